@@ -1,0 +1,1 @@
+"""The games, as pure functions: no Flask, database, clock or global randomness."""

@@ -1,0 +1,99 @@
+"""Simon: repeat a series of four pads that grows by one step a round."""
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from app.rules import memory
+from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules, Yes
+
+PADS = 4
+WINNING_LENGTH = 20
+GAP_MS = 100
+
+
+class SimonPress(Move):
+    """Pads are green, red, yellow and blue, from 0."""
+
+    press: int = Field(ge=0, lt=PADS)
+
+
+class Timeout(Move):
+    """In `classic`, three seconds have passed without a press."""
+
+    timeout: Yes
+
+
+class SimonState(memory.Rounds):
+    mistakes: int
+
+
+class SimonView(TypedDict):
+    sequence: list[int]
+    position: int
+    mistakes: int
+
+
+def tone_ms(length: int) -> int:
+    if length <= 5:
+        return 420
+    return 320 if length <= 13 else 240
+
+
+def playback_ms(length: int) -> int:
+    return length * (tone_ms(length) + GAP_MS) - GAP_MS
+
+
+class Simon(Rules[SimonState]):
+    modes = ("standard", "strict", "classic")
+    moves = (SimonPress, memory.Again, Timeout)
+    view_type = SimonView
+
+    def deal(self, mode: str, moment: Moment) -> SimonState:
+        return {**memory.first_round(mode, PADS, moment), "mistakes": 0}
+
+    def apply(self, state: SimonState, move: Move, moment: Moment) -> SimonState:
+        if isinstance(move, SimonPress):
+            return _press(state, move.press, moment)
+        if isinstance(move, memory.Again):
+            return memory.repeat_round(state)
+        if state["mode"] != "classic":
+            raise Forbidden("no_time_limit", "Only a classic game has a time limit.")
+        return _mistake(state)
+
+    def view(self, state: SimonState, moment: Moment) -> SimonView:
+        return {
+            "sequence": state["sequence"],
+            "position": state["position"],
+            "mistakes": state["mistakes"],
+        }
+
+    def outcome(self, state: SimonState, seat: int) -> Outcome:
+        return Outcome(
+            status=state["status"],
+            score=state["completed"],
+            recorded=state["completed"] > 0,
+            ties=(state["mistakes"], 0),
+            unranked=state["unranked"],
+        )
+
+    def without_spoilers(self, state: SimonState) -> SimonState:
+        return memory.last_completed_round(state)
+
+
+def _press(state: SimonState, pad: int, moment: Moment) -> SimonState:
+    length = len(state["sequence"])
+    if pad != state["sequence"][state["position"]]:
+        return _mistake(state)
+    if state["position"] + 1 < length:
+        return {**state, "position": state["position"] + 1}
+    state = memory.complete_round(state, playback_ms(length), moment)
+    if length == WINNING_LENGTH and state["mode"] != "classic":
+        return {**state, "status": "won"}
+    return memory.next_round(state, PADS, moment)
+
+
+def _mistake(state: SimonState) -> SimonState:
+    mistakes = state["mistakes"] + 1
+    if state["mode"] == "standard":
+        return {**state, "mistakes": mistakes, "position": 0}
+    return {**state, "mistakes": mistakes, "status": "lost"}

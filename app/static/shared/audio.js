@@ -1,0 +1,116 @@
+/** The page's one audio context: unlocked by any gesture, muted at its last stage. */
+
+import { recall, remember } from "./storage.js";
+
+/**
+ * A sound builds its nodes in any context, so that tests can render it offline. It starts at
+ * `when` and is held for `seconds`, both on that context's clock.
+ *
+ * @typedef {(context: BaseAudioContext, output: AudioNode, when: number, seconds: number) => void} Sound
+ */
+
+const FADE_SECONDS = 0.004;
+
+/** @type {{context: AudioContext, volume: GainNode} | undefined} */
+let speaker;
+let muted = Boolean(recall("muted"));
+
+/** The context, if it is running: a suspended one has a clock that stands still. */
+export const runningContext = () => (speaker?.context.state === "running" ? speaker.context : null);
+
+export const isMuted = () => muted;
+
+/** @param {boolean} value */
+export function setMuted(value) {
+  muted = value;
+  remember("muted", value);
+  speaker?.volume.gain.setTargetAtTime(value ? 0 : 1, speaker.context.currentTime, FADE_SECONDS);
+}
+
+/**
+ * Plays a sound, now or at `when` on the audio clock.
+ *
+ * @param {Sound} sound @param {number} [seconds] @param {number} [when]
+ * @returns {(fadeSeconds?: number) => void} Ends it early, without a click.
+ */
+export function play(sound, seconds = 0.3, when = 0) {
+  if (!speaker) return () => {};
+  const { context, volume } = speaker;
+  const fader = new GainNode(context);
+  fader.connect(volume);
+  sound(context, fader, Math.max(when, context.currentTime), seconds);
+  return (fadeSeconds = FADE_SECONDS) => {
+    fader.gain.setTargetAtTime(0, context.currentTime, fadeSeconds);
+  };
+}
+
+/**
+ * A note with soft edges.
+ *
+ * @param {number} hertz @param {OscillatorType} [type] @param {number} [level] @returns {Sound}
+ */
+export function tone(hertz, type = "triangle", level = 0.3) {
+  return (context, output, when, seconds) => {
+    const oscillator = new OscillatorNode(context, { type, frequency: hertz });
+    const envelope = new GainNode(context, { gain: 0 });
+    const edge = Math.min(0.012, seconds / 2);
+    envelope.gain.setValueAtTime(0, when);
+    envelope.gain.linearRampToValueAtTime(level, when + edge);
+    envelope.gain.setValueAtTime(level, when + seconds - edge);
+    envelope.gain.linearRampToValueAtTime(0, when + seconds);
+    oscillator.connect(envelope).connect(output);
+    oscillator.start(when);
+    oscillator.stop(when + seconds);
+  };
+}
+
+/**
+ * Notes one after another, sharing the sound's length evenly.
+ *
+ * @param {number[]} pitches @param {OscillatorType} [type] @param {number} [level] @returns {Sound}
+ */
+export function melody(pitches, type, level) {
+  return (context, output, when, seconds) => {
+    const each = seconds / pitches.length;
+    for (const [index, hertz] of pitches.entries()) {
+      tone(hertz, type, level)(context, output, when + index * each, each);
+    }
+  };
+}
+
+export const fanfare = melody([523, 659, 784, 1047, 784, 1047, 1047]);
+
+/**
+ * The stage before the speaker, which keeps overlapping notes from clipping. It is a fixed curve,
+ * straight up to half of full scale, because a compressor would delay every note.
+ *
+ * @param {BaseAudioContext} context @returns {GainNode} Its input.
+ */
+export function limiter(context) {
+  const headroom = 4;
+  const curve = Float32Array.from({ length: 2049 }, (_, index) => {
+    const sample = (index / 1024 - 1) * headroom;
+    const excess = Math.abs(sample) - 0.5;
+    return excess <= 0 ? sample : Math.sign(sample) * (0.5 + 0.48 * Math.tanh(excess / 0.48));
+  });
+  const input = new GainNode(context, { gain: 1 / headroom });
+  input.connect(new WaveShaperNode(context, { curve })).connect(context.destination);
+  return input;
+}
+
+/** Called on every gesture: browsers suspend a context again after a tab switch or a call. */
+export function unlock() {
+  if (!speaker) {
+    const context = new AudioContext({ latencyHint: "interactive" });
+    speaker = { context, volume: new GainNode(context, { gain: muted ? 0 : 1 }) };
+    speaker.volume.connect(limiter(context));
+  }
+  return speaker.context.resume().catch(() => {});
+}
+
+for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) {
+  addEventListener(gesture, unlock, { capture: true });
+}
+document.addEventListener("visibilitychange", () => {
+  if (speaker && !document.hidden) unlock();
+});

@@ -1,0 +1,46 @@
+/**
+ * The API's shapes, and what each game's folder fills in. Types only: no page loads this file.
+ *
+ * @typedef {"playing" | "won" | "lost" | "over"} Status
+ * @typedef {Record<string, number | string | boolean>} Move
+ */
+
+/**
+ * @template [V=any]
+ * @typedef {object} Play
+ * @property {string} id
+ * @property {string} game
+ * @property {string} mode
+ * @property {number} turn
+ * @property {Status} status
+ * @property {number} score
+ * @property {boolean} ranked
+ * @property {string | null} unranked_reason
+ * @property {V} view
+ * @property {number[]} seats The seats that the caller holds.
+ * @property {number} revision Rises with every change, so the newer of two copies is known.
+ * @property {{id: string, url: string} | null} picture
+ * @property {string | null} daily The challenge's day.
+ * @property {{play: string, username: string | null, score: number} | null} rival
+ */
+
+/**
+ * `predict.js`: the page's copy of a rule. Returns the fields of the play that the move changes,
+ * or null for a move that the server would refuse. It leaves `turn` to the caller.
+ *
+ * @template V
+ * @typedef {(play: Play<V>, move: Move) =>
+ *   Partial<Pick<Play<V>, "view" | "score" | "status">> | null} Predict
+ */
+
+/**
+ * `board.js` exports `createBoard(root, play)`, which returns at least this. The game's page and
+ * the replay page both draw through it; `root` holds the markup of the game's `board.html`.
+ *
+ * @template V
+ * @typedef {object} Board
+ * @property {(play: Play<V>, move?: Move, seat?: number) => void} show With a move, animates and
+ *   sounds it, arriving at `play`. Without one, jumps there in silence.
+ */
+
+export {};

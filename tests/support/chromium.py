@@ -1,0 +1,24 @@
+"""Finds and starts the browser that tests and benchmarks use."""
+
+import os
+import shutil
+
+# A name that Chromium maps to loopback, so that it treats the site as any plain-HTTP one.
+LAN_HOST = "arcade.test"
+FLAGS = [
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+def system_chromium():
+    """None leaves the choice to Playwright, which has a browser of its own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=system_chromium(), args=FLAGS)
