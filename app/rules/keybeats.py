@@ -1,0 +1,171 @@
+"""KeyBeats: play a sequence of sounds back on six keys, in `rhythm` mode in time too."""
+
+from typing import NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from app.rules import memory, rhythm
+from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
+from app.rules.rhythm import Beat, Grade
+
+PADS = 6
+LIVES = {"lives": 3, "single": 1, "rhythm": 3}
+LEVEL_POINTS = 10
+NOTE_MS = 320
+GAP_MS = 130
+LONGEST_MS = 10 * 60 * 1000
+
+
+class KeyBeatsPress(Move):
+    """Keys count from the left, from 0. A `rhythm` game needs both times; no other takes them."""
+
+    press: int = Field(ge=0, lt=PADS)
+    at_ms: int | None = Field(default=None, ge=0, le=LONGEST_MS)
+    held_ms: int | None = Field(default=None, ge=0, le=LONGEST_MS)
+
+
+class Tally(TypedDict):
+    """Every note of a play. `early` and `late` count the right keys that were not perfect."""
+
+    perfect: int
+    great: int
+    good: int
+    miss: int
+    early: int
+    late: int
+
+
+class KeyBeatsState(memory.Rounds):
+    lives: int
+    score: int
+    beats: list[Beat]
+    played_ms: list[int]
+    pending: int
+    """This try's points. They count once the level is complete, so a restart earns nothing."""
+    tally: Tally
+
+
+class KeyBeatsView(TypedDict):
+    sequence: list[int]
+    position: int
+    level: int
+    lives: int
+    beats: NotRequired[list[Beat]]
+    played_ms: NotRequired[list[int]]
+    pending: NotRequired[int]
+    tally: NotRequired[Tally]
+
+
+def playback_ms(state: KeyBeatsState) -> int:
+    if state["mode"] == "rhythm":
+        return state["beats"][-1]["at_ms"] + state["beats"][-1]["held_ms"]
+    return len(state["sequence"]) * (NOTE_MS + GAP_MS) - GAP_MS
+
+
+class KeyBeats(Rules[KeyBeatsState]):
+    modes = tuple(LIVES)
+    moves = (KeyBeatsPress, memory.Again)
+    view_type = KeyBeatsView
+
+    def deal(self, mode: str, moment: Moment) -> KeyBeatsState:
+        return {
+            **memory.first_round(mode, PADS, moment),
+            "lives": LIVES[mode],
+            "score": 0,
+            "beats": _beats(mode, 1, moment),
+            "played_ms": [],
+            "pending": 0,
+            "tally": {"perfect": 0, "great": 0, "good": 0, "miss": 0, "early": 0, "late": 0},
+        }
+
+    def apply(self, state: KeyBeatsState, move: Move, moment: Moment) -> KeyBeatsState:
+        if not isinstance(move, KeyBeatsPress):
+            return _new_try(memory.repeat_round(state))
+        if state["mode"] == "rhythm":
+            return _timed_press(state, move, moment)
+        if move.model_fields_set != {"press"}:
+            raise Forbidden("invalid_move", "Only a rhythm game takes at_ms and held_ms.")
+        if move.press != state["sequence"][state["position"]]:
+            return _lose_life(state)
+        # A level has as many notes as its number, so it is worth LEVEL_POINTS times that.
+        return _advance(state, LEVEL_POINTS, moment)
+
+    def view(self, state: KeyBeatsState, moment: Moment) -> KeyBeatsView:
+        view: KeyBeatsView = {
+            "sequence": state["sequence"],
+            "position": state["position"],
+            "level": len(state["sequence"]),
+            "lives": state["lives"],
+        }
+        if state["mode"] == "rhythm":
+            view["beats"] = state["beats"]
+            view["played_ms"] = state["played_ms"]
+            view["pending"] = state["pending"]
+            view["tally"] = state["tally"]
+        return view
+
+    def outcome(self, state: KeyBeatsState, seat: int) -> Outcome:
+        return Outcome(
+            status=state["status"],
+            score=state["score"],
+            recorded=state["score"] > 0,
+            ties=(LIVES[state["mode"]] - state["lives"], 0),
+            unranked=state["unranked"],
+        )
+
+    def without_spoilers(self, state: KeyBeatsState) -> KeyBeatsState:
+        return {**memory.last_completed_round(state), "beats": state["beats"][: state["completed"]]}
+
+
+def _timed_press(state: KeyBeatsState, move: KeyBeatsPress, moment: Moment) -> KeyBeatsState:
+    if move.at_ms is None or move.held_ms is None:
+        raise Forbidden("invalid_move", "A note in a rhythm game needs at_ms and held_ms.")
+    played_ms, beat = state["played_ms"], state["beats"][state["position"]]
+    if played_ms and move.at_ms < played_ms[-1]:
+        raise Forbidden(
+            "out_of_order", f"at_ms is {move.at_ms}, but the note before began at {played_ms[-1]}."
+        )
+    if move.press != state["sequence"][state["position"]]:
+        return _lose_life(_tallied(state, "miss", 0))
+    error_ms = rhythm.error_ms(state["beats"], played_ms, move.at_ms)
+    grade = rhythm.grade(error_ms)
+    state = _tallied(state, grade, error_ms)
+    if grade == "miss":
+        return _lose_life(state)
+    points = rhythm.points(len(state["sequence"]), grade, move.held_ms - beat["held_ms"])
+    return _advance({**state, "played_ms": [*played_ms, move.at_ms]}, points, moment)
+
+
+def _tallied(state: KeyBeatsState, grade: Grade, error_ms: int) -> KeyBeatsState:
+    tally = state["tally"].copy()
+    tally[grade] += 1
+    if grade != "perfect":
+        tally["early"] += error_ms < 0
+        tally["late"] += error_ms > 0
+    return {**state, "tally": tally}
+
+
+def _advance(state: KeyBeatsState, points: int, moment: Moment) -> KeyBeatsState:
+    level, pending = len(state["sequence"]), state["pending"] + points
+    if state["position"] + 1 < level:
+        return {**state, "position": state["position"] + 1, "pending": pending}
+    state = memory.complete_round(state, playback_ms(state), moment)
+    return {
+        **_new_try(memory.next_round(state, PADS, moment)),
+        "score": state["score"] + pending,
+        "beats": _beats(state["mode"], level + 1, moment),
+    }
+
+
+def _lose_life(state: KeyBeatsState) -> KeyBeatsState:
+    lives = state["lives"] - 1
+    return {**_new_try(state), "lives": lives, "status": "playing" if lives else "lost"}
+
+
+def _new_try(state: KeyBeatsState) -> KeyBeatsState:
+    return {**state, "position": 0, "played_ms": [], "pending": 0}
+
+
+def _beats(mode: str, level: int, moment: Moment) -> list[Beat]:
+    return rhythm.phrase(level, moment.draws("phrase")) if mode == "rhythm" else []

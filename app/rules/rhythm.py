@@ -1,0 +1,63 @@
+"""The phrases of KeyBeats' `rhythm` mode, and how a played note is graded against them."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from app.rules.draws import Draws
+
+Grade = Literal["perfect", "great", "good", "miss"]
+
+BEAT_MS = 400
+REST_MS = 200
+"""The silence that ends each note, so that one key can be struck twice running."""
+MIXED_BARS = ((1, 1, 2), (2, 1, 1), (1, 2, 1))
+BARS = (*MIXED_BARS, (1, 1, 1, 1), (2, 2))
+"""Four beats each, as note lengths. Whole bars make a phrase easier to feel than loose notes."""
+
+WINDOWS_MS: dict[Grade, int] = {"perfect": 45, "great": 90, "good": 180}
+GRADE_POINTS: dict[Grade, int] = {"perfect": 10, "great": 7, "good": 4}
+HOLD_POINTS = {80: 5, 160: 2}
+"""By how many milliseconds, at most, the note was held too long or too briefly."""
+
+
+class Beat(TypedDict):
+    at_ms: int
+    held_ms: int
+
+
+def phrase(length: int, draws: Draws) -> list[Beat]:
+    """The same draws give a longer phrase the same beginning."""
+    lengths: list[int] = list(draws.choice(MIXED_BARS))
+    while len(lengths) < length:
+        lengths += draws.choice(BARS)
+    beats: list[Beat] = []
+    at_ms = 0
+    for note in lengths[:length]:
+        beats.append({"at_ms": at_ms, "held_ms": note * BEAT_MS - REST_MS})
+        at_ms += note * BEAT_MS
+    return beats
+
+
+def error_ms(beats: list[Beat], earlier_ms: list[int], at_ms: int) -> int:
+    """How late (or, below zero, early) a note is that follows the notes at `earlier_ms`.
+
+    Timed from the note before, a player who has drifted is forgiven. Timed from the first, so is
+    the note after a late one. Neither depends on when the try began, nor on the speaker's delay.
+    """
+    if not earlier_ms:
+        return 0
+    index = len(earlier_ms)
+    due_ms = beats[index]["at_ms"]
+    since_previous = at_ms - earlier_ms[-1] - (due_ms - beats[index - 1]["at_ms"])
+    since_first = at_ms - earlier_ms[0] - due_ms
+    return min(since_previous, since_first, key=abs)
+
+
+def grade(error: int) -> Grade:
+    return next((name for name, window in WINDOWS_MS.items() if abs(error) <= window), "miss")
+
+
+def points(level: int, graded: Grade, hold_error_ms: int) -> int:
+    held = next((worth for limit, worth in HOLD_POINTS.items() if abs(hold_error_ms) <= limit), 0)
+    return level * (GRADE_POINTS[graded] + held)
