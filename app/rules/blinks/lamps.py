@@ -1,0 +1,104 @@
+"""A match as lamp frames, for the page and the wall alike.
+
+    . 1 .  a b  . 2 .      1, 2   each player's up, left, right and down
+    1 . 1  a b  2 . 2      a, b   the lives of players 1 and 2
+    . 1 .  a b  . 2 .
+
+A picture is a 24-bit number: top row first, leftmost window in the highest bit.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from app.rules.blinks import timing
+from app.rules.blinks.state import Direction, Match
+
+ALL_WINDOWS = 0xFF_FF_FF
+# Player 2's windows are these, five columns to the right.
+ARROWS: dict[Direction, int] = {
+    "up": 0x40_00_00,
+    "left": 0x00_80_00,
+    "right": 0x00_20_00,
+    "down": 0x00_00_40,
+}
+CHEERS = (0x40_A0_40, 0xA0_40_A0)
+SIDE_SHIFTS = (0, 5)
+BOTTOM_LIVES = (0x10, 0x08)
+
+
+class Frame(TypedDict):
+    at_ms: int
+    rows: list[int]
+
+
+class Pulse(NamedTuple):
+    start_ms: int
+    end_ms: int
+    picture: int
+
+
+def frames(match: Match, since_ms: int = 0) -> list[Frame]:
+    """What the lamps show from the last change on, or from `since_ms` if that is later.
+
+    The first frame is the one in force then. The last stays until the match changes again.
+    """
+    start = max(match["changed_ms"], since_ms)
+    pulses = [pulse for pulse in _pulses(match, start) if pulse.end_ms > start]
+    pulses.sort(reverse=True)
+    edges = {max(edge, start) for pulse in pulses for edge in (pulse.start_ms, pulse.end_ms)}
+    lives = _lives(match)
+    burning: list[Pulse] = []
+    result: list[Frame] = []
+    for at_ms in sorted({start, *edges}):
+        while pulses and pulses[-1].start_ms <= at_ms:
+            burning.append(pulses.pop())
+        burning = [pulse for pulse in burning if pulse.end_ms > at_ms]
+        picture = lives
+        for pulse in burning:
+            picture |= pulse.picture
+        rows = list(picture.to_bytes(3))
+        if not result or result[-1]["rows"] != rows:
+            result.append({"at_ms": at_ms, "rows": rows})
+    return result
+
+
+def _lives(match: Match) -> int:
+    return sum(
+        bottom << 8 * row
+        for player, bottom in zip(match["players"], BOTTOM_LIVES, strict=True)
+        for row in range(player["lives"])
+    )
+
+
+def _pulses(match: Match, start_ms: int) -> Iterator[Pulse]:
+    for player, shift in zip(match["players"], SIDE_SHIFTS, strict=True):
+        for direction, until_ms in player["lit_until_ms"].items():
+            yield Pulse(start_ms, until_ms, ARROWS[direction] >> shift)
+    if match["phase"] == "playing":
+        yield Pulse(match["opens_at_ms"], match["opens_at_ms"] + timing.LIT_MS, ALL_WINDOWS)
+    if match["phase"] == "playing" and start_ms < match["opens_at_ms"]:
+        yield from _showing(match)
+    if match["ending"] == "lives":
+        yield from _celebration(match)
+
+
+def _showing(match: Match) -> Iterator[Pulse]:
+    beat_ms = timing.beat_ms(len(match["sequence"]))
+    for index, direction in enumerate(match["sequence"]):
+        at_ms = match["shows_at_ms"] + index * beat_ms
+        yield Pulse(at_ms, at_ms + beat_ms - timing.GAP_MS, _on_both_sides(ARROWS[direction]))
+
+
+def _celebration(match: Match) -> Iterator[Pulse]:
+    winner = match["winner"]
+    for beat in range(timing.CHEER_BEATS):
+        at_ms = match["phase_since_ms"] + timing.CHEER_DELAY_MS + beat * timing.CHEER_BEAT_MS
+        cheer = CHEERS[beat % len(CHEERS)]
+        picture = cheer >> SIDE_SHIFTS[winner - 1] if winner else _on_both_sides(cheer)
+        yield Pulse(at_ms, at_ms + timing.CHEER_BEAT_MS, picture)
+
+
+def _on_both_sides(picture: int) -> int:
+    return picture | picture >> SIDE_SHIFTS[1]

@@ -1,0 +1,99 @@
+"""Simon Blinks, as the referee sees it."""
+
+from app.rules.blinks import course, timing
+from app.rules.blinks.state import FIRST_LENGTH, Direction, Match, Occupant, draft, new_player
+from app.rules.blinks.view import BlinksView, view
+from app.rules.contract import Event, Forbidden, Moment, Move, Outcome, Rules
+
+OCCUPANT_AFTER: dict[str, Occupant] = {"seat": "person", "unseat": "free", "house": "house"}
+
+
+class Step(Move):
+    """A step on one of the four arrows."""
+
+    step: Direction
+
+
+class Blinks(Rules[Match]):
+    modes = ("duel",)
+    moves = (Step,)
+    view_type = BlinksView
+    seats = 2
+
+    def deal(self, mode: str, moment: Moment) -> Match:
+        match: Match = {
+            "phase": "playing",
+            "players": [new_player(), new_player()],
+            "sequence": [],
+            "attempt": 0,
+            "last_tries": None,
+            "changed_ms": moment.elapsed_ms,
+            "phase_since_ms": 0,
+            "shows_at_ms": 0,
+            "opens_at_ms": 0,
+            "stepped": False,
+            "ending": None,
+            "winner": None,
+        }
+        for _ in range(FIRST_LENGTH):
+            course.grow(match, moment)
+        course.show(match, timing.GET_READY_MS, moment)
+        return match
+
+    def apply(self, state: Match, move: Move, moment: Moment) -> Match:
+        assert isinstance(move, Step)
+        _check_may_step(state, moment)
+        match = draft(state, moment.elapsed_ms)
+        player = match["players"][moment.seat - 1]
+        player["turns"] += 1
+        match["stepped"] = True
+        course.take_step(match, player, move.step, moment)
+        course.close_round(match, moment)
+        return match
+
+    def view(self, state: Match, moment: Moment) -> BlinksView:
+        return view(state, moment.elapsed_ms)
+
+    def outcome(self, state: Match, seat: int) -> Outcome:
+        player = state["players"][seat - 1]
+        return Outcome(
+            status="over" if state["phase"] == "over" else "playing",
+            score=player["completed"],
+            recorded=player["completed"] > 0 and player["occupant"] == "person",
+        )
+
+    def deadline(self, state: Match) -> int | None:
+        return timing.next_deadline(state)
+
+    def happen(self, state: Match, event: Event, moment: Moment) -> Match:
+        due_ms = timing.next_deadline(state)
+        if due_ms is None:
+            return state
+        # A deadline acts at its own time, however late it is noticed, so that a match takes the
+        # same course whether or not anybody is watching.
+        match = draft(state, due_ms if event.kind == "deadline" else moment.elapsed_ms)
+        if event.kind == "deadline":
+            course.meet_deadline(match, moment)
+        elif event.kind == "resume":
+            course.resume(match, moment)
+        elif event.kind == "leave":
+            course.end(match, "left")
+        else:
+            player = match["players"][event.seat - 1]
+            course.change_seat(match, player, OCCUPANT_AFTER[event.kind], moment)
+        return match
+
+    def attempt(self, state: Match) -> int:
+        return state["attempt"]
+
+
+def _check_may_step(match: Match, moment: Moment) -> None:
+    player = match["players"][moment.seat - 1]
+    if match["phase"] == "waiting":
+        raise Forbidden("seat_free", "The match is waiting for a second player.")
+    if player["occupant"] == "house":
+        raise Forbidden("house_seat", "The house is playing this seat.")
+    if moment.elapsed_ms < match["opens_at_ms"]:
+        raise Forbidden("too_early", "Steps count from the blink. This one cost nothing.")
+    if player["standing"] != "going":
+        raise Forbidden("try_over", "This player is through. Wait for the next showing.")

@@ -1,0 +1,69 @@
+"""What a match stores. Every time is in milliseconds since the deal."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+Direction = Literal["up", "left", "down", "right"]
+Occupant = Literal["person", "house", "free"]
+Try = Literal["going", "right", "wrong", "late", "out"]
+"""`out` is for a player with no life left, when their last round has to be shown again."""
+Phase = Literal["playing", "waiting", "over"]
+Ending = Literal["lives", "idle", "left"]
+
+DIRECTIONS: tuple[Direction, ...] = ("up", "left", "down", "right")
+LIVES = 3
+FIRST_LENGTH = 3
+
+
+class Player(TypedDict):
+    occupant: Occupant
+    lives: int
+    turns: int
+    completed: int
+    position: int
+    standing: Try
+    idle_since_ms: int
+    """The blink, or their last step after it."""
+    house_pause_ms: int | None
+    """How long after that the house will step. None for a person, and when its mind is blank."""
+    lit_until_ms: dict[Direction, int]
+
+
+class Match(TypedDict):
+    phase: Phase
+    players: list[Player]
+    sequence: list[Direction]
+    attempt: int
+    last_tries: list[Try] | None
+    """How the showing before this one went, if it was played to its end."""
+    changed_ms: int
+    phase_since_ms: int
+    shows_at_ms: int
+    opens_at_ms: int
+    stepped: bool
+    """Whether a person has stepped in this match."""
+    ending: Ending | None
+    winner: int | None
+
+
+def new_player() -> Player:
+    return {
+        "occupant": "person",
+        "lives": LIVES,
+        "turns": 0,
+        "completed": 0,
+        "position": 0,
+        "standing": "going",
+        "idle_since_ms": 0,
+        "house_pause_ms": None,
+        "lit_until_ms": {},
+    }
+
+
+def draft(match: Match, now_ms: int) -> Match:
+    """A copy to change freely. The sequence is shared: it is replaced, never changed."""
+    players: list[Player] = [
+        {**player, "lit_until_ms": dict(player["lit_until_ms"])} for player in match["players"]
+    ]
+    return {**match, "players": players, "changed_ms": now_ms}
