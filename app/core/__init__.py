@@ -1,0 +1,1 @@
+"""What every feature stands on: settings, limits, refusals and the running site's parts."""

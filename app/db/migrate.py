@@ -1,0 +1,65 @@
+"""Brings a database to this release's schema, in one transaction."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine
+
+# A wheel carries the migrations inside this package; a checkout has them at its top.
+PACKAGED = Path(__file__).parent / "migrations"
+MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
+POSTGRES_MIGRATION_LOCK = 4096
+
+
+class NewerSchema(Exception):
+    """The database was written by a later release."""
+
+
+def known_revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+
+
+def stored_revision(connection: Connection) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and revision not in known_revisions():
+        raise NewerSchema(revision)
+    return revision
+
+
+def migrate(
+    engine: Engine,
+    before_upgrade: Callable[[str], None] = lambda revision: None,
+    target: str = "head",
+) -> None:
+    """`before_upgrade` is called, with its revision, only if existing data is about to change."""
+    with engine.connect() as connection:
+        revision = stored_revision(connection)
+        if revision == known_revisions()[0]:
+            return
+        if revision is not None:
+            before_upgrade(revision)
+        try:
+            _begin_alone(connection)
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, target)
+            connection.commit()
+        finally:
+            connection.invalidate()  # Its settings must not reach the pool.
+
+
+def _begin_alone(connection: Connection) -> None:
+    """Of two servers that start together, the second waits and then finds nothing to do."""
+    if connection.dialect.name == "sqlite":
+        # SQLite alters a table by copying it, and dropping the old one must not cascade.
+        steps = ["PRAGMA busy_timeout = 60000", "PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE"]
+    else:
+        lock = f"SELECT pg_advisory_xact_lock({POSTGRES_MIGRATION_LOCK})"
+        steps = ["SET lock_timeout = 0", "BEGIN", lock]
+    for step in steps:
+        connection.exec_driver_sql(step)
