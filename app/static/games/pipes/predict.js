@@ -1,0 +1,85 @@
+/** The page's copy of the Pipelines rules. */
+
+import { DIRECTIONS, neighbour, OPPOSITE } from "../../puzzles/grid.js";
+import { scoreAgainstPar } from "../../puzzles/par.js";
+
+/** @import {Direction} from "../../puzzles/grid.js" */
+
+/**
+ * @typedef {object} PipesView
+ * @property {number} size
+ * @property {number[]} cells Openings as bits: north 1, east 2, south 4, west 8.
+ * @property {number} start
+ * @property {number} end
+ * @property {number} moves
+ * @property {number} par
+ * @property {number[]} trail The cells whose turns can be undone, oldest first.
+ */
+
+const UNDOS_KEPT = 3;
+
+/** @param {number} pipe @param {number} quarters Clockwise, from 0 to 3. */
+export const turned = (pipe, quarters) => ((pipe << quarters) | (pipe >> (4 - quarters))) & 0b1111;
+
+/** The sides on which a pipe is open. @param {number} pipe */
+export const openings = (pipe) => DIRECTIONS.filter((_, bit) => pipe & (1 << bit));
+
+/**
+ * The cell whose pipe joins this cell's on that side, if one does.
+ *
+ * @param {PipesView} view @param {number} cell @param {Direction} side
+ */
+export function joinedAt({ cells, size }, cell, side) {
+  const other = neighbour(cell, side, size);
+  if (other === null || !openings(cells[cell]).includes(side)) return null;
+  return openings(cells[other]).includes(OPPOSITE[side]) ? other : null;
+}
+
+/**
+ * The cells that water reaches, nearest first, each with the cell that feeds it and the side that
+ * the water comes in by. The start has neither.
+ *
+ * @param {PipesView} view
+ */
+export function flow(view) {
+  /** @type {Map<number, {from: number, entry: Direction} | null>} */
+  const wet = new Map([[view.start, null]]);
+  for (const cell of wet.keys()) {
+    for (const side of DIRECTIONS) {
+      const other = joinedAt(view, cell, side);
+      if (other !== null && !wet.has(other)) wet.set(other, { from: cell, entry: OPPOSITE[side] });
+    }
+  }
+  return wet;
+}
+
+/** @type {import("../../shared/types.js").Predict<PipesView>} */
+export function predict({ status, view }, move) {
+  if (status !== "playing") return null;
+  return move.undo ? undo(view) : rotate(view, Number(move.rotate));
+}
+
+/** @param {PipesView} before @param {number} cell @returns {ReturnType<typeof predict>} */
+function rotate(before, cell) {
+  if (!(cell in before.cells) || cell === before.start || cell === before.end) return null;
+  const view = {
+    ...before,
+    cells: withTurn(before.cells, cell, 1),
+    moves: before.moves + 1,
+    trail: [...before.trail, cell].slice(-UNDOS_KEPT),
+  };
+  if (!flow(view).has(view.end)) return { view };
+  return { view, status: "won", score: scoreAgainstPar(view) };
+}
+
+/** @param {PipesView} before */
+function undo(before) {
+  const cell = before.trail.at(-1);
+  if (cell === undefined) return null;
+  const cells = withTurn(before.cells, cell, 3);
+  return { view: { ...before, cells, moves: before.moves - 1, trail: before.trail.slice(0, -1) } };
+}
+
+/** @param {number[]} cells @param {number} cell @param {number} quarters */
+const withTurn = (cells, cell, quarters) =>
+  cells.map((pipe, at) => (at === cell ? turned(pipe, quarters) : pipe));

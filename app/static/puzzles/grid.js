@@ -1,0 +1,33 @@
+/**
+ * Square boards whose cells are numbered row by row.
+ *
+ * @typedef {"up" | "right" | "down" | "left"} Direction
+ */
+
+/** Clockwise. @type {Direction[]} */
+export const DIRECTIONS = ["up", "right", "down", "left"];
+
+/** Columns and rows. @type {Record<Direction, [number, number]>} */
+export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
+
+/** @type {Record<Direction, Direction>} */
+export const OPPOSITE = { up: "down", right: "left", down: "up", left: "right" };
+
+/** @param {number} cell @param {number} size @returns {[number, number]} Column and row, from 0. */
+export const placeOf = (cell, size) => [cell % size, Math.floor(cell / size)];
+
+/**
+ * The next cell that way, or null at the board's edge.
+ *
+ * @param {number} cell @param {Direction} direction @param {number} size
+ */
+export function neighbour(cell, direction, size) {
+  const [column, row] = placeOf(cell, size).map((at, axis) => at + STEPS[direction][axis]);
+  return Math.min(column, row) >= 0 && Math.max(column, row) < size ? row * size + column : null;
+}
+
+/** A cell as a screen reader should say it. @param {number} cell @param {number} size */
+export function describePlace(cell, size) {
+  const [column, row] = placeOf(cell, size);
+  return `row ${row + 1}, column ${column + 1}`;
+}

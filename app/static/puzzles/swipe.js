@@ -1,0 +1,56 @@
+/** Swipes and taps on a board, by finger, pen or mouse. */
+
+/** @import {Direction} from "./grid.js" */
+
+const SWIPE_PIXELS = 18;
+// A swipe begins as an arc. It counts early only when one axis clearly leads.
+const CLEAR_LEAD = 1.5;
+
+/**
+ * A swipe counts as soon as its direction is clear, before the finger lifts, and once a touch.
+ * A touch that ends without a swipe is a tap. Each finger is followed by itself, so quick thumbs
+ * that overlap lose nothing. Both handlers get the element on which the touch began.
+ *
+ * Touches on `surface` never scroll or go Back, and raise no `click`. It needs the class
+ * `puzzle-surface`.
+ *
+ * @param {HTMLElement} surface
+ * @param {(direction: Direction, target: Element) => void} onSwipe
+ * @param {(target: Element) => void} [onTap]
+ */
+export function watchSwipes(surface, onSwipe, onTap) {
+  /** @type {Map<number, PointerEvent>} */
+  const starts = new Map();
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    const start = starts.get(event.pointerId);
+    if (!start) return;
+    const target = /** @type {Element} */ (start.target);
+    const lifted = event.type === "pointerup";
+    const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    const direction = directionOf(x, y, lifted ? 1 : CLEAR_LEAD);
+    if (direction || lifted) starts.delete(event.pointerId);
+    if (direction) onSwipe(direction, target);
+    else if (lifted) onTap?.(target);
+  }
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) starts.set(event.pointerId, event);
+  });
+  addEventListener("pointermove", follow);
+  addEventListener("pointerup", follow);
+  addEventListener("pointercancel", (event) => starts.delete(event.pointerId));
+  // Safari's swipe from the screen's edge ignores `touch-action`, and only this stops it.
+  surface.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+}
+
+/** @param {number} x @param {number} y @param {number} lead @returns {Direction | null} */
+function directionOf(x, y, lead) {
+  const [across, along] = [Math.abs(x), Math.abs(y)];
+  if (across >= Math.max(SWIPE_PIXELS, along * lead)) return x > 0 ? "right" : "left";
+  if (along >= Math.max(SWIPE_PIXELS, across * lead)) return y > 0 ? "down" : "up";
+  return null;
+}
