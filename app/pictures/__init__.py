@@ -1,0 +1,1 @@
+"""Players' own pictures. Kept free of imports, so that the darkroom process starts quickly."""
