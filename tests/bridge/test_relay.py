@@ -1,0 +1,107 @@
+"""The bridge as a maker runs it: a process between a stream and a serial port."""
+
+import signal
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pytest
+import serial
+
+from tests.bridge.rig import ROOT, wait_for
+
+
+def test_frames_go_out_as_three_raw_bytes_at_9600_8n1(relay, stage, board):
+    # Among them are a newline, a return, XON and XOFF, which a terminal would tamper with.
+    frames = ["18 18 18", "5A 18 18", "0A 0D 11", "13 00 FF"]
+    relay("--key", "sesame")
+    for frame in frames:
+        stage.send((0, frame))
+        board.wait_for(frame)
+    assert board.changes()[-4:] == frames
+    _, _, control, _, _, speed, _ = termios.tcgetattr(board.line)
+    assert speed == termios.B9600
+    assert control & (termios.CSIZE | termios.PARENB | termios.CSTOPB) == termios.CS8
+    [(path, headers)] = stage.requests
+    assert (path, headers["Authorization"]) == ("/api/v1/walls/yard/events", "Bearer sesame")
+
+
+def test_hex_format_is_six_digits_and_a_newline(relay, stage, board):
+    relay("--format", "hex")
+    stage.send((0, "5A 0C 18"))
+    wait_for(lambda: board.data.endswith(b"5A0C18\n"))
+    assert set(bytes(board.data).split()) <= {b"000000", b"5A0C18"}
+
+
+def test_a_frame_waits_for_its_time_and_is_then_repeated(relay, stage, board):
+    relay()
+    board.wait_for("00 00 00")
+    sent = time.time()
+    stage.send((0, "01 00 00"), (300, "02 00 00"))
+    first = board.wait_for("02 00 00")
+    assert board.times[first * 3] >= sent + 0.299
+    board.wait_for("02 00 00", since=first + 1)
+
+
+def test_frames_too_close_together_are_thinned_not_queued(relay, stage, board):
+    relay()
+    board.wait_for("00 00 00")
+    stage.send(*((step * 2, f"01 00 {step:02X}") for step in range(201)))
+    board.wait_for("01 00 C8")
+    assert len(board.changes(since=1)) <= 400 / 20 + 2
+
+
+def test_the_first_frame_waits_two_seconds_for_the_board_to_reset(start, stage, board):
+    started = time.time()
+    start("--server", stage.url, "--wall", "yard", "--port", board.path)
+    stage.send((0, "01 00 00"), (100, "02 00 00"))
+    board.wait_for("02 00 00")
+    assert board.times[0] >= started + 2
+    assert board.changes() == ["02 00 00"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_darkens_the_wall(relay, stage, board, number):
+    bridge = relay()
+    stage.send((0, "FF FF FF"))
+    lit = board.wait_for("FF FF FF")
+    bridge.process.send_signal(number)
+    assert bridge.process.wait(20) == 0
+    board.wait_for("00 00 00", since=lit)
+    assert board.data.endswith(bytes(3))
+    assert len(board.data) % 3 == 0
+
+
+def test_the_test_pattern_needs_no_server_and_reads_its_port_from_the_file(start, board, tmp_path):
+    config = f"[simonblinks]\nserial = {board.path}\nreset_wait = 0.1\nvolume = 80%\n"
+    (tmp_path / "simonblinks.cfg").write_text(config)
+    start("--test-pattern")
+    board.wait_for("20 00 00")
+    assert board.changes(board.wait_for("80 00 00"))[:3] == ["80 00 00", "40 00 00", "20 00 00"]
+
+
+def test_the_terminal_needs_no_port(start, stage):
+    bridge = start("--server", stage.url, "--wall", "yard", "--terminal")
+    stage.send((0, "5A 9C 18"))
+    wait_for(lambda: ". # . # # . # .\n# . . # # # . .\n. . . # # . . .\n" in bridge.output)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [(["--wall", "yard"], "Give --port"), (["--terminal"], "Give --wall")],
+)
+def test_a_missing_setting_is_named(start, flags, words):
+    bridge = start(*flags)
+    assert bridge.process.wait(20) == 2
+    assert bridge.logged(words)
+
+
+def test_it_runs_with_pyserial_alone(tmp_path):
+    (tmp_path / "serial").symlink_to(Path(serial.__file__).parent)
+    (tmp_path / "hardware_bridge").symlink_to(ROOT / "hardware_bridge")
+    command = [sys.executable, "-S", "-E", "-m", "hardware_bridge", "--list-ports"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout
