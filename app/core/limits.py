@@ -32,3 +32,11 @@ SIGN_UPS_BY_ADDRESS = Rate("sign-ups from this address", 200, 3_600)
 FAILED_LOG_INS_BY_NAME = Rate("wrong passwords for this name", 10, 300)
 FAILED_RECOVERIES_BY_NAME = Rate("wrong recovery codes for this name", 10, 300)
 FAILED_LOG_INS_BY_ADDRESS = Rate("failed log-ins from this address", 100, 300)
+
+PICTURES_AN_OWNER = 20
+PICTURES_ON_SITE = 10_000
+PICTURES_BY_PLAYER = Rate("pictures", 60, 3_600)
+PICTURES_BY_ADDRESS = Rate("pictures from this address", 300, 3_600)
+
+VISITORS_A_WALL = 100
+WRONG_CODES_BY_ADDRESS = Rate("wrong join codes from this address", 100, 300)

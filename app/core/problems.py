@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import ValidationError
+
 
 class Problem(Exception):
     """`code` is stable, for programs. `detail` is for people. `field` names the input at fault."""
@@ -31,3 +33,14 @@ def invalid(field: str, detail: str, code: str = "invalid_field") -> Problem:
 
 def busy(detail: str) -> Problem:
     return Problem(503, "busy", detail, retry_after=2)
+
+
+def first_fault(
+    error: ValidationError, within: tuple[str | int, ...] = (), code: str | None = None
+) -> Problem:
+    fault = error.errors(include_url=False, include_input=False)[0]
+    field = ".".join(str(part)[:40] for part in (*within, *fault["loc"])) or "body"
+    if fault["type"] == "extra_forbidden":
+        return invalid(field, f"{field}: there is no such field.", code or "unknown_field")
+    message = fault["msg"].removeprefix("Value error, ")
+    return invalid(field, f"{field}: {message[0].lower()}{message[1:]}.", code or "invalid_field")

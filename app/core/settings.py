@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -38,6 +39,12 @@ class Settings:
     @property
     def engine_url(self) -> str:
         return self.database_url or f"sqlite:///{self.sqlite_file}"
+
+    def lock_file(self, purpose: str) -> Path:
+        """A file that this host's workers share. With PostgreSQL there is no data folder."""
+        if self.database_url:
+            return Path(tempfile.gettempdir()) / f"afterglow-{os.getuid()}-{purpose}.lock"
+        return self.data_dir / f"{purpose}.lock"
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:

@@ -22,7 +22,6 @@ class Site:
         self.throttle = Throttle(self.db, clock, settings.rate_limits)
         self.secret_key = secret_key(settings, self.db)
         self.hashing = Pool("log-ins", most_waiting=100)
-        self.imaging = Pool("pictures", most_waiting=4)
 
     def derive(self, purpose: str) -> bytes:
         """32 bytes that every worker agrees on, and that nobody else can work out."""

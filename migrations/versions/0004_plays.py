@@ -86,8 +86,9 @@ def _create_plays() -> None:
     )
     for second in ("idempotency_key", "daily_entry"):
         op.create_index(f"ix_plays_owner_id_{second}", "plays", ["owner_id", second], unique=True)
-    for first in ("seat1_id", "seat2_id", "wall_id"):
+    for first in ("seat1_id", "seat2_id"):
         op.create_index(f"ix_plays_{first}_created_ms", "plays", [first, "created_ms"])
+    op.create_index("ix_plays_wall_id", "plays", ["wall_id"], unique=True)
     op.create_index("ix_plays_picture_id", "plays", ["picture_id"])
 
 

@@ -62,6 +62,12 @@ class Blinks(Rules[Match]):
             recorded=player["completed"] > 0 and player["occupant"] == "person",
         )
 
+    def without_spoilers(self, state: Match) -> Match:
+        match = draft(state, state["changed_ms"])
+        del match["sequence"][max(player["completed"] for player in match["players"]) :]
+        match["phase"] = "waiting"
+        return match
+
     def deadline(self, state: Match) -> int | None:
         return timing.next_deadline(state)
 

@@ -1,0 +1,65 @@
+"""The games. A new one needs a line here, a rules module, a template and a static folder."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from app.core.problems import Problem, invalid
+from app.rules.blinks import Blinks
+from app.rules.contract import Rules
+from app.rules.game4096 import Game4096
+from app.rules.keybeats import KeyBeats
+from app.rules.pipes import Pipes
+from app.rules.simon import Simon
+from app.rules.tiles import Tiles
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    tagline: str
+    rules: Rules[Any]
+    unit: str = "points"
+    daily_mode: str | None = None
+    takes_picture: bool = False
+
+    @property
+    def modes(self) -> tuple[str, ...]:
+        return self.rules.modes
+
+    @property
+    def is_solo(self) -> bool:
+        """Only a game for one has saves and "Beat this"."""
+        return self.rules.seats == 1
+
+    def checked_mode(self, mode: str | None) -> str:
+        if mode is None:
+            return self.modes[0]
+        if mode not in self.modes:
+            known = ", ".join(self.modes)
+            raise invalid("mode", f"{self.title} has these modes: {known}.", "unknown_mode")
+        return mode
+
+    def in_words(self, score: int) -> str:
+        return f"{score:,} {self.unit.removesuffix('s') if score == 1 else self.unit}"
+
+
+GAMES = {
+    game.id: game
+    for game in (
+        Game("simon", "Simon", "Watch, listen, repeat.", Simon(), "steps", daily_mode="strict"),
+        Game("keybeats", "KeyBeats", "Play your keys, match the beats.", KeyBeats(), daily_mode="lives"),
+        Game("blinks", "Simon Blinks", "A duel on a wall of windows.", Blinks(), "steps"),
+        Game("tiles", "Sliding Tiles", "Slide the picture back together.", Tiles(), daily_mode="easy", takes_picture=True),
+        Game("pipes", "Pipelines", "Turn the pipes, and let it flow.", Pipes(), daily_mode="medium"),
+        Game("4096", "4096", "Slide, merge, double.", Game4096(), daily_mode="classic"),
+    )
+}
+
+
+def find_game(game_id: str, status: int = 404) -> Game:
+    """An unknown game is 404 in a path, and 422 in a field."""
+    if game_id not in GAMES:
+        detail = f"There is no such game. The games are: {', '.join(GAMES)}."
+        raise Problem(status, "unknown_game", detail, field="game")
+    return GAMES[game_id]

@@ -1,0 +1,131 @@
+"""A play's log as frames for a page, and who may see it."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import select
+from typing_extensions import TypedDict
+
+from app.accounts.sessions import Player
+from app.accounts.tables import players
+from app.catalogue import GAMES
+from app.core.problems import Problem
+from app.core.site import Site
+from app.pictures.album import Picture, picture_document
+from app.plays import daily, log
+from app.plays.play import Play, find
+from app.rules.contract import Status
+from app.scores.tables import bests
+
+STEPS_BETWEEN_YIELDS = 100
+
+
+class ReplayStep(TypedDict):
+    """`changes` has the fields of the view that differ afterwards.
+
+    A move of the server's own, such as a deadline, reads `{"event": kind}`.
+    """
+
+    at_ms: int
+    seat: int
+    move: dict[str, Any]
+    changes: dict[str, Any]
+    score: int
+    status: Status
+
+
+class Replay(TypedDict):
+    """`players` has a name for each seat, or null for a guest or the house."""
+
+    id: str
+    game: str
+    mode: str
+    status: Status
+    score: int
+    ranked: bool
+    created_ms: int
+    daily: str | None
+    players: list[str | None]
+    picture: Picture | None
+    opening: Mapping[str, Any]
+    moves: list[ReplayStep]
+
+
+def watchable(site: Site, play_id: str, player: Player | None) -> Play:
+    play = find(site, play_id)
+    if play is None or not (play.seats_of(player) or _is_public(site, play)):
+        raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
+    return play
+
+
+def beatable(site: Site, play_id: str, player: Player | None) -> Play:
+    play = find(site, play_id)
+    finished = play and play.status != "playing" and GAMES[play.game].is_solo
+    if not (play and finished and (play.seats_of(player) or _is_public(site, play))):
+        detail = "There is no such finished play, or it is not public."
+        raise Problem(422, "no_such_rival", detail, field="rival")
+    return play
+
+
+def replay(site: Site, play: Play, player: Player | None) -> Replay:
+    is_own = bool(play.seats_of(player))
+    rerun = log.as_dealt(site, play)
+    opening = view = _view(rerun, 0)
+    steps: list[ReplayStep] = []
+    last_score = None
+    for entry, earned in log.rerun(rerun, log.read(site, play)):
+        if earned:
+            last_score = (len(steps), entry, replace(rerun), view)
+        before, view = view, _view(rerun, entry.at_ms)
+        steps.append(_step(entry, rerun, before, view))
+        if len(steps) % STEPS_BETWEEN_YIELDS == 0:
+            time.sleep(0.001)  # Other requests of this worker get a turn.
+    if play.status == "playing" and not is_own and last_score:
+        index, entry, then, before = last_score
+        then.state = play.rules.without_spoilers(then.state)
+        steps[index:] = [_step(entry, then, before, _view(then, entry.at_ms))]
+    return {
+        "id": play.id,
+        "game": play.game,
+        "mode": play.mode,
+        "status": play.status,
+        "score": play.score,
+        "ranked": play.unranked is None,
+        "created_ms": play.created_ms,
+        "daily": play.daily,
+        "players": player_names(site, play),
+        "picture": picture_document(play.picture_id) if play.picture_id and is_own else None,
+        "opening": opening,
+        "moves": steps,
+    }
+
+
+def player_names(site: Site, play: Play) -> list[str | None]:
+    shown = select(players.c.username).where(players.c.banned_ms.is_(None))
+    return [site.db.scalar(shown.filter_by(id=play.holder(seat))) for seat in play.seats]
+
+
+def _is_public(site: Site, play: Play) -> bool:
+    if daily.is_running(site, play.daily):
+        return False
+    on_a_board = select(bests.c.play_id).filter_by(play_id=play.id).limit(1)
+    return play.status != "playing" or site.db.one(on_a_board) is not None
+
+
+def _view(play: Play, at_ms: int) -> Mapping[str, Any]:
+    return play.rules.replay_view(play.state, play.moment(at_ms))
+
+
+def _step(
+    entry: log.Entry, play: Play, before: Mapping[str, Any], after: Mapping[str, Any]
+) -> ReplayStep:
+    return {
+        "at_ms": entry.at_ms,
+        "seat": entry.seat,
+        "move": entry.fields,
+        "changes": {name: value for name, value in after.items() if before.get(name) != value},
+        "score": play.score,
+        "status": play.status,
+    }

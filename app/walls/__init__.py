@@ -1,0 +1,1 @@
+"""Walls of lamps: who may play on one, and what it shows."""

@@ -1,0 +1,1 @@
+"""What all routes share: the caller, bodies, errors, guards, streams and static files."""
