@@ -48,10 +48,25 @@ GAMES = {
     game.id: game
     for game in (
         Game("simon", "Simon", "Watch, listen, repeat.", Simon(), "steps", daily_mode="strict"),
-        Game("keybeats", "KeyBeats", "Play your keys, match the beats.", KeyBeats(), daily_mode="lives"),
+        Game(
+            "keybeats",
+            "KeyBeats",
+            "Play your keys, match the beats.",
+            KeyBeats(),
+            daily_mode="lives",
+        ),
         Game("blinks", "Simon Blinks", "A duel on a wall of windows.", Blinks(), "steps"),
-        Game("tiles", "Sliding Tiles", "Slide the picture back together.", Tiles(), daily_mode="easy", takes_picture=True),
-        Game("pipes", "Pipelines", "Turn the pipes, and let it flow.", Pipes(), daily_mode="medium"),
+        Game(
+            "tiles",
+            "Sliding Tiles",
+            "Slide the picture back together.",
+            Tiles(),
+            daily_mode="easy",
+            takes_picture=True,
+        ),
+        Game(
+            "pipes", "Pipelines", "Turn the pipes, and let it flow.", Pipes(), daily_mode="medium"
+        ),
         Game("4096", "4096", "Slide, merge, double.", Game4096(), daily_mode="classic"),
     )
 }

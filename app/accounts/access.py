@@ -55,18 +55,25 @@ def sign_up(
         raise name_taken() from None
 
 
-def log_in(site: Site, username: str, password: str, caller: Player | None, address: str) -> Session:
+def log_in(
+    site: Site, username: str, password: str, caller: Player | None, address: str
+) -> Session:
     account = _with_password(site, username, password, address)
     player, now_ms = Player(account.id, account.username), site.clock()
     return site.db.write(lambda tx: _enter(tx, player, caller, now_ms))
 
 
-def recover(  # noqa: PLR0913
+def recover(
     site: Site, username: str, code: str, password: str, *, caller: Player | None, address: str
 ) -> tuple[Session, str]:
     """Sets the password, and uses the code up. Returns the session and the next code."""
     passwords.check_new(password, username)
-    wrong = Problem(401, "wrong_recovery_code", "That name and recovery code do not match.", field="recovery_code")
+    wrong = Problem(
+        401,
+        "wrong_recovery_code",
+        "That name and recovery code do not match.",
+        field="recovery_code",
+    )
     given = passwords.recovery_fingerprint(code)
     with _counting_failure(site, limits.FAILED_RECOVERIES_BY_NAME, username, address):
         account = find_account(site, username)
@@ -134,7 +141,9 @@ def _with_password(site: Site, username: str, password: str, address: str) -> Ac
 
 
 @contextmanager
-def _counting_failure(site: Site, by_name: limits.Rate, username: str, address: str) -> Iterator[None]:
+def _counting_failure(
+    site: Site, by_name: limits.Rate, username: str, address: str
+) -> Iterator[None]:
     counted = []
     failed = False
     try:

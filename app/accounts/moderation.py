@@ -16,7 +16,9 @@ from app.scores.tables import results
 
 def rename(site: Site, player_id: int, username: str) -> str:
     name = checked_name(username)
-    renamed = players.update().filter_by(id=player_id).values(username=name, name_key=name_key(name))
+    renamed = (
+        players.update().filter_by(id=player_id).values(username=name, name_key=name_key(name))
+    )
     try:
         site.db.execute(renamed)
     except exc.IntegrityError:
@@ -47,12 +49,16 @@ def delete(site: Site, player_id: int) -> None:
         & (plays.c.seat2_id.is_(None) | (plays.c.seat2_id == player_id))
         & ~others_score.exists()
     )
-    running_duels = select(plays.c.id).where(held_by(player_id), ~alone, plays.c.status == "playing")
+    running_duels = select(plays.c.id).where(
+        held_by(player_id), ~alone, plays.c.status == "playing"
+    )
     for (play_id,) in site.db.all(running_duels):
         referee.amend(site, play_id, lambda change: change.leave())
 
     def erase(tx: Connection) -> None:
-        tx.execute(plays.delete().where(held_by(player_id) | (plays.c.owner_id == player_id), alone))
+        tx.execute(
+            plays.delete().where(held_by(player_id) | (plays.c.owner_id == player_id), alone)
+        )
         tx.execute(players.delete().filter_by(id=player_id))
 
     site.db.write(erase)

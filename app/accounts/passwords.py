@@ -62,6 +62,6 @@ def _as_typed_anywhere(password: str) -> str:
 
 @functools.cache
 def _common() -> frozenset[str]:
-    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # noqa: PLC0415 (large, and seldom needed)
+    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # Large, and seldom needed.
 
     return frozenset(word for word in FREQUENCY_LISTS["passwords"] if len(word) >= SHORTEST)

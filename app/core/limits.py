@@ -39,4 +39,3 @@ PICTURES_BY_PLAYER = Rate("pictures", 60, 3_600)
 PICTURES_BY_ADDRESS = Rate("pictures from this address", 300, 3_600)
 
 VISITORS_A_WALL = 100
-WRONG_CODES_BY_ADDRESS = Rate("wrong join codes from this address", 100, 300)

@@ -46,6 +46,10 @@ def _from_file(path: Path) -> str:
             os.fsync(draft.fileno())
             with suppress(FileExistsError):
                 os.link(draft.name, path)
+    return read_key_file(path)
+
+
+def read_key_file(path: Path) -> str:
     key = path.read_text(errors="replace").strip()
     if len(key) < SHORTEST_SECRET_KEY:
         raise SetupError(f"{path} holds no usable key. Restore it, or delete it to get a new one.")

@@ -50,15 +50,15 @@ def check_allowance(site: Site, player: Player | None, address: str) -> None:
 
 
 def develop_file(site: Site, source: IO[bytes]) -> bytes:
-    from app.pictures.developing import develop  # noqa: PLC0415 (most workers never need it)
+    from app.pictures.developing import develop  # Most workers never need it.
 
     with _as_problem("file"):
         return develop(source, site.settings.lock_file("pictures"))
 
 
 def develop_url(site: Site, url: str) -> bytes:
-    from app.pictures.developing import develop  # noqa: PLC0415
-    from app.pictures.fetching import Fetcher  # noqa: PLC0415
+    from app.pictures.developing import develop
+    from app.pictures.fetching import Fetcher
 
     with _as_problem("url"), tempfile.TemporaryFile() as fetched:
         Fetcher(site.settings.picture_url_allow).fetch(url, fetched)

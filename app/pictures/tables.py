@@ -7,7 +7,13 @@ pictures = Table(
     "pictures",
     metadata,
     Column("id", String(24), primary_key=True),
-    Column("owner_id", ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False, index=True, info=CLAIMED),
+    Column(
+        "owner_id",
+        ForeignKey(players.c.id, ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+        info=CLAIMED,
+    ),
     Column("created_ms", BigInteger, nullable=False),
     Column("webp", LargeBinary, nullable=False),
 )

@@ -24,7 +24,9 @@ SWAP = Prepared(
     .where(plays.c.id == bindparam("play_id"), plays.c.revision == bindparam("seen"))
     .values({name: bindparam(name) for name in ("state", *EVERY_CHANGE)})
 )
-APPEND = Prepared(moves.insert().values({name: bindparam(name) for name in moves.c.keys()}).inline())  # noqa: SIM118
+APPEND = Prepared(
+    moves.insert().values({name: bindparam(name) for name in moves.c.keys()}).inline()
+)
 
 
 def play_topic(play_id: str) -> str:
@@ -84,7 +86,9 @@ class Change:
     def store_log(self, tx: Connection) -> None:
         for seq, entry in enumerate(self._entries, start=self._before.logged):
             row = {"seat": entry.seat, "turn": entry.turn, "at_ms": entry.at_ms}
-            APPEND.run(tx, {"play_id": self.play.id, "seq": seq, "move": encode(entry.fields), **row})
+            APPEND.run(
+                tx, {"play_id": self.play.id, "seq": seq, "move": encode(entry.fields), **row}
+            )
 
     def _log(self, entry: Entry, move: Move | None = None) -> None:
         play = self.play

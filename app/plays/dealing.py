@@ -12,7 +12,7 @@ from app.core import limits
 from app.core.clock import day_of
 from app.core.problems import Problem, busy, invalid
 from app.core.site import Site
-from app.core.tokens import new_token
+from app.core.tokens import fingerprint, new_token
 from app.db.notices import notify
 from app.db.schema import upsert
 from app.pictures import album
@@ -33,7 +33,9 @@ class NewPlay(BaseModel):
     picture: str | None = Field(default=None, max_length=64, description="The id of your picture.")
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
     daily: bool = Field(default=False, description="Today's challenge.")
-    rival: str | None = Field(default=None, max_length=64, description="A finished play, to be dealt again.")
+    rival: str | None = Field(
+        default=None, max_length=64, description="A finished play, to be dealt again."
+    )
     wait: bool = Field(default=False, description="A duel that waits for a second player.")
 
 
@@ -95,6 +97,7 @@ def create(
     site: Site, player: Player, request: NewPlay, wall_id: int | None, idempotency_key: str | None
 ) -> Play:
     game = checked_game(request)
+    idempotency_key = idempotency_key and fingerprint(idempotency_key)
     if request.picture is not None:
         album.check_owned(site, request.picture, player)
     for _ in range(3):  # A second try finds the play that won the race.
@@ -119,7 +122,9 @@ def create(
     raise busy("Too many games were started at once. Try again.")
 
 
-def _choose_deal(site: Site, player: Player, game: Game, request: NewPlay, is_practice: bool) -> Deal:
+def _choose_deal(
+    site: Site, player: Player, game: Game, request: NewPlay, is_practice: bool
+) -> Deal:
     if request.rival is not None:
         rival = replays.beatable(site, request.rival, player)
         if rival.game != game.id or request.mode not in (None, rival.mode):
@@ -161,7 +166,7 @@ def _check_allowance(site: Site, player: Player) -> None:
             raise Problem(429, "too_many_plays", detail)
 
 
-class _LostRaceError(Exception):
+class _LostRace(Exception):
     """Undoes the taking of a wall."""
 
 
@@ -169,14 +174,16 @@ def _store_taking_wall(site: Site, new: Deal) -> bool:
     def store(tx: Connection) -> None:
         if wall_id := new.change.play.wall_id:
             release = plays.update().filter_by(wall_id=wall_id).returning(plays.c.id)
-            shown = tx.scalar(release.values(wall_id=None, invite=None, revision=plays.c.revision + 1))
+            shown = tx.scalar(
+                release.values(wall_id=None, invite=None, revision=plays.c.revision + 1)
+            )
             if shown:
                 notify(tx, play_topic(shown))
         if not new.store(tx):
-            raise _LostRaceError
+            raise _LostRace
 
     try:
         site.db.write(store)
-    except _LostRaceError:
+    except _LostRace:
         return False
     return True

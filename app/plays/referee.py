@@ -27,7 +27,9 @@ class Moves(BaseModel):
     turn: int = Field(ge=0, lt=2**31, description="The turn last seen; in a duel, the seat's.")
     moves: list[dict[str, Any]] = Field(min_length=1, max_length=limits.MOVES_A_REQUEST)
     seat: int | None = Field(default=None, ge=1, le=2, description="Needed in a duel.")
-    attempt: int | None = Field(default=None, ge=0, lt=2**31, description="The showing that a duel's steps answer.")
+    attempt: int | None = Field(
+        default=None, ge=0, lt=2**31, description="The showing that a duel's steps answer."
+    )
 
 
 def amend(site: Site, play_id: str, edit: Callable[[Change], object]) -> Play:

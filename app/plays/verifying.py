@@ -17,7 +17,9 @@ DAMAGE = (Forbidden, ValidationError, ValueError, LookupError, TypeError, Assert
 def faults(site: Site, play_id: str) -> list[str]:
     """Empty for a sound play. Scores are read first, so that play meanwhile is no fault."""
     listed = [row.score for row in site.db.all(select(results.c.score).filter_by(play_id=play_id))]
-    listed += [-row[0] for row in site.db.all(select(bests.c.minus_score).filter_by(play_id=play_id))]
+    listed += [
+        -row[0] for row in site.db.all(select(bests.c.minus_score).filter_by(play_id=play_id))
+    ]
     try:
         stored = find(site, play_id)
         if stored is None:

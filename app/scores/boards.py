@@ -25,7 +25,9 @@ IN_ORDER = tuple(bests.c[*ORDER, "player_id"])
 class BoardQuery(Paging):
     mode: str | None = Field(default=None, max_length=32)
     period: Period = "all"
-    daily: str | None = Field(default=None, pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$", description="A challenge's day.")
+    daily: str | None = Field(
+        default=None, pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$", description="A challenge's day."
+    )
 
 
 class BoardEntry(TypedDict):

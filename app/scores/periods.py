@@ -10,7 +10,7 @@ PERIODS: tuple[Period, ...] = ("all", "week", "day")
 
 def board_name(game: str, mode: str, period: Period, at_ms: int) -> str:
     day = day_of(at_ms)
-    span = {"all": "all", "week": f"week {monday_of(day)}", "day": f"day {day}"}[period]
+    span = {"all": "all", "week": f"week {monday_of(at_ms)}", "day": f"day {day}"}[period]
     return f"{span}/{game}/{mode}"
 
 

@@ -53,6 +53,8 @@ def recent_plays(site: Site, player_id: int, for_owner: bool) -> list[Play]:
     if not for_owner:
         day_is_over = plays.c.daily < day_of(site.clock()).isoformat()
         query = query.where(
-            plays.c.status != "playing", plays.c.unranked.is_(None), plays.c.daily.is_(None) | day_is_over
+            plays.c.status != "playing",
+            plays.c.unranked.is_(None),
+            plays.c.daily.is_(None) | day_is_over,
         )
     return find_all(site, query.limit(RECENT_PLAYS))

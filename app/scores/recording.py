@@ -62,7 +62,9 @@ RAISE_BEST = Prepared(
 )
 IS_LISTED = Prepared(
     select(players.c.id).where(
-        players.c.id == bindparam("id"), players.c.username.is_not(None), players.c.banned_ms.is_(None)
+        players.c.id == bindparam("id"),
+        players.c.username.is_not(None),
+        players.c.banned_ms.is_(None),
     )
 )
 
@@ -85,10 +87,14 @@ def remove_score(site: Site, play_id: str, player_id: int) -> None:
     now_ms = site.clock()
 
     def remove(tx: Connection) -> None:
-        if not tx.execute(results.delete().filter_by(play_id=play_id, player_id=player_id)).rowcount:
+        if not tx.execute(
+            results.delete().filter_by(play_id=play_id, player_id=player_id)
+        ).rowcount:
             raise Problem(404, "no_such_score", "That player has no score from that play.")
         # A duel stays ranked for the opponent.
-        alone = plays.update().where(plays.c.id == play_id, plays.c.turn2 == 0, plays.c.seat2_id.is_(None))
+        alone = plays.update().where(
+            plays.c.id == play_id, plays.c.turn2 == 0, plays.c.seat2_id.is_(None)
+        )
         tx.execute(alone.values(unranked="removed", revision=plays.c.revision + 1))
         rebuild_bests(tx, player_id, now_ms)
 

@@ -9,7 +9,9 @@ results = Table(
     "results",
     metadata,
     Column("play_id", ForeignKey(plays.c.id, ondelete="CASCADE"), primary_key=True),
-    Column("player_id", ForeignKey(players.c.id, ondelete="CASCADE"), primary_key=True, info=CLAIMED),
+    Column(
+        "player_id", ForeignKey(players.c.id, ondelete="CASCADE"), primary_key=True, info=CLAIMED
+    ),
     Column("game", String(32), nullable=False),
     Column("mode", String(32), nullable=False),
     Column("daily", String(10)),

@@ -7,7 +7,7 @@
 A picture is a 24-bit number: top row first, leftmost window in the highest bit.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -45,17 +45,19 @@ def frames(match: Match, since_ms: int = 0) -> list[Frame]:
     The first frame is the one in force then. The last stays until the match changes again.
     """
     start = max(match["changed_ms"], since_ms)
-    pulses = [pulse for pulse in _pulses(match, start) if pulse.end_ms > start]
-    pulses.sort(reverse=True)
+    return frames_of(_pulses(match, start), start, steady=_lives(match))
+
+
+def frames_of(all_pulses: Iterable[Pulse], start: int, steady: int = 0) -> list[Frame]:
+    pulses = sorted((pulse for pulse in all_pulses if pulse.end_ms > start), reverse=True)
     edges = {max(edge, start) for pulse in pulses for edge in (pulse.start_ms, pulse.end_ms)}
-    lives = _lives(match)
     burning: list[Pulse] = []
     result: list[Frame] = []
     for at_ms in sorted({start, *edges}):
         while pulses and pulses[-1].start_ms <= at_ms:
             burning.append(pulses.pop())
         burning = [pulse for pulse in burning if pulse.end_ms > at_ms]
-        picture = lives
+        picture = steady
         for pulse in burning:
             picture |= pulse.picture
         rows = list(picture.to_bytes(3))

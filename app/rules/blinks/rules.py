@@ -63,10 +63,8 @@ class Blinks(Rules[Match]):
         )
 
     def without_spoilers(self, state: Match) -> Match:
-        match = draft(state, state["changed_ms"])
-        del match["sequence"][max(player["completed"] for player in match["players"]) :]
-        match["phase"] = "waiting"
-        return match
+        completed = max(player["completed"] for player in state["players"])
+        return {**state, "sequence": state["sequence"][:completed], "phase": "waiting"}
 
     def deadline(self, state: Match) -> int | None:
         return timing.next_deadline(state)

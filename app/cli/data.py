@@ -1,0 +1,122 @@
+"""Commands for the site's data as a whole."""
+
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import click
+from sqlalchemy import select
+
+from app.cli.opening import open_settings, open_site
+from app.core.links import LOOPBACK_WARNING, is_loopback
+from app.core.secret import KEY_FILE, read_key_file
+from app.core.settings import Settings, SetupError, postgres_url
+from app.db.migrate import known_revisions
+from app.ops import backups, preparing, pruning
+from app.plays.tables import plays
+from app.plays.verifying import faults
+
+OVERWRITE = click.option("--overwrite", is_flag=True, help="Replace whatever data is there.")
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date. `serve` does this by itself."""
+    with open_settings() as settings:
+        preparing.prepare(settings)
+
+
+@click.command()
+def check() -> None:
+    """Check the settings, the data folder and the database."""
+    with open_settings() as settings:
+        revision = preparing.check(settings)
+        if (
+            not (settings.secret_key or settings.database_url)
+            and (settings.data_dir / KEY_FILE).exists()
+        ):
+            read_key_file(settings.data_dir / KEY_FILE)
+    click.echo(f"Database: {'PostgreSQL' if settings.database_url else settings.sqlite_file}")
+    if revision != known_revisions()[0]:
+        click.echo(f"It will be {'migrated' if revision else 'created'} when the site starts.")
+    if settings.public_url and is_loopback(settings.public_url):
+        click.echo(f"Warning: {LOOPBACK_WARNING}")
+    if not settings.rate_limits:
+        click.echo("Warning: rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
+    click.echo("Ready to serve.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write the whole site to FILE. People can play meanwhile."""
+    with open_settings() as settings:
+        _check_there_is_a_site(settings)
+        if not file.parent.is_dir():
+            raise SetupError(f"There is no folder {file.parent}.")
+        backups.write_backup(settings, file)
+    click.echo(f"Wrote {file}. It holds the secret key and password hashes, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@OVERWRITE
+def restore(file: Path, overwrite: bool) -> None:
+    """Check the backup in FILE, and make it the site. Stop the site first."""
+    with open_settings() as settings:
+        _restore(settings, file, overwrite)
+    click.echo(f"Restored {file}.")
+
+
+@click.command("copy-to-postgres")
+@click.argument("url")
+@OVERWRITE
+def copy_to_postgres(url: str, overwrite: bool) -> None:
+    """Copy the SQLite site into the PostgreSQL database at URL. Stop the site first."""
+    with open_settings() as settings, tempfile.TemporaryDirectory() as folder:
+        try:
+            target = replace(settings, database_url=postgres_url(url))
+        except ValueError:
+            raise SetupError(
+                "URL must look like postgresql://user:password@host/database."
+            ) from None
+        source, copy = replace(settings, database_url=None), Path(folder) / "site"
+        _check_there_is_a_site(source)
+        backups.write_backup(source, copy)
+        _restore(target, copy, overwrite)
+    click.echo("Copied. Set AFTERGLOW_DATABASE_URL to that URL, and start the site.")
+
+
+@click.command()
+def prune() -> None:
+    """Remove expired plays, guests, pictures and log-ins."""
+    with open_site() as site:
+        for kind, count in pruning.prune(site).items():
+            click.echo(f"{count:>8,} {kind}")
+
+
+@click.command()
+def verify() -> None:
+    """Run every stored play through the rules again, and list those that differ."""
+    with open_site() as site:
+        play_ids = [row.id for row in site.db.all(select(plays.c.id))]
+        with click.progressbar(play_ids, label="Verifying", show_pos=True, file=sys.stderr) as bar:
+            found = {play_id: wrong for play_id in bar if (wrong := faults(site, play_id))}
+    for play_id, wrong in found.items():
+        click.echo(f"{play_id}: {'; '.join(wrong)}")
+    click.echo(f"Plays checked: {len(play_ids):,}. Plays that differ: {len(found):,}.")
+    sys.exit(1 if found else 0)
+
+
+def _check_there_is_a_site(settings: Settings) -> None:
+    exists = settings.database_url or settings.sqlite_file.exists()
+    if not exists or preparing.check(settings) is None:
+        where = "that database" if settings.database_url else settings.data_dir
+        raise SetupError(f"There is no site in {where}. Check the AFTERGLOW_* settings.")
+
+
+def _restore(settings: Settings, file: Path, overwrite: bool) -> None:
+    if settings.database_url:
+        preparing.check(settings)
+    backups.restore_backup(settings, file, overwrite)

@@ -1,0 +1,89 @@
+"""Commands for walls of lamps."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+import segno
+
+from app.cli.opening import open_site
+from app.core.links import is_loopback
+from app.core.site import Site
+from app.ops.serving import DEFAULT_BIND
+from app.walls import codes, registry
+
+
+@click.group()
+def wall() -> None:
+    """Register and look after walls of lamps."""
+
+
+@wall.command()
+@click.argument("name")
+def add(name: str) -> None:
+    """Register a wall. The last line printed is its key."""
+    with open_site() as site:
+        _print_key(site, name, registry.add(site, name))
+
+
+@wall.command("list")
+def list_walls() -> None:
+    """List the walls."""
+    with open_site() as site:
+        for each in registry.all_walls(site):
+            click.echo(each.name + ("\thas a poster" if each.poster_code else ""))
+
+
+@wall.command()
+@click.argument("name")
+def rekey(name: str) -> None:
+    """Replace a wall's key. The last line printed is the new one."""
+    with open_site() as site:
+        _print_key(site, name, registry.rekey(site, registry.named(site, name)))
+
+
+@wall.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Remove a wall. The matches played on it are kept."""
+    with open_site() as site:
+        registry.remove(site, registry.named(site, name))
+    click.echo(f"Removed {name}.")
+
+
+@wall.command()
+@click.argument("name")
+@click.option(
+    "--svg", type=click.Path(dir_okay=False, path_type=Path), help="Write the QR code here."
+)
+@click.option("--new", is_flag=True, help="Replace the code, so that old posters stop working.")
+@click.option("--off", is_flag=True, help="Stop taking the poster's code.")
+def poster(name: str, svg: Path | None, new: bool, off: bool) -> None:
+    """Give a wall a join code that never changes. The last line printed is its link."""
+    with open_site() as site:
+        found = registry.named(site, name)
+        if off or new or not found.poster_code:
+            found = registry.set_poster(site, found, wanted=not off)
+        if found.poster_code is None:
+            click.echo(f"Posters of {name} no longer work.")
+            return
+        url = _link(site, codes.join_path(found, found.poster_code))
+        if svg:
+            segno.make_qr(url, error="q").save(str(svg), kind="svg", scale=20, light="#fff")
+    click.echo(url)
+
+
+def _print_key(site: Site, name: str, key: str) -> None:
+    click.echo(f"The wall's page: {_link(site, f'/walls/{quote(name)}#key={key}')}")
+    click.echo(f"Its key, shown only this once:\n{key}")
+
+
+def _link(site: Site, path: str) -> str:
+    url = (site.settings.public_url or f"http://{DEFAULT_BIND}") + path
+    if is_loopback(url):
+        click.echo(
+            "Warning: this link is a loopback address, which no phone can open. "
+            "Set AFTERGLOW_PUBLIC_URL to the site's address on the network.",
+            err=True,
+        )
+    return url

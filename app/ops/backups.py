@@ -1,0 +1,134 @@
+"""A backup is one SQLite file, whichever database the site runs on. It holds the key too."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Engine
+
+from app.core.secret import KEY_FILE
+from app.core.settings import Settings, SetupError
+from app.db.engine import open_engine
+from app.db.migrate import known_revisions, migrate
+from app.ops.copying import copy_site, holds_data
+
+
+def write_backup(settings: Settings, target: Path) -> None:
+    """People can play meanwhile. `target` appears whole or not at all."""
+    if target.resolve() in (
+        settings.sqlite_file.resolve(),
+        (settings.data_dir / KEY_FILE).resolve(),
+    ):
+        raise SetupError(f"{target} is one of the site's own files. Name another for the backup.")
+    with _draft_beside(target) as draft:
+        if settings.database_url:
+            with _engine(settings.database_url) as source, _engine(f"sqlite:///{draft}") as copy:
+                copy_site(source, copy)
+        else:
+            _copy_sqlite(settings.sqlite_file, draft)
+        with closing(sqlite3.connect(draft, isolation_level=None)) as backup:
+            key_file = settings.data_dir / KEY_FILE
+            if not settings.database_url and key_file.exists():
+                key = (KEY_FILE, key_file.read_text().strip())
+                backup.execute("INSERT OR REPLACE INTO site_values VALUES (?, ?)", key)
+            backup.execute("PRAGMA journal_mode = DELETE")
+        with draft.open("rb") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+
+
+def restore_backup(settings: Settings, source: Path, overwrite: bool) -> None:
+    """`source` is only read. The site is unchanged unless all of it is restored."""
+    folder = Path(tempfile.gettempdir()) if settings.database_url else settings.data_dir
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _draft_beside(folder / "restore") as draft:
+        _copy_checked(source, draft)
+        with _engine(f"sqlite:///{draft}") as backup:
+            migrate(backup)
+            if not overwrite and _site_holds_data(settings):
+                raise SetupError("This site holds data. Add --overwrite to replace all of it.")
+            if settings.database_url:
+                with _engine(settings.database_url) as site:
+                    copy_site(backup, site)
+        if not settings.database_url:
+            _replace_sqlite_site(settings, draft)
+
+
+def _site_holds_data(settings: Settings) -> bool:
+    if not settings.database_url and not settings.sqlite_file.exists():
+        return False
+    if not settings.database_url and _fault_of(settings.sqlite_file):
+        return settings.sqlite_file.stat().st_size > 0
+    with _engine(settings.engine_url) as site:
+        return holds_data(site)
+
+
+def _copy_checked(source: Path, draft: Path) -> None:
+    shutil.copyfile(source, draft)
+    if fault := _fault_of(draft):
+        raise SetupError(f"{source} is damaged, or no backup of Afterglow: {fault}.")
+    with closing(sqlite3.connect(draft)) as backup:
+        try:
+            (revision,) = backup.execute("SELECT version_num FROM alembic_version").fetchone()
+            backup.execute("SELECT name FROM site_values")
+        except (sqlite3.Error, TypeError):
+            raise SetupError(f"{source} is no backup of Afterglow.") from None
+    if revision not in known_revisions():
+        raise SetupError(f"{source} is from a newer release. Upgrade Afterglow to restore it.")
+
+
+def _fault_of(path: Path) -> str | None:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict == "ok" and database.execute("PRAGMA foreign_key_check").fetchone():
+                return "it refers to rows that it lacks"
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return None if verdict == "ok" else " ".join(verdict.split())
+
+
+def _replace_sqlite_site(settings: Settings, draft: Path) -> None:
+    with closing(sqlite3.connect(draft, isolation_level=None)) as backup:
+        key = backup.execute(
+            "DELETE FROM site_values WHERE name = ? RETURNING value", (KEY_FILE,)
+        ).fetchall()
+    live = settings.sqlite_file
+    if live.exists() and _fault_of(live):
+        for suffix in ("-wal", "-shm"):
+            Path(f"{live}{suffix}").unlink(missing_ok=True)
+        live.replace(f"{live}.damaged")
+    if not live.exists():
+        live.touch(mode=0o600)
+    _copy_sqlite(draft, live)  # Through SQLite, so that it is one transaction and respects locks.
+    if key:
+        with _draft_beside(settings.data_dir / KEY_FILE) as key_draft:
+            key_draft.write_text(key[0][0] + "\n")
+            key_draft.replace(settings.data_dir / KEY_FILE)
+
+
+def _copy_sqlite(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)
+
+
+@contextmanager
+def _engine(url: str) -> Iterator[Engine]:
+    engine = open_engine(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    """An empty file that only this user can read, on the same disk as `target`."""
+    with tempfile.TemporaryDirectory(prefix=".afterglow-", dir=target.parent) as folder:
+        draft = Path(folder) / "draft"
+        draft.touch(mode=0o600)
+        yield draft

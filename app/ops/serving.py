@@ -1,0 +1,64 @@
+"""gunicorn's settings, for `afterglow serve` and `gunicorn.conf.py` alike.
+
+The master process imports this, and must import nothing of the site: gevent has to patch a
+worker before `ssl` or psycopg is loaded.
+"""
+
+import logging
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+DEFAULT_BIND = "127.0.0.1:8000"
+DEFAULT_WORKERS = 2
+LOG_FORMAT = "[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s"
+
+
+def migrate_in_child(_server: object) -> None:
+    """Once, before the workers start. The child has printed the cause of any failure."""
+    program = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); import app.cli; app.cli.main()"
+    if subprocess.run([sys.executable, "-P", "-c", program, "migrate"], check=False).returncode:
+        sys.exit(1)
+
+
+def announce(server: Any) -> None:
+    for listener in server.LISTENERS:
+        print(f"Afterglow is at {listener}", flush=True)
+
+
+GUNICORN: dict[str, Any] = {
+    "bind": DEFAULT_BIND,
+    "workers": DEFAULT_WORKERS,
+    "worker_class": "app.ops.worker.Worker",
+    "worker_connections": 2_000,
+    "keepalive": 30,
+    "graceful_timeout": 5,
+    "control_socket_disable": True,  # Its one default path would be shared by every instance.
+    "forwarded_allow_ips": "",  # AFTERGLOW_PROXIES alone says whether to trust a proxy.
+    "on_starting": migrate_in_child,
+    "on_reload": migrate_in_child,
+    "when_ready": announce,
+}
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, bind: str, workers: int) -> None:
+        self._options = GUNICORN | {"bind": bind, "workers": workers}
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> object:
+        return load_app()
+
+
+def load_app() -> object:
+    from app.factory import create_app
+
+    logging.basicConfig(format=LOG_FORMAT, datefmt="%Y-%m-%d %H:%M:%S %z", level=logging.WARNING)
+    return create_app()

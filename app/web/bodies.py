@@ -1,0 +1,85 @@
+"""Reads what a client sent into a model, or says exactly what is wrong with it."""
+
+import json
+import re
+from typing import NoReturn, TypeVar
+
+from flask import request
+from pydantic import BaseModel, ValidationError
+
+from app.core import limits
+from app.core.problems import Problem, first_fault, invalid
+
+Model = TypeVar("Model", bound=BaseModel)
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def too_large() -> Problem:
+    return Problem(413, "too_large", f"A request may hold {limits.BODY_BYTES // 1024} kB at most.")
+
+
+def read_body(model: type[Model]) -> Model:
+    if (request.content_length or 0) > limits.BODY_BYTES:
+        raise too_large()
+    # One byte more, since a body of no stated length is cut off at the limit without a word.
+    request.max_content_length = limits.BODY_BYTES + 1
+    data = request.get_data(cache=False)
+    if len(data) > limits.BODY_BYTES:
+        raise too_large()
+    if data and not request.is_json:
+        detail = "Send the body as JSON, with Content-Type: application/json."
+        raise Problem(415, "unsupported_media_type", detail)
+    fields = _parse(data)
+    if not isinstance(fields, dict):
+        raise invalid("body", "The body must be a JSON object.")
+    if b"\\u" in data or data.count(b"[") + data.count(b"{") > limits.JSON_DEPTH:
+        _inspect(fields, "", 1)
+    return _validate(model, fields)
+
+
+def read_query(model: type[Model]) -> Model:
+    """An empty value counts as none, and unknown names are ignored."""
+    fields = {name: value for name, value in request.args.items() if value}
+    _inspect({name: fields[name] for name in fields.keys() & model.model_fields}, "", 1)
+    return _validate(model, fields)
+
+
+def _parse(data: bytes) -> object:
+    try:
+        return json.loads(data.decode(), parse_constant=_refuse_constant)
+    except RecursionError:
+        raise _too_deep() from None
+    except json.JSONDecodeError as error:
+        detail = f"The body is not JSON: {error.msg.lower()} at character {error.pos}."
+        raise Problem(400, "malformed_json", detail) from None
+    except UnicodeDecodeError:
+        raise Problem(400, "malformed_json", "The body is not UTF-8.") from None
+    except ValueError:
+        raise invalid("body", "A number in the body is too long.") from None
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise Problem(400, "malformed_json", f"The body is not JSON: {name} is no number.")
+
+
+def _too_deep() -> Problem:
+    return invalid("body", f"JSON may nest {limits.JSON_DEPTH} levels at most.", "too_deep")
+
+
+def _inspect(value: object, path: str, depth: int) -> None:
+    if isinstance(value, str):
+        if UNSTORABLE.search(value):
+            raise invalid(path, f"{path}: text may hold no NUL and no lone surrogate.")
+    elif isinstance(value, dict | list):
+        if depth > limits.JSON_DEPTH:
+            raise _too_deep()
+        for name, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _inspect(name, path or "body", depth)
+            _inspect(item, f"{path}.{name!s:.40}".lstrip("."), depth + 1)
+
+
+def _validate(model: type[Model], fields: object) -> Model:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise first_fault(error) from None

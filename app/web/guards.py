@@ -1,0 +1,77 @@
+"""What every request must pass, and the headers that every answer gets."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, Request, Response, abort, request
+from flask.sessions import SecureCookieSessionInterface
+
+from app.core.problems import Problem
+from app.core.settings import Settings
+from app.web import context
+from app.web.api import PREFIX
+
+READS = ("GET", "HEAD", "OPTIONS")
+
+
+def install(app: Flask, settings: Settings) -> None:
+    policy = _content_security_policy(settings)
+    app.session_interface = _FormSessions()
+
+    @app.before_request
+    def check_request() -> None:
+        if "\0" in request.path:
+            abort(404)
+        if request.method not in READS and _is_cross_site(settings):
+            detail = (
+                "This request came from another site. If it did not, the proxy must pass the "
+                "Host header on, or AFTERGLOW_PUBLIC_URL must name this site."
+            )
+            raise Problem(403, "cross_site", detail)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        headers = response.headers
+        headers.add("X-Content-Type-Options", "nosniff")
+        if "Cache-Control" not in headers:
+            headers.add("Cache-Control", "no-store")
+        if response.mimetype in ("text/html", "image/svg+xml"):
+            headers.add("Content-Security-Policy", policy)
+            headers.add("Referrer-Policy", "same-origin")
+        return context.send_cookie(response)
+
+
+def _is_cross_site(settings: Settings) -> bool:
+    """A script sends neither header. Over plain HTTP a browser sends only `Origin`."""
+    environ = request.environ
+    if environ.get("HTTP_SEC_FETCH_SITE", "same-origin") not in ("same-origin", "none"):
+        return True
+    origin = environ.get("HTTP_ORIGIN")
+    if origin is None or origin.lower() == settings.public_url:
+        return False
+    try:
+        return urlsplit(origin).netloc.lower() != request.host.lower()
+    except ValueError:
+        return True
+
+
+def _content_security_policy(settings: Settings) -> str:
+    sheets = " https://fonts.googleapis.com" if settings.google_fonts else ""
+    fonts = "; font-src https://fonts.gstatic.com" if settings.google_fonts else ""
+    return (
+        f"default-src 'self'; script-src 'self'; style-src 'self'{sheets}{fonts}; "
+        "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    )
+
+
+class _FormSessions(SecureCookieSessionInterface):
+    """Flask's own session holds only a form's token and messages, so the API skips it."""
+
+    def open_session(self, app: Flask, request: Request) -> Any:
+        if request.path.startswith((PREFIX, "/static/")):
+            return self.make_null_session(app)
+        return super().open_session(app, request)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return context.is_https()

@@ -1,0 +1,5 @@
+"""gunicorn reads this by itself. The settings are those of `afterglow serve`."""
+
+from app.ops.serving import GUNICORN
+
+globals().update(GUNICORN)
