@@ -25,7 +25,7 @@ SWAP = Prepared(
     .values({name: bindparam(name) for name in ("state", *EVERY_CHANGE)})
 )
 APPEND = Prepared(
-    moves.insert().values({name: bindparam(name) for name in moves.c.keys()}).inline()
+    moves.insert().values({column: bindparam(column.name) for column in moves.c}).inline()
 )
 
 

@@ -56,7 +56,7 @@ def add(site: Site, name: str) -> str:
     if not NAME.fullmatch(name):
         raise invalid(
             "name",
-            "A wall's name has 1 to 64 letters, digits, dashes or underscores, and starts with no dash.",
+            "A wall's name has 1 to 64 letters, digits, underscores or (not first) dashes.",
         )
     key = new_token(KEY_LENGTH)
     row = {"name": name, "key_hash": fingerprint(key), "created_ms": site.clock()}

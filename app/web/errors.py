@@ -73,7 +73,7 @@ def _as_problem(error: Exception) -> Problem:
 def _from_http(error: HTTPException, status: HTTPStatus) -> Problem:
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return too_large()
-    detail = "There is nothing at this address." if status == 404 else str(error.description)
+    detail = "There is nothing at this address." if status.value == 404 else str(error.description)
     return Problem(status.value, status.name.lower(), detail)
 
 

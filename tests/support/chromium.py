@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 
 # A name that Chromium maps to loopback, so that it treats the site as any plain-HTTP one.
 LAN_HOST = "arcade.test"
@@ -22,3 +24,17 @@ def system_chromium():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=system_chromium(), args=FLAGS)
+
+
+def make_sure_of_browser():
+    if system_chromium():
+        return
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:
+        sys.exit(
+            "The tests need Chromium, and Playwright could not download it. Install it (on Debian: "
+            "sudo apt install chromium), or set CHROMIUM to the path of a Chromium or Chrome."
+        )
+
+
+if __name__ == "__main__":
+    make_sure_of_browser()

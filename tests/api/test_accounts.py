@@ -1,0 +1,172 @@
+import pytest
+
+from tests.support.clients import PASSWORD
+
+
+def sign_up(client, username="Ada", password=PASSWORD, **options):
+    return client.post("/accounts", {"username": username, "password": password}, **options)
+
+
+def recover(client, code, password="a kettle on the stove"):
+    return client.post("/recover", {"username": "ada", "recovery_code": code, "password": password})
+
+
+def name_of(client):
+    return client.get("/me").ok()["username"]
+
+
+def test_signing_up_logs_in_and_logging_out_ends_the_session_for_good(guest):
+    assert name_of(guest) is None
+    guest.sign_up("Ada")
+    token = guest.web.get_cookie("afterglow").value
+    assert name_of(guest) == "Ada"
+    guest.post("/logout").ok(204)
+    guest.web.set_cookie("afterglow", token)
+    assert name_of(guest) is None
+    assert guest.log_in(" ADA ").ok() == {"username": "Ada"}
+
+
+@pytest.mark.parametrize(
+    "name", ["李明", "Zoë O'Neil", "Αλέξης", "محمد", "नमस्ते", "<b>x</b>", "x" * 24, "🎈🎈"]
+)
+def test_a_name_may_be_of_any_script(guest, name):
+    assert sign_up(guest, f" {name}\u3000").ok(201)["username"] == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "a",
+        " a ",
+        "x" * 25,
+        "a\nb",
+        "ab\n",
+        "a\u200bb",
+        "a\u202eb",
+        "\u3164\u3164",
+        "a\u00a0b",
+        "a\0b",
+        "a\ud800",
+        "\u0301a",
+        "a" + "\u0334" * 9,
+    ],
+)
+def test_a_name_that_is_too_short_too_long_or_unseen_is_refused(guest, name):
+    answer = sign_up(guest, name)
+    assert (answer.refusal[0], answer.json["field"]) == (422, "username")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Ada", "aDA"),
+        ("Zoë", "Zoe\u0308"),
+        ("Straße", "STRASSE"),
+        ("Ada", "\uff21da"),
+        ("a b", "a  b"),
+    ],
+)
+def test_names_that_differ_in_case_or_form_are_one(arcade, first, second):
+    arcade.member(first)
+    assert sign_up(arcade.guest(), second).refusal == (409, "name_taken")
+    assert arcade.guest().log_in(second).ok() == {"username": first}
+
+
+@pytest.mark.parametrize(
+    "password",
+    ["short", "x1y2" * 65, "password", "Password1", "12345678", "aaaaaaaaaaa", "ada lovelace"],
+)
+def test_a_weak_password_is_refused(guest, password):
+    answer = sign_up(guest, "Ada Lovelace", password)
+    assert (answer.refusal[0], answer.json["field"]) == (422, "password")
+
+
+def test_a_wrong_name_and_a_wrong_password_read_alike(ada, guest):
+    answers = [guest.log_in("Ada", "not her password"), guest.log_in("Nobody")]
+    assert answers[0].refusal == (401, "wrong_credentials")
+    assert answers[0].json == answers[1].json
+
+
+def test_a_guest_keeps_plays_and_scores_on_signing_up_or_logging_in(arcade, guest):
+    guest.score_in_simon(2)
+    old_token = guest.web.get_cookie("afterglow").value
+    assert guest.ranking("simon", "mode=strict") == []
+    guest.sign_up("Ada")
+    assert guest.web.get_cookie("afterglow").value != old_token
+    assert guest.ranking("simon", "mode=strict") == [("Ada", 2)]
+
+    phone = arcade.guest()
+    unfinished = phone.repeat_rounds(phone.deal("simon", mode="strict"), 3)
+    phone.log_in("Ada").ok()
+    assert guest.ranking("simon", "mode=strict") == [("Ada", 3)]
+    guest.repeat_rounds(unfinished, 1)
+    assert guest.ranking("simon", "mode=strict") == [("Ada", 4)]
+
+
+def test_logging_in_as_somebody_else_claims_nothing(arcade, ada):
+    arcade.member("Bo")
+    ada.score_in_simon(1)
+    ada.log_in("Bo").ok()
+    assert ada.ranking("simon", "mode=strict") == [("Ada", 1)]
+    assert ada.get("/plays").ok()["plays"] == []
+
+
+def test_a_recovery_code_works_once_and_logs_other_browsers_out(arcade, ada, guest):
+    code = ada.account["recovery_code"]
+    assert recover(guest, "wrong").refusal == (401, "wrong_recovery_code")
+    assert recover(guest, code, "password").refusal == (422, "common_password")
+    following = recover(guest, code.upper().replace("-", " ")).ok()["recovery_code"]
+    assert (name_of(guest), name_of(ada)) == ("Ada", None)
+    assert recover(guest, code).status == 401
+    assert [ada.log_in("Ada", each).status for each in (PASSWORD, "a kettle on the stove")] == [
+        401,
+        200,
+    ]
+    recover(guest, following).ok()
+
+
+def test_guessing_is_throttled_by_name_from_any_address_and_then_forgiven(arcade, ada):
+    for number in range(10):
+        assert arcade.guest(f"192.0.2.{number}").log_in("Ada", "a guess").status == 401
+    answer = arcade.guest("192.0.2.99").log_in("ADA")
+    assert answer.refusal == (429, "too_many_requests")
+    arcade.clock.advance(int(answer.headers["Retry-After"]) * 1000)
+    arcade.guest().log_in("Ada").ok()
+
+
+def test_guessing_is_throttled_by_address_and_an_ipv6_network_is_one(arcade, ada):
+    for number in range(100):
+        fields = {"username": f"name{number}", "recovery_code": "a guess", "password": PASSWORD}
+        assert arcade.guest(f"2001:db8::{number}").post("/recover", fields).status == 401
+    assert arcade.guest("2001:db8::ffff").log_in("Ada").status == 429
+    arcade.guest("2001:db8:1::1").log_in("Ada").ok()
+
+
+def test_a_class_of_forty_behind_one_address_signs_up_and_plays(arcade):
+    for number in range(40):
+        pupil = arcade.member(f"pupil {number}")
+        pupil.score_in_simon(1)
+    assert pupil.board("simon", "mode=strict")["total"] == 40
+
+
+def test_right_passwords_are_never_throttled(arcade, ada):
+    assert {arcade.guest().log_in("Ada").status for _ in range(12)} == {200}
+
+
+@pytest.mark.parametrize(
+    ("settings", "request_options", "secure"),
+    [
+        ({}, {}, False),
+        ({}, {"base_url": "https://localhost"}, True),
+        ({}, {"headers": {"X-Forwarded-Proto": "https"}}, False),
+        ({"proxies": 1}, {"headers": {"X-Forwarded-Proto": "https"}}, True),
+        ({"public_url": "https://localhost"}, {}, True),
+    ],
+)
+def test_the_cookie_is_secure_wherever_that_can_work(
+    open_arcade, settings, request_options, secure
+):
+    cookie = sign_up(open_arcade(**settings).guest(), **request_options).headers["Set-Cookie"]
+    assert "HttpOnly" in cookie
+    assert "SameSite=Lax" in cookie
+    assert ("Secure" in cookie) == secure

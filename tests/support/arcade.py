@@ -1,0 +1,67 @@
+"""The site in process, on a real database and a clock that the test moves."""
+
+from datetime import UTC, datetime
+
+from click.testing import CliRunner
+
+from app.cli import main
+from app.core.settings import read_settings
+from app.factory import create_app
+from app.ops.preparing import prepare
+from tests.support.clients import LocalClient
+
+WEDNESDAY_NOON_MS = int(datetime(2026, 3, 4, 12, tzinfo=UTC).timestamp() * 1000)
+HOUR_MS = 3_600_000
+
+
+class Clock:
+    def __init__(self):
+        self.now_ms = WEDNESDAY_NOON_MS
+
+    def __call__(self):
+        return self.now_ms
+
+    def advance(self, duration_ms):
+        self.now_ms += duration_ms
+
+
+class Arcade:
+    def __init__(self, data_dir, **settings):
+        named = {"data_dir": data_dir, **settings}
+        self.environment = {
+            f"AFTERGLOW_{name.upper()}": str(value) for name, value in named.items() if value
+        }
+        self.settings = read_settings(self.environment)
+        self.clock = Clock()
+        self.start()
+
+    def start(self):
+        prepare(self.settings)
+        self.app = create_app(self.settings, self.clock)
+        self.site = self.app.extensions["afterglow"]
+
+    def restart(self, *clients):
+        self.site.close()
+        self.start()
+        for client in clients:
+            client.web.application = self.app
+
+    def guest(self, address="192.0.2.1"):
+        return LocalClient(self, address)
+
+    def member(self, username):
+        return self.guest().sign_up(username)
+
+    def command(self, *arguments, status=0, **options):
+        return run_command(self.environment, *arguments, status=status, **options)
+
+    def add_wall(self, name="library"):
+        return self.command("wall", "add", name).stdout.splitlines()[-1]
+
+
+def run_command(environment, *arguments, status=0, **options):
+    unset = {"AFTERGLOW_DATABASE_URL": None}
+    runner = CliRunner(env=unset | environment, catch_exceptions=False)
+    result = runner.invoke(main, [str(each) for each in arguments], **options)
+    assert result.exit_code == status, result.output
+    return result
