@@ -47,23 +47,19 @@ class PlayDocument(TypedDict):
 
 
 def play_document(site: Site, play: Play, player: Player | None) -> PlayDocument:
-    rules, seats = play.rules, play.seats_of(player)
-    score = play.score
-    if len(seats) < rules.seats:
-        score = max((rules.outcome(play.state, seat).score for seat in seats), default=0)
     return {
         "id": play.id,
         "game": play.game,
         "mode": play.mode,
         "turn": play.turn,
         "status": play.status,
-        "score": score,
+        "score": play.score_of(player.id if player else None),
         "ranked": play.unranked is None,
         "unranked_reason": play.unranked,
-        "view": rules.view(play.state, play.moment(play.elapsed_ms(site.clock()))),
+        "view": play.rules.view(play.state, play.moment(play.elapsed_ms(site.clock()))),
         "revision": play.revision,
         "created_ms": play.created_ms,
-        "seats": seats,
+        "seats": play.seats_of(player),
         "picture": picture_document(play.picture_id) if play.picture_id else None,
         "daily": play.daily,
         "rival": rival_document(site, play.rival_id) if play.rival_id else None,

@@ -71,6 +71,13 @@ class Play:
     def seats_of(self, player: Player | None) -> list[int]:
         return [seat for seat in self.seats if player and self.holder(seat) == player.id]
 
+    def score_of(self, player_id: int | None) -> int:
+        """In a duel, the better of that player's seats."""
+        held = [seat for seat in self.seats if player_id and self.holder(seat) == player_id]
+        if len(held) == self.rules.seats:
+            return self.score
+        return max((self.rules.outcome(self.state, seat).score for seat in held), default=0)
+
     def moment(self, elapsed_ms: int, seat: int = 1) -> Moment:
         return Moment(elapsed_ms, bytes.fromhex(self.secret), seat)
 

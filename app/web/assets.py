@@ -30,7 +30,7 @@ class Assets:
     def install(self, app: Flask) -> None:
         app.add_url_rule("/static/<digest>/<path:name>", "static", self._serve)
         app.jinja_env.globals.update(
-            asset=self.url, modules=self.modules, has_asset=self._files.__contains__
+            asset=self.url, modules=self.modules
         )
 
     def url(self, name: str) -> str:

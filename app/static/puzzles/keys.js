@@ -1,5 +1,7 @@
 /** The keys that the puzzles share. */
 
+import { hasModifier, isForBoard } from "../shared/keyboard.js";
+
 /** @import {Direction} from "./grid.js" */
 
 /** By position, so that WASD is the same four keys on any layout. @type {Record<string, Direction>} */
@@ -13,17 +15,6 @@ const DIRECTION_KEYS = {
   KeyS: "down",
   KeyD: "right",
 };
-
-const TAKES_KEYS = "textarea, select, input:not([type=checkbox], [type=button], [type=file])";
-
-/** False while a dialog is open or a field has the focus. @param {KeyboardEvent} event */
-const isForBoard = (event) =>
-  !event.defaultPrevented &&
-  !document.querySelector(":modal") &&
-  !(event.target instanceof Element && event.target.matches(TAKES_KEYS));
-
-/** @param {KeyboardEvent} event */
-const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
 /**
  * Arrows and WASD, wherever the focus is. They do not scroll the page.

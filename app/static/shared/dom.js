@@ -30,3 +30,16 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Plays an animation, unless the player has asked for less motion. @param {Element} target
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes @param {number | KeyframeAnimationOptions} timing */
+export function animate(target, keyframes, timing) {
+  if (!prefersStillness()) target.animate(keyframes, timing);
+}
+
+/** @param {number} value */
+export const formatNumber = (value) => value.toLocaleString("en");
+
+/** @param {number} count @param {string} plural */
+export const countOf = (count, plural) =>
+  `${formatNumber(count)} ${count === 1 ? plural.replace(/s$/, "") : plural}`;

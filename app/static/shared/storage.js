@@ -25,3 +25,14 @@ export function remember(key, value) {
     unstored.set(key, JSON.stringify(value));
   }
 }
+
+/** The keys that begin with `start`. @param {string} start */
+export function keysFrom(start) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}

@@ -22,6 +22,9 @@
  * @property {{id: string, url: string} | null} picture
  * @property {string | null} daily The challenge's day.
  * @property {{play: string, username: string | null, score: number} | null} rival
+ * @property {string | null} invite
+ * @property {string | null} next_play The match that followed this one.
+ * @property {boolean} on_wall
  */
 
 /**
@@ -34,13 +37,16 @@
  */
 
 /**
- * `board.js` exports `createBoard(root, play)`, which returns at least this. The game's page and
- * the replay page both draw through it; `root` holds the markup of the game's `board.html`.
+ * `board.js` exports `createBoard(root)`, which returns at least this. The game's page and the
+ * replay page both draw through it; `root` holds the markup of the game's `board.html`.
  *
  * @template V
  * @typedef {object} Board
  * @property {(play: Play<V>, move?: Move, seat?: number) => void} show With a move, animates and
  *   sounds it, arriving at `play`. Without one, jumps there in silence.
+ * @property {(play: Play<V>) => Record<string, string | number>} stats For the score strip.
+ * @property {(speed: number) => void} [setSpeed] For a board that goes on by itself after a move.
+ *   A replay then keeps its pauses whole.
  */
 
 export {};
