@@ -24,6 +24,7 @@ import { showOccasion, showStats } from "./strip.js";
  * @property {() => Record<string, unknown>} [dealFields] More fields for `POST /plays`.
  * @property {(play: Play<V>) => boolean} [goesOn] Whether the next game starts by itself, so
  *   that the result card must leave the focus alone.
+ * @property {() => void} [onAgain] In place of `start`, for New Game and Play again.
  * @property {boolean} [isToy] It deals only when told to, and starts again without a question.
  */
 
@@ -211,7 +212,7 @@ export class Game {
   }
 
   #wireControls() {
-    for (const button of findAll("[data-new-game]")) button.onclick = () => this.start();
+    for (const button of findAll("[data-new-game]")) button.onclick = this.parts.onAgain ?? (() => this.start());
     for (const button of findAll("[data-mode]")) button.onclick = () => this.start(button.dataset.mode);
     find("#save").onclick = () => save(this.play);
     find("#load").onclick = () => this.#load();

@@ -1,5 +1,7 @@
 /** Small helpers for finding and making elements. Text always goes in as text. */
 
+import { recall, remember } from "./storage.js";
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {string} selector @param {ParentNode} [root] @returns {T}
@@ -43,3 +45,20 @@ export const formatNumber = (value) => value.toLocaleString("en");
 /** @param {number} count @param {string} plural */
 export const countOf = (count, plural) =>
   `${formatNumber(count)} ${count === 1 ? plural.replace(/s$/, "") : plural}`;
+
+/**
+ * A checkbox that keeps its state between visits. `onChange` is also called at once.
+ *
+ * @param {string} selector @param {string} key @param {boolean} initial
+ * @param {(isOn: boolean) => void} [onChange]
+ */
+export function rememberedSwitch(selector, key, initial, onChange) {
+  const box = /** @type {HTMLInputElement} */ (find(selector));
+  box.checked = recall(key, initial);
+  box.onchange = () => {
+    remember(key, box.checked);
+    onChange?.(box.checked);
+  };
+  onChange?.(box.checked);
+  return box;
+}

@@ -1,0 +1,75 @@
+/** The page's copy of the KeyBeats rules. Only the server knows the next level's new note. */
+
+/** @import {Play, Predict} from "../../shared/types.js" */
+/** @typedef {"perfect" | "great" | "good" | "miss"} Grade */
+
+/**
+ * @typedef {object} KeyBeatsView
+ * @property {number[]} sequence
+ * @property {number} position
+ * @property {number} level
+ * @property {number} lives
+ * @property {{at_ms: number, held_ms: number}[]} [beats] This and the rest only in `rhythm`.
+ * @property {number[]} [played_ms]
+ * @property {number} [pending] This try's points, which count once the level is complete.
+ * @property {Record<Grade | "early" | "late", number>} [tally]
+ */
+
+const LEVEL_POINTS = 10;
+/** @type {[Grade, number][]} */
+const WINDOWS_MS = [["perfect", 45], ["great", 90], ["good", 180]];
+const GRADE_POINTS = { perfect: 10, great: 7, good: 4, miss: 0 };
+
+/**
+ * The grade of the note that follows those at `earlier`, and how late it is.
+ *
+ * @param {KeyBeatsView} view @param {number[]} earlier @param {number} pad @param {number} atMs
+ * @returns {{grade: Grade, errorMs: number}}
+ */
+export function judge({ sequence, beats = [] }, earlier, pad, atMs) {
+  const index = earlier.length;
+  if (pad !== sequence[index]) return { grade: "miss", errorMs: 0 };
+  if (!index) return { grade: "perfect", errorMs: 0 };
+  const sinceFirst = atMs - earlier[0] - beats[index].at_ms;
+  const sincePrevious = atMs - earlier[index - 1] - (beats[index].at_ms - beats[index - 1].at_ms);
+  const errorMs = Math.abs(sinceFirst) < Math.abs(sincePrevious) ? sinceFirst : sincePrevious;
+  return { grade: WINDOWS_MS.find(([, ms]) => Math.abs(errorMs) <= ms)?.[0] ?? "miss", errorMs };
+}
+
+/** @type {Predict<KeyBeatsView>} */
+export function predict(play, move) {
+  const { view } = play;
+  if (play.status !== "playing" || view.position === view.level) return null;
+  if (move.again) return { view: newTry(view) };
+  if (view.beats) return timedPress(play, Number(move.press), Number(move.at_ms), Number(move.held_ms));
+  if (move.press !== view.sequence[view.position]) return loseLife(view);
+  return advance(play, view, LEVEL_POINTS * view.level);
+}
+
+/** @param {Play<KeyBeatsView>} play @param {number} pad @param {number} atMs @param {number} heldMs */
+function timedPress(play, pad, atMs, heldMs) {
+  const view = /** @type {Required<KeyBeatsView>} */ (play.view);
+  const { grade, errorMs } = judge(view, view.played_ms, pad, atMs);
+  const tally = { ...view.tally, [grade]: view.tally[grade] + 1 };
+  if (grade !== "perfect" && errorMs) tally[errorMs < 0 ? "early" : "late"] += 1;
+  if (grade === "miss") return loseLife({ ...view, tally });
+  const holdError = Math.abs(heldMs - view.beats[view.position].held_ms);
+  const holdPoints = holdError <= 80 ? 5 : holdError <= 160 ? 2 : 0;
+  const pending = view.pending + view.level * (GRADE_POINTS[grade] + holdPoints);
+  return advance(play, { ...view, tally, pending, played_ms: [...view.played_ms, atMs] }, pending);
+}
+
+/** @param {Play} play @param {KeyBeatsView} before @param {number} levelPoints */
+function advance({ score }, before, levelPoints) {
+  const view = { ...before, position: before.position + 1 };
+  return view.position < view.level ? { view } : { view, score: score + levelPoints };
+}
+
+/** @param {KeyBeatsView} view @returns {ReturnType<Predict<KeyBeatsView>>} */
+const loseLife = (view) => ({
+  view: { ...newTry(view), lives: view.lives - 1 },
+  status: view.lives > 1 ? "playing" : "lost",
+});
+
+/** @param {KeyBeatsView} view */
+const newTry = (view) => ({ ...view, position: 0, ...(view.beats && { played_ms: [], pending: 0 }) });

@@ -1,0 +1,25 @@
+/** Simon in a replay. */
+
+import { createToy, stats } from "./toy.js";
+
+/** @import {SimonView} from "./predict.js" */
+
+/** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<SimonView>} */
+export function createBoard(root) {
+  const toy = createToy(root);
+  let mistakes = 0;
+  return {
+    stats,
+    show({ view, mode, status }, move) {
+      toy.hush();
+      toy.display(view.sequence.length, mode);
+      if (typeof move?.press === "number") {
+        toy.voices.down(move.press);
+        toy.voices.up(move.press, 240);
+      }
+      if (move && view.mistakes > mistakes) toy.buzz();
+      if (move && status === "won") toy.celebrate();
+      mistakes = view.mistakes;
+    },
+  };
+}
