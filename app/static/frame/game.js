@@ -51,7 +51,9 @@ export class Game {
     /** @type {string} */
     this.mode = wanted.find((mode) => modes.includes(mode)) ?? modes[0];
     this.#wireControls();
-    this.#openFirst().catch(toastError).finally(() => this.#setBusy(false));
+    this.#openFirst()
+      .catch(toastError)
+      .finally(() => this.#setBusy(false));
   }
 
   get play() {
@@ -101,9 +103,11 @@ export class Game {
     const query = this.#query;
     const special = query.has("rival") ? { rival: query.get("rival") } : { daily: true };
     let play = query.has("play") ? await this.#find(query.get("play")) : null;
-    if (query.has("rival") || query.has("daily")) play ??= await this.#deal(special).catch(toastError);
+    if (query.has("rival") || query.has("daily"))
+      play ??= await this.#deal(special).catch(toastError);
     if (query.get("then") === "load") play = (await load(this.#id)) ?? play;
-    if (!play && !this.parts.isToy) play = (await this.#unfinished()) ?? (await this.#deal({ mode: this.mode }));
+    if (!play && !this.parts.isToy)
+      play = (await this.#unfinished()) ?? (await this.#deal({ mode: this.mode }));
     if (play) this.#open(play);
     if (query.get("then") === "save") await save(play);
   }
@@ -146,7 +150,9 @@ export class Game {
     }
     const play = this.play;
     if (this.parts.isToy || play?.status !== "playing" || !play.turn) return true;
-    const detail = play.daily ? "The challenge will wait on the home page." : "This game will end here.";
+    const detail = play.daily
+      ? "The challenge will wait on the home page."
+      : "This game will end here.";
     return ask("Start a new game?", detail, "New game");
   }
 
@@ -195,7 +201,9 @@ export class Game {
     const query = String(new URLSearchParams({ ...(id && { play: id }), ...(wall && { wall }) }));
     const here = location.pathname + (query && `?${query}`);
     history.replaceState(null, "", here);
-    document.querySelector("#log-in")?.setAttribute("href", `/login?next=${encodeURIComponent(here)}`);
+    document
+      .querySelector("#log-in")
+      ?.setAttribute("href", `/login?next=${encodeURIComponent(here)}`);
   }
 
   /** @param {boolean} isBusy */
@@ -212,14 +220,20 @@ export class Game {
   }
 
   #wireControls() {
-    for (const button of findAll("[data-new-game]")) button.onclick = this.parts.onAgain ?? (() => this.start());
-    for (const button of findAll("[data-mode]")) button.onclick = () => this.start(button.dataset.mode);
+    for (const button of findAll("[data-new-game]"))
+      button.onclick = this.parts.onAgain ?? (() => this.start());
+    for (const button of findAll("[data-mode]"))
+      button.onclick = () => this.start(button.dataset.mode);
     find("#save").onclick = () => save(this.play);
     find("#load").onclick = () => this.#load();
     // A button that kept the focus after a click would take the game's Space and Enter.
-    find(".controls").addEventListener("click", ({ detail, target }) => {
-      if (detail && target instanceof Element) target.closest("button")?.blur();
-    }, { capture: true });
+    find(".controls").addEventListener(
+      "click",
+      ({ detail, target }) => {
+        if (detail && target instanceof Element) target.closest("button")?.blur();
+      },
+      { capture: true },
+    );
 
     const refresh = () => {
       const isIdle = performance.now() - this.#lastMoveAt > REFRESH_MS / 2;

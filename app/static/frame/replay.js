@@ -117,7 +117,8 @@ function run(frames, board) {
   find(".stage").setAttribute("aria-busy", "false");
 }
 
-find("#copy-link").onclick = () => copy(origin + location.pathname, "Link copied.", find("#copy-link"));
+find("#copy-link").onclick = () =>
+  copy(origin + location.pathname, "Link copied.", find("#copy-link"));
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
 Promise.all([read(`/plays/${playId}/replay`), import(boardUrl)])

@@ -79,7 +79,9 @@ function describeStanding(play, standing) {
   const rank = formatNumber(standing.rank);
   const lines = [];
   if (!play.daily) {
-    lines.push(standing.personal_best ? "Personal best!" : `Your best is ${formatNumber(standing.best)}.`);
+    lines.push(
+      standing.personal_best ? "Personal best!" : `Your best is ${formatNumber(standing.best)}.`,
+    );
   }
   if (!isGuest) lines.push(`You rank ${rank} of ${formatNumber(standing.players)}.`);
   else lines.push(`This score would rank ${rank}.`);

@@ -6,7 +6,12 @@ import { element, find, formatNumber } from "../shared/dom.js";
 export function showStats(stats) {
   const entries = Object.entries(stats).map(([label, value]) => {
     const text = typeof value === "number" ? formatNumber(value) : value;
-    return element("div", {}, element("dt", {}, label), element("dd", { "data-stat": label }, text));
+    return element(
+      "div",
+      {},
+      element("dt", {}, label),
+      element("dd", { "data-stat": label }, text),
+    );
   });
   find("#stats").replaceChildren(...entries);
 }

@@ -37,7 +37,10 @@ export function createVoices(pads, soundOf) {
     const voice = sounding.get(pad);
     if (!voice) return;
     clearTimeout(voice.timer);
-    voice.timer = setTimeout(() => end(pad, RELEASE_SECONDS), voice.since + lastsMs - performance.now());
+    voice.timer = setTimeout(
+      () => end(pad, RELEASE_SECONDS),
+      voice.since + lastsMs - performance.now(),
+    );
   }
 
   function hush() {

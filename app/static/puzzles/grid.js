@@ -31,3 +31,20 @@ export function describePlace(cell, size) {
   const [column, row] = placeOf(cell, size);
   return `row ${row + 1}, column ${column + 1}`;
 }
+
+/** Sends an element of class `piece` to a cell. @param {HTMLElement} piece @param {number} cell @param {number} size */
+export function putAt(piece, cell, size) {
+  const [column, row] = placeOf(cell, size);
+  piece.style.setProperty("--x", String(column));
+  piece.style.setProperty("--y", String(row));
+}
+
+/** A whole board as a screen reader should say it. @param {number[]} cells @param {number} size @param {string} gap */
+export function describeRows(cells, size, gap) {
+  const row = (/** @type {number} */ index) => cells.slice(index * size, (index + 1) * size);
+  return Array.from({ length: size }, (_, index) => {
+    return `Row ${index + 1}: ${row(index)
+      .map((value) => value || gap)
+      .join(", ")}.`;
+  }).join(" ");
+}

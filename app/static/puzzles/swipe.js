@@ -9,14 +9,14 @@ const CLEAR_LEAD = 1.5;
 /**
  * A swipe counts as soon as its direction is clear, before the finger lifts, and once a touch.
  * A touch that ends without a swipe is a tap. Each finger is followed by itself, so quick thumbs
- * that overlap lose nothing. Both handlers get the element on which the touch began.
+ * that overlap lose nothing.
  *
  * Touches on `surface` never scroll or go Back, and raise no `click`. It needs the class
  * `puzzle-surface`.
  *
  * @param {HTMLElement} surface
- * @param {(direction: Direction, target: Element) => void} onSwipe
- * @param {(target: Element) => void} [onTap]
+ * @param {(direction: Direction) => void} onSwipe
+ * @param {(start: PointerEvent) => void} [onTap]
  */
 export function watchSwipes(surface, onSwipe, onTap) {
   /** @type {Map<number, PointerEvent>} */
@@ -26,13 +26,12 @@ export function watchSwipes(surface, onSwipe, onTap) {
   function follow(event) {
     const start = starts.get(event.pointerId);
     if (!start) return;
-    const target = /** @type {Element} */ (start.target);
     const lifted = event.type === "pointerup";
     const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
     const direction = directionOf(x, y, lifted ? 1 : CLEAR_LEAD);
     if (direction || lifted) starts.delete(event.pointerId);
-    if (direction) onSwipe(direction, target);
-    else if (lifted) onTap?.(target);
+    if (direction) onSwipe(direction);
+    else if (lifted) onTap?.(start);
   }
 
   surface.addEventListener("pointerdown", (event) => {

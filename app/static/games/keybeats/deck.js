@@ -61,7 +61,8 @@ export function createDeck(root) {
     },
     /** @param {{grade: Grade, errorMs: number} | null} note */
     showGrade(note) {
-      const side = note?.errorMs && note.grade !== "perfect" ? (note.errorMs < 0 ? ", early" : ", late") : "";
+      const side =
+        note?.errorMs && note.grade !== "perfect" ? (note.errorMs < 0 ? ", early" : ", late") : "";
       const shown = note ? [element("b", { class: note.grade }, note.grade + side)] : [];
       find(".grade", root).replaceChildren(...shown);
     },

@@ -44,7 +44,9 @@ function key(hertz, ratio, brightness, level) {
     const depth = new GainNode(context);
     depth.gain.setValueAtTime(hertz * brightness, when);
     depth.gain.setTargetAtTime((hertz * brightness) / 4, when, 0.12);
-    oscillator(where, hertz * ratio).connect(depth).connect(carrier.frequency);
+    oscillator(where, hertz * ratio)
+      .connect(depth)
+      .connect(carrier.frequency);
     carrier.connect(strike(where, level, 0.2, 0.35));
   };
 }
@@ -71,7 +73,10 @@ function hiss(frequency, Q, level, decay) {
     const [context] = where;
     if (!noises.has(context)) {
       const buffer = context.createBuffer(1, context.sampleRate, context.sampleRate);
-      buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+      buffer.copyToChannel(
+        Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+        0,
+      );
       noises.set(context, buffer);
     }
     started(new AudioBufferSourceNode(context, { buffer: noises.get(context), loop: true }), where)
@@ -81,9 +86,11 @@ function hiss(frequency, Q, level, decay) {
 }
 
 /** @param {...Sound} layers @returns {Sound} */
-const together = (...layers) => (...where) => {
-  for (const layer of layers) layer(...where);
-};
+const together =
+  (...layers) =>
+  (...where) => {
+    for (const layer of layers) layer(...where);
+  };
 
 /** @type {Record<string, {name: string, sound: Sound}[]>} */
 export const KITS = {

@@ -121,7 +121,10 @@ function showLevel(leadMs = LEAD_MS) {
     onProgress: showProgress,
     onEnd() {
       if (!byEar.checked) announce(sequence.map((pad) => deck.pads[pad].ariaLabel).join(", "));
-      enter("listening", beats ? "Your turn. Keep the time, and hold the long notes." : "Your turn.");
+      enter(
+        "listening",
+        beats ? "Your turn. Keep the time, and hold the long notes." : "Your turn.",
+      );
       if (beats) take = new Take(play.view, (move) => game.move(move));
     },
   });
@@ -153,7 +156,8 @@ function follow({ view, status }, move) {
   if (move.again) return;
   if (slipped) deck.signal("wrong");
   if (status !== "playing") enter("ended", "Game over.");
-  else if (slipped) offer(`Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`);
+  else if (slipped)
+    offer(`Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`);
   else if (view.position === view.level) {
     deck.signal("right");
     enter("between", "Right!");
@@ -168,11 +172,16 @@ function summary({ view: { level, tally } }) {
 
 listenButton.addEventListener("click", () => showLevel());
 // It comes first, so that Enter on a focused pad listens whenever there is nothing to play.
-addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.repeat || hasModifier(event) || !isForBoard(event)) return;
-  const isOwnControl = event.target instanceof Element && event.target.matches("a, button:not(.pad)");
-  if (isOwnControl || phase === "listening") return;
-  event.preventDefault();
-  showLevel();
-}, { capture: true });
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || event.repeat || hasModifier(event) || !isForBoard(event)) return;
+    const isOwnControl =
+      event.target instanceof Element && event.target.matches("a, button:not(.pad)");
+    if (isOwnControl || phase === "listening") return;
+    event.preventDefault();
+    showLevel();
+  },
+  { capture: true },
+);
 document.addEventListener("visibilitychange", () => (document.hidden ? pause() : resume()));

@@ -17,7 +17,11 @@
 
 const LEVEL_POINTS = 10;
 /** @type {[Grade, number][]} */
-const WINDOWS_MS = [["perfect", 45], ["great", 90], ["good", 180]];
+const WINDOWS_MS = [
+  ["perfect", 45],
+  ["great", 90],
+  ["good", 180],
+];
 const GRADE_POINTS = { perfect: 10, great: 7, good: 4, miss: 0 };
 
 /**
@@ -41,7 +45,8 @@ export function predict(play, move) {
   const { view } = play;
   if (play.status !== "playing" || view.position === view.level) return null;
   if (move.again) return { view: newTry(view) };
-  if (view.beats) return timedPress(play, Number(move.press), Number(move.at_ms), Number(move.held_ms));
+  if (view.beats)
+    return timedPress(play, Number(move.press), Number(move.at_ms), Number(move.held_ms));
   if (move.press !== view.sequence[view.position]) return loseLife(view);
   return advance(play, view, LEVEL_POINTS * view.level);
 }
@@ -72,4 +77,8 @@ const loseLife = (view) => ({
 });
 
 /** @param {KeyBeatsView} view */
-const newTry = (view) => ({ ...view, position: 0, ...(view.beats && { played_ms: [], pending: 0 }) });
+const newTry = (view) => ({
+  ...view,
+  position: 0,
+  ...(view.beats && { played_ms: [], pending: 0 }),
+});

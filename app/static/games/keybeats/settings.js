@@ -27,7 +27,8 @@ export function wireSettings(deck) {
 
   function prompt(complaint = "") {
     const name = deck.pads[chosen.length].dataset.name;
-    find("p", dialog).textContent = `${complaint}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
+    find("p", dialog).textContent =
+      `${complaint}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
   }
 
   dialog.addEventListener("keydown", (event) => {

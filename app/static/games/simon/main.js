@@ -108,19 +108,23 @@ function showRound({ id, view: { sequence }, mode, on_wall }, leadMs, line) {
   enter("showing", line);
   toy.display(sequence.length, mode);
   wasShown = false;
-  callOff = perform(evenly(sequence, toneMs(sequence.length), GAP_MS), on_wall ? WALL_LEAD_MS : leadMs, {
-    soundOf,
-    light(pad, isLit) {
-      toy.voices.light(pad, isLit);
-      wasShown = true;
-      remember("shown:simon", id);
+  callOff = perform(
+    evenly(sequence, toneMs(sequence.length), GAP_MS),
+    on_wall ? WALL_LEAD_MS : leadMs,
+    {
+      soundOf,
+      light(pad, isLit) {
+        toy.voices.light(pad, isLit);
+        wasShown = true;
+        remember("shown:simon", id);
+      },
+      onEnd() {
+        // Only now, or a screen reader would talk over the tones.
+        announce(sequence.map((pad) => toy.pads[pad].dataset.name).join(", "));
+        listen();
+      },
     },
-    onEnd() {
-      // Only now, or a screen reader would talk over the tones.
-      announce(sequence.map((pad) => toy.pads[pad].dataset.name).join(", "));
-      listen();
-    },
-  });
+  );
 }
 
 function listen() {
@@ -180,7 +184,8 @@ function restartsItself(play) {
 
 /** It waits for a player who is using the result card, or is away. */
 function restart() {
-  if (document.hidden || card.matches(":focus-within, :has(a:hover, button:hover)")) after(500, restart);
+  if (document.hidden || card.matches(":focus-within, :has(a:hover, button:hover)"))
+    after(500, restart);
   else start("strict");
 }
 

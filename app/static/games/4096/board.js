@@ -1,0 +1,63 @@
+/** Draws 4096. Each tile is an element that slides from where it was. */
+
+import { describeRows, putAt } from "../../puzzles/grid.js";
+import { knock } from "../../puzzles/sounds.js";
+import { fanfare, play as sound } from "../../shared/audio.js";
+import { element, find } from "../../shared/dom.js";
+import { SIZE, slide } from "./predict.js";
+
+/** @import {Direction} from "../../puzzles/grid.js" */
+/** @import {View4096} from "./predict.js" */
+
+/** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<View4096>} */
+export function createBoard(root) {
+  const tray = find(".tray", root);
+  const layer = find(".tiles", root);
+  /** @type {number[]} */
+  let cells = [];
+  /** @type {(HTMLElement | null)[]} */
+  let tiles = [];
+
+  /** @param {number} value @param {number} cell @param {string} [entrance] */
+  function addTile(value, cell, entrance = "") {
+    if (!value) return null;
+    const face = element("b", {}, String(value));
+    const tile = element("div", { class: `piece ${entrance}`, "data-value": String(value) }, face);
+    putAt(tile, cell, SIZE);
+    layer.append(tile);
+    return tile;
+  }
+
+  /** @param {number[]} after @param {Direction} direction */
+  function animateSlide(after, direction) {
+    const { sources, points } = slide(cells, direction);
+    for (const spent of layer.querySelectorAll(".spent")) spent.remove();
+    tiles = sources.map((from, cell) => {
+      const arriving = from.flatMap((source) => tiles[source] ?? []);
+      for (const tile of arriving) putAt(tile, cell, SIZE);
+      if (arriving.length === 1) return arriving[0];
+      for (const tile of arriving) tile.classList.add("spent");
+      return addTile(after[cell], cell, arriving.length ? "merged" : "new");
+    });
+    // The larger the merge, the higher it rings.
+    sound(
+      points ? knock(150 * 1.15 ** Math.log2(points), 0.22, 0.7) : knock(130, 0.14),
+      points ? 0.22 : 0.08,
+    );
+  }
+
+  return {
+    stats: ({ score, view }) => ({ Score: score, Tile: String(Math.max(...view.cells)) }),
+    show({ view, status }, move) {
+      if (move) animateSlide(view.cells, /** @type {Direction} */ (move.slide));
+      else {
+        layer.replaceChildren();
+        tiles = view.cells.map((value, cell) => addTile(value, cell));
+      }
+      cells = view.cells;
+      tray.dataset.status = status;
+      tray.setAttribute("aria-label", describeRows(cells, SIZE, "empty"));
+      if (move && status === "won") sound(fanfare, 1.2);
+    },
+  };
+}

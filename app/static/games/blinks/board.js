@@ -1,0 +1,55 @@
+/** Draws a match: the façade, and how each player stands. */
+
+import { find, findAll } from "../../shared/dom.js";
+import { createFacade } from "./facade.js";
+
+/** @import {Play} from "../../shared/types.js" */
+/** @import {BlinksView} from "./lamps.js" */
+
+const TRIES = { going: "", right: "Right!", wrong: "Wrong step", late: "Too slow", out: "Out" };
+
+/** @param {Play<BlinksView>} play */
+export const stats = ({ view }) => ({ Steps: view.sequence.length, Lives: view.lives.join(" : ") });
+
+/** @param {Play<BlinksView>} play @param {number} seat */
+export function nameOf({ view, seats }, seat) {
+  if (view.occupants[seat - 1] === "house") return "The house";
+  return seats.length === 1 && seats[0] === seat ? "You" : `Player ${seat}`;
+}
+
+/** @param {HTMLElement} root @param {Play<BlinksView>} play @param {number} nowMs */
+export function showPlayers(root, play, nowMs) {
+  const { view } = play;
+  for (const [index, plate] of findAll(".plate", root).entries()) {
+    const isBetween = nowMs < view.shows_at_ms;
+    const standing = (isBetween ? view.last_tries : view.tries)?.[index] ?? "going";
+    let note = TRIES[standing];
+    if (view.phase === "over") note = view.winner === index + 1 ? "Winner" : "";
+    else if (view.occupants[index] === "free") note = "Free seat";
+    else if (view.phase === "waiting") note = "Ready";
+    else if (!note && nowMs >= view.opens_at_ms)
+      note = `${view.positions[index]} of ${view.sequence.length}`;
+    find("b", plate).textContent = nameOf(play, index + 1);
+    find("span", plate).textContent = note;
+    plate.dataset.try = view.phase === "playing" ? standing : note === "Winner" ? "right" : "";
+  }
+}
+
+/** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<BlinksView>} */
+export function createBoard(root) {
+  const facade = createFacade(root);
+  let speed = 1;
+  return {
+    stats,
+    setSpeed(chosen) {
+      speed = chosen;
+    },
+    show(play, move) {
+      const { frames, now_ms } = play.view;
+      const since = performance.now();
+      const clock = () => now_ms + (performance.now() - since) * speed;
+      facade.play(move ? frames : frames.slice(0, 1), clock, Boolean(move));
+      showPlayers(root, play, now_ms);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+/** Which of the 24 windows is what. A picture is a number, top left window in the highest bit. */
+
+/** @typedef {"up" | "left" | "down" | "right"} Direction */
+/** @typedef {{at_ms: number, rows: number[]}} Frame */
+/** @typedef {"going" | "right" | "wrong" | "late" | "out"} Try */
+
+/**
+ * @typedef {object} BlinksView Pairs are in seat order, and times count from the deal.
+ * @property {"playing" | "waiting" | "over"} phase
+ * @property {Direction[]} sequence
+ * @property {number[]} lives
+ * @property {number[]} turns
+ * @property {number} attempt
+ * @property {number | null} winner
+ * @property {"lives" | "idle" | "left" | null} ending
+ * @property {("person" | "house" | "free")[]} occupants
+ * @property {number[]} positions
+ * @property {Try[]} tries
+ * @property {Try[] | null} last_tries
+ * @property {number[]} completed
+ * @property {number} now_ms
+ * @property {number} shows_at_ms
+ * @property {number} opens_at_ms
+ * @property {(number | null)[]} limits_at_ms
+ * @property {number | null} house_offer_at_ms
+ * @property {number | null} rematch_at_ms
+ * @property {Frame[]} frames
+ */
+
+/** @type {Direction[]} */
+export const DIRECTIONS = ["up", "left", "down", "right"];
+export const ALL = 0xffffff;
+export const LIT_MS = 340;
+
+const ARROWS = { up: 0x400000, left: 0x008000, right: 0x002000, down: 0x000040 };
+
+/** @param {number} seat @param {Direction} direction */
+export const windowOf = (seat, direction) => ARROWS[direction] >> (seat === 2 ? 5 : 0);
+
+/** @param {Frame} frame */
+export const pictureOf = ({ rows }) => (rows[0] << 16) | (rows[1] << 8) | rows[2];

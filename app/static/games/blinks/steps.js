@@ -1,0 +1,39 @@
+/** Steps from the keyboard and from the arrows on screen. */
+
+import { findAll } from "../../shared/dom.js";
+import { hasModifier, isForBoard } from "../../shared/keyboard.js";
+import { DIRECTIONS } from "./lamps.js";
+
+/** @import {Direction} from "./lamps.js" */
+/** @typedef {(side: number, direction: Direction) => boolean} OnStep Says whether it counted. */
+
+const KEYS = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
+const BUZZ_MS = 15;
+
+/** Somebody with one seat may use either side's keys. @param {number[]} seats @param {number} side */
+export const seatFor = (seats, side) => (seats.length === 1 ? seats[0] : side);
+
+/** @param {OnStep} onStep */
+export function watchSteps(onStep) {
+  addEventListener("keydown", (event) => {
+    const index = KEYS.indexOf(event.code);
+    if (index < 0 || hasModifier(event) || !isForBoard(event)) return;
+    event.preventDefault();
+    if (!event.repeat) onStep(index < 4 ? 1 : 2, DIRECTIONS[index % 4]);
+  });
+  for (const button of findAll("[data-step]")) {
+    const side = Number(button.parentElement?.dataset.seat);
+    const step = () => onStep(side, /** @type {Direction} */ (button.dataset.step));
+    button.addEventListener("pointerdown", (event) => {
+      if (!event.button && step()) navigator.vibrate?.(BUZZ_MS);
+    });
+    button.addEventListener("click", (event) => event.detail || step());
+  }
+}
+
+/** Plain HTTP has no wake lock. There, the player's own touches keep a phone awake. */
+export function keepAwake() {
+  const ask = () => navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", ask);
+  ask();
+}

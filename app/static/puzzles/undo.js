@@ -1,0 +1,14 @@
+/** Undo, by button and by key, for the puzzles that have it. */
+
+import { find } from "../shared/dom.js";
+import { toast } from "../shared/notices.js";
+import { watchUndoKeys } from "./keys.js";
+
+/** @param {import("../frame/game.js").Game<any>} game */
+export function offerUndo(game) {
+  function undo() {
+    if (game.play?.status === "playing" && !game.move({ undo: true })) toast("Nothing to undo.");
+  }
+  find("#undo").onclick = undo;
+  watchUndoKeys(undo);
+}
