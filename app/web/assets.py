@@ -29,9 +29,7 @@ class Assets:
 
     def install(self, app: Flask) -> None:
         app.add_url_rule("/static/<digest>/<path:name>", "static", self._serve)
-        app.jinja_env.globals.update(
-            asset=self.url, modules=self.modules
-        )
+        app.jinja_env.globals.update(asset=self.url, modules=self.modules)
 
     def url(self, name: str) -> str:
         return f"/static/{self._digest}/{name}"

@@ -5,6 +5,7 @@ import { toast } from "../../shared/notices.js";
 import { DIRECTIONS } from "./lamps.js";
 import { assignMat, connectedPads, isActive, twinNumber } from "./mats.js";
 
+/** @import {Direction} from "./lamps.js" */
 /** @import {Mat, Signal} from "./mats.js" */
 
 const POLL_MS = 10;
@@ -63,7 +64,7 @@ export function wireMatSetup() {
     find("[role=status]", dialog).textContent =
       `${complaint}Player ${side}: step on ${arrow}, and off again.`;
     for (const mark of findAll("[data-arrow]", dialog)) {
-      const index = DIRECTIONS.findIndex((way) => way === mark.dataset.arrow);
+      const index = DIRECTIONS.indexOf(/** @type {Direction} */ (mark.dataset.arrow));
       mark.className = index < learnt.length ? "learnt" : index === learnt.length ? "wanted" : "";
     }
   }

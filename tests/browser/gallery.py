@@ -1,0 +1,35 @@
+"""Screenshots of every scene at three sizes: `python -m tests.browser.gallery FOLDER [SCENE…]`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.scenes import SCENES
+from tests.support import chromium
+from tests.support.server import Server
+from tests.support.visitor import DESKTOP, PHONE, SIDEWAYS, Visitor
+
+
+def main(target, *names):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = chromium.launch(playwright)
+        for scene in names or SCENES:
+            visitor = Visitor(browser, server)
+            for name in SCENES[scene](visitor, server):
+                for width, height in (PHONE, SIDEWAYS, DESKTOP):
+                    visitor.page.set_viewport_size({"width": width, "height": height})
+                    visitor.page.screenshot(
+                        path=Path(target) / f"{name}-{width}.png", animations="disabled"
+                    )
+            print(scene, *visitor.errors)
+            visitor.context.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

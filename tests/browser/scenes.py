@@ -1,0 +1,179 @@
+"""Every page and state, for the checks on accessibility and layout, and for screenshots."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from tests.support import playing, solvers
+from tests.support.clients import PASSWORD
+
+SCENES = {}
+
+
+def scene(function):
+    """A scene is a generator. It yields a name each time that the page is worth a look."""
+    SCENES[function.__name__] = function
+    return function
+
+
+def sign_up(client, name="Player"):
+    return client.sign_up(f"{name} {secrets.randbelow(9000) + 1000}")
+
+
+def result(visitor):
+    visitor("#result[open]").wait_for()
+    visitor.page.wait_for_timeout(400)
+
+
+@scene
+def guest_pages(visitor, server):
+    for name, path in {
+        "home": "/",
+        "leaderboard-empty": "/leaderboard?game=pipes&mode=large",
+        "login": "/login",
+        "recover": "/recover",
+        "not-found": "/nothing",
+        "link-gone": "/beat/tiles/gone",
+        "keybeats-front": "/keybeats",
+        "keybeats-how": "/keybeats/how-to-play",
+        "signup": "/signup",
+    }.items():
+        visitor.open(path)
+        yield name
+    visitor.fill_in(f"Player {secrets.token_hex(3)}", "Sign up", "password")
+    visitor(".error").wait_for()
+    yield "signup-error"
+    visitor("#password").fill(PASSWORD)
+    visitor.button("Sign up").click()
+    visitor(".recovery-code").wait_for()
+    yield "recovery-code"
+
+
+@scene
+def member_pages(visitor, server):
+    for _ in range(3):
+        playing.game4096(sign_up(server.client()))
+    api = sign_up(visitor.api)
+    for _ in range(3):
+        finished = playing.game4096(api)
+    playing.tiles(api, daily=True)
+    playing.pipes(api)
+    api.slide(api.deal("4096"), 12)
+    for name, path in {
+        "home-returning": "/",
+        "leaderboard": "/leaderboard?game=4096&mode=full-board",
+        "profile": "/profile",
+        "account": "/account",
+        "beat": f"/beat/4096/{finished['id']}",
+        "replay": f"/replay/4096/{finished['id']}",
+    }.items():
+        visitor.open(path)
+        yield name
+    visitor.open_play(playing.game4096(api, rival=finished["id"]))
+    result(visitor)
+    yield "4096-lost-to-rival"
+
+
+@scene
+def simon(visitor, server):
+    visitor.open("/play/simon")
+    yield "simon-off"
+    visitor.open_play(visitor.api.repeat_rounds(visitor.api.deal("simon", mode="strict"), 2))
+    visitor.in_phase("listening")
+    visitor.page.keyboard.down("QWAS"[visitor.take_lights()[0]])
+    yield "simon-playing"
+    visitor.open_play(visitor.api.slip(visitor.stored_play()))
+    result(visitor)
+    yield "simon-lost"
+
+
+@scene
+def keybeats(visitor, server):
+    visitor.open("/play/keybeats?mode=rhythm")
+    yield "keybeats-ready"
+    visitor.press("Enter")
+    visitor.in_phase("listening")
+    visitor.page.keyboard.down("SDFJKL"[visitor.take_lights()[0]])
+    yield "keybeats-playing"
+    visitor.button("Keys").click()
+    yield "keybeats-keys"
+
+
+@scene
+def tiles(visitor, server):
+    visitor.open("/play/tiles?mode=hard")
+    yield "tiles-hard"
+    visitor.button("Picture").click()
+    visitor.button("Get URL").click()
+    visitor("#toast p").wait_for()
+    yield "tiles-chooser"
+    visitor.open_play(playing.tiles(visitor.api))
+    result(visitor)
+    yield "tiles-won"
+
+
+@scene
+def pipes(visitor, server):
+    visitor.open("/play/pipes?mode=medium")
+    moves = solvers.solve_pipes(visitor.stored_play()["view"])
+    visitor.turn_pipes(moves[:-3])
+    yield "pipes-playing"
+    visitor.button("New Game").click()
+    visitor("#question[open]").wait_for()
+    yield "pipes-question"
+    visitor.button("Cancel").click()
+    visitor.turn_pipes(moves[-3:])
+    result(visitor)
+    yield "pipes-won"
+
+
+@scene
+def game4096(visitor, server):
+    visitor.open("/play/4096")
+    yield "4096-start"
+    play = visitor.api.deal("4096")
+    for _ in range(270):
+        play = visitor.api.move(play, solvers.next_4096_move(play["view"], depth=3))
+    visitor.open_play(play)
+    visitor.context.set_offline(True)
+    visitor.press("ArrowLeft", "ArrowUp", "ArrowRight")
+    expect(visitor("#connection")).to_have_text("Reconnecting…")
+    yield "4096-offline"
+    visitor.context.set_offline(False)
+
+
+@scene
+def blinks(visitor, server):
+    visitor.open("/play/blinks")
+    yield "blinks-lobby"
+    visitor.button("Set up mats").click()
+    yield "blinks-mats"
+    visitor.button("Done").click()
+    visitor.button("Invite a friend").click()
+    visitor("#invitation img[src]").wait_for()
+    yield "blinks-invite"
+    play = visitor.stored_play()
+    server.client().post(f"/plays/{play['id']}/seats", {"invite": play["invite"]}).ok()
+    expect(visitor("#status")).to_have_text("Go!")
+    yield "blinks-one-seat"
+    visitor.open_play(visitor.api.deal("blinks"))
+    expect(visitor("#status")).to_contain_text("Watch")
+    yield "blinks-two-seats"
+    visitor.api.leave({"id": visitor.play_id})
+    result(visitor)
+    yield "blinks-over"
+
+
+@scene
+def wall(visitor, server):
+    name = f"library-{secrets.token_hex(2)}"
+    key = server.add_wall(name)
+    visitor.open(f"/walls/{name}#key={key}")
+    visitor("#invitation img[src]").wait_for()
+    yield "wall"
+    code = visitor("#invitation").get_attribute("data-url").split("/")[-1]
+    for _ in range(2):
+        server.client().post(f"/walls/{name}/queue", {"code": code}).ok()
+    visitor.open(f"/walls/{name}/join/{code}")
+    expect(visitor("#place b")).to_have_text("1")
+    yield "wall-queue"

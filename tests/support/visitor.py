@@ -1,0 +1,146 @@
+"""A person at a browser."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAN_HOST
+from tests.support.clients import PASSWORD, HttpClient
+
+PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1440, 900)
+PATIENCE_MS = 30_000
+ARROWS = {"up": "ArrowUp", "left": "ArrowLeft", "down": "ArrowDown", "right": "ArrowRight"}
+
+# Notes each pad that lights, as a player would see it.
+WATCH_LIGHTS = """
+window.lights = [];
+new MutationObserver((changes) => {
+  for (const { target, oldValue } of changes) {
+    if (!target.matches(".pad.lit") || oldValue.includes("lit")) continue;
+    lights.push([...document.querySelectorAll(".pad")].indexOf(target));
+  }
+}).observe(document, { subtree: true, attributeFilter: ["class"], attributeOldValue: true });
+"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Visitor:
+    def __init__(self, browser, server, size=DESKTOP, host=LAN_HOST, **options):
+        self.origin = f"http://{host}:{server.port}"
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(
+            **{"base_url": self.origin, "viewport": viewport} | options
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(WATCH_LIGHTS)
+        self.errors = []
+        self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        self.context.on("console", self._note_complaint)
+        self.page = self.context.new_page()
+        self.api = _SameCookie(server.url, self)
+
+    def _note_complaint(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.errors.append(message.text)
+
+    def open(self, path):
+        self.page.goto(path)
+        self.settle()
+        return self
+
+    def open_play(self, play):
+        return self.open(f"/play/{play['game']}?play={play['id']}")
+
+    def settle(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def stat(self, label):
+        return self(f'[data-stat="{label}"]')
+
+    def wait_for(self, condition, argument=None):
+        """Playwright's own wait needs `eval`, which the site's policy forbids."""
+        for _ in range(PATIENCE_MS // 20):
+            if result := self.page.evaluate(condition, argument):
+                return result
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"Gave up waiting for {condition}")
+
+    def in_phase(self, phase):
+        self(f"[data-phase={phase}]").wait_for()
+
+    @property
+    def play_id(self):
+        return parse_qs(urlsplit(self.page.evaluate("location.href")).query)["play"][0]
+
+    def stored_play(self):
+        """What the server has, once the page has nothing left to send."""
+        self.wait_for("!Object.keys(localStorage).some((key) => key.includes('outbox'))")
+        return self.api.read({"id": self.play_id})
+
+    def take_lights(self):
+        return self.page.evaluate("lights.splice(0)")
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(
+            """(hidden) => {
+              Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def fill_in(self, username, button, password=PASSWORD):
+        self.page.get_by_label("Username").fill(username)
+        self.page.get_by_label(re.compile("password", re.IGNORECASE)).fill(password)
+        self.button(button).click()
+
+    def slide_tiles(self, moves, tap=False):
+        size = round(self(".tray .piece").count() ** 0.5)
+        box = self(".tray").bounding_box()
+        click = self.page.touchscreen.tap if tap else self.page.mouse.click
+        for move in moves:
+            row, column = divmod(move["slide"], size)
+            click(
+                box["x"] + box["width"] * (column + 0.5) / size,
+                box["y"] + box["height"] * (row + 0.5) / size,
+            )
+            self.page.wait_for_timeout(45)  # Any faster, and the play would be unranked.
+
+    def turn_pipes(self, moves):
+        for move in moves:
+            self(".cell").nth(move["rotate"]).click()
+            self.page.wait_for_timeout(45)
+
+
+class _SameCookie(HttpClient):
+    """The API as the same player as the browser."""
+
+    def __init__(self, url, visitor):
+        super().__init__(url)
+        self._visitor = visitor
+
+    def send(self, method, path, **options):
+        context = self._visitor.context
+        cookies = {each["name"]: each["value"] for each in context.cookies()}
+        self.web.cookies.clear()
+        answer = super().send(method, path, cookies=cookies, **options)
+        if token := self.web.cookies.get("afterglow"):
+            context.add_cookies(
+                [{"name": "afterglow", "value": token, "url": self._visitor.origin}]
+            )
+        return answer
