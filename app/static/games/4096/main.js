@@ -36,7 +36,7 @@ function showState({ status, mode, view }) {
   const isPaused = status === "playing" && !view.draws.length;
   tray.classList.toggle("paused", isPaused);
   const aim = mode === "classic" ? "Merge your way to 4096." : "Never let the board fill up.";
-  say(isPaused ? "Paused while reconnecting. Your moves are kept." : ENDINGS[status] || aim);
+  say(isPaused ? "Reconnecting. Your moves are kept." : ENDINGS[status] || aim);
 }
 
 /** @param {Direction} direction */

@@ -93,7 +93,7 @@ function nextLevelIfReady() {
   const play = game.play;
   if (phase !== "between" || play?.view.position !== 0) return;
   deck.showNotes(play.view);
-  offer(`Level ${play.view.level}. Press Enter or ▶ to listen.`);
+  offer(`Level ${play.view.level}. Enter or ▶ to listen.`);
 }
 
 /** @param {string} line */
@@ -121,10 +121,7 @@ function showLevel(leadMs = LEAD_MS) {
     onProgress: showProgress,
     onEnd() {
       if (!byEar.checked) announce(sequence.map((pad) => deck.pads[pad].ariaLabel).join(", "));
-      enter(
-        "listening",
-        beats ? "Your turn. Keep the time, and hold the long notes." : "Your turn.",
-      );
+      enter("listening", beats ? "Your turn. Keep the time." : "Your turn.");
       if (beats) take = new Take(play.view, (move) => game.move(move));
     },
   });

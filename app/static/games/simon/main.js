@@ -211,7 +211,7 @@ function switchOff() {
 
 function switchOn() {
   toy.display(0);
-  enter("ready", "Press Play, or Strict for no second chances.");
+  enter("ready", "Press Play, or Strict for one chance only.");
 }
 
 find("#power").onclick = () => (phase === "off" ? switchOn() : switchOff());

@@ -1,0 +1,168 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import Server
+
+KEYS = "SDFJKL"
+CODES = [f"Key{key}" for key in KEYS]
+
+
+def listen(visitor):
+    visitor.in_phase("ready")
+    visitor.take_lights()
+    visitor.press("Enter")
+    visitor.in_phase("listening")
+    return visitor.take_lights()
+
+
+def strike(visitor, notes):
+    """Real key events for (pad, down, up), stamped with those times so that load cannot bend them."""
+    session, start = visitor.context.new_cdp_session(visitor.page), time.time()
+    events = [(down, "keyDown", pad) for pad, down, _ in notes] + [
+        (up, "keyUp", pad) for pad, _, up in notes
+    ]
+    for at_ms, kind, pad in sorted(events):
+        visitor.page.wait_for_timeout(max(0, at_ms - (time.time() - start) * 1000) + 5)
+        stamp = start + at_ms / 1000
+        session.send(
+            "Input.dispatchKeyEvent", {"type": kind, "code": CODES[pad], "timestamp": stamp}
+        )
+
+
+def play_phrase(visitor, late_ms=0, longer_ms=0):
+    sequence, beats = listen(visitor), visitor.stored_play()["view"]["beats"]
+    starts = [beat["at_ms"] + index * late_ms for index, beat in enumerate(beats)]
+    strike(
+        visitor,
+        [
+            (pad, at, at + beat["held_ms"] + longer_ms)
+            for pad, at, beat in zip(sequence, starts, beats, strict=True)
+        ],
+    )
+
+
+@pytest.mark.parametrize(
+    ("mode", "lives", "score"), [("lives", 3, 30), ("single", 1, 30), ("rhythm", 3, 75)]
+)
+def test_each_mode_is_played_to_a_loss_and_onto_the_leaderboard(visitor, name, mode, lives, score):
+    visitor.api.sign_up(name)
+    visitor.open(f"/play/keybeats?mode={mode}")
+    for _ in range(2):
+        if mode == "rhythm":
+            play_phrase(visitor)
+        else:
+            visitor.press(*(KEYS[pad] for pad in listen(visitor)))
+    heard = []
+    for left in reversed(range(lives)):
+        heard.append(listen(visitor))
+        visitor.press(KEYS[(heard[0][0] + 1) % 6])
+        expect(visitor.stat("Lives")).to_have_text(str(left))
+    assert heard == [heard[0]] * lives
+    expect(visitor("#result")).to_contain_text("Game over at level 3")
+    if mode == "rhythm":
+        expect(visitor("#result")).to_contain_text("3 perfect")
+    visitor("#result").get_by_role("link", name="Leaderboard").click()
+    expect(visitor("tr.own .score")).to_have_text(str(score))
+
+
+def test_a_phrase_in_time_outscores_a_loose_one_and_each_note_is_graded(visit):
+    scores = []
+    for late_ms, longer_ms, grade in (
+        (0, 0, "perfect"),
+        (120, 120, "good, late"),
+        (-70, -100, "great, early"),
+    ):
+        visitor = visit().open("/play/keybeats?mode=rhythm")
+        play_phrase(visitor)
+        play_phrase(visitor, late_ms, longer_ms)
+        expect(visitor(".grade")).to_have_text(grade)
+        scores.append(visitor.stored_play()["score"])
+        expect(visitor.stat("Score")).to_have_text(str(scores[-1]))
+    assert scores == [15 + 2 * (15 + 15), 15 + 2 * (12 + 6), 15 + 2 * (12 + 9)]
+
+
+def test_notes_that_overlap_are_sent_in_the_order_in_which_they_began(visitor):
+    while True:
+        play = visitor.api.deal("keybeats", mode="rhythm")
+        play = visitor.api.move(
+            play, {"press": play["view"]["sequence"][0], "at_ms": 0, "held_ms": 200}
+        )
+        if len(set(play["view"]["sequence"])) == 2:
+            break
+    first, second = listen(visitor.open_play(play))
+    at_ms = play["view"]["beats"][1]["at_ms"]
+    strike(visitor, [(first, 0, at_ms + 300), (second, at_ms, at_ms + 100)])
+    assert visitor.stored_play()["view"]["level"] == 3
+    sent = [
+        step["move"] for step in visitor.api.get(f"/plays/{play['id']}/replay").ok()["moves"][1:]
+    ]
+    assert [move["press"] for move in sent] == [first, second]
+    assert [move["held_ms"] for move in sent] == pytest.approx([at_ms + 300, 100], abs=2)
+
+
+def test_keys_count_only_after_the_one_playback_of_a_try(visitor):
+    visitor.open("/play/keybeats")
+    visitor.press(*KEYS)
+    visitor.button("Play the sequence").click()
+    visitor.in_phase("listening")
+    assert (visitor.stored_play()["turn"], len(visitor.take_lights())) == (0, 1)
+    expect(visitor("#progress")).to_have_js_property("value", 1)
+    visitor.press("Enter")
+    visitor.page.wait_for_timeout(900)
+    assert visitor.take_lights() == []
+
+
+def test_a_reload_offers_the_try_again_and_counts_that(visitor):
+    sequence = listen(visitor.open("/play/keybeats"))
+    visitor.page.reload()
+    assert listen(visitor) == sequence
+    play = visitor.stored_play()
+    assert (play["turn"], play["view"]["lives"]) == (1, 3)
+
+
+def test_by_ear_keeps_the_pads_dark(visitor):
+    visitor.open("/play/keybeats")
+    visitor.page.get_by_label("By ear").check()
+    assert listen(visitor) == []
+
+
+def test_the_playground_sounds_freely_on_keys_that_can_be_rebound_and_are_remembered(visitor):
+    visitor.open("/keybeats")
+    visitor.link("How to play").click()
+    expect(visitor(".pad small").first).to_have_text("Bass")
+    visitor.press("L", "S")
+    assert visitor.take_lights() == [5, 0]
+    visitor.button("Choose your keys").click()
+    visitor.press(*"1123456")
+    visitor.page.get_by_label("Drums").check()
+    visitor.link("Play KeyBeats").click()
+    expect(visitor(".pad").first).to_have_accessible_name("Kick 1")
+    visitor.press(str(listen(visitor)[0] + 1))
+    expect(visitor.stat("Level")).to_have_text("2")
+
+
+def test_keys_are_labelled_for_the_players_layout(visitor):
+    dvorak = 'new Map(Object.entries({KeyS: "o", KeyD: "e", KeyF: "u", KeyJ: "h", KeyK: "t", KeyL: "n"}))'
+    visitor.context.add_init_script(
+        f"navigator.keyboard = {{ getLayoutMap: async () => {dvorak} }}"
+    )
+    expect(visitor.open("/play/keybeats")(".pad kbd")).to_have_text(list("OEUHTN"))
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "shake"), ("reduce", "none")])
+def test_a_pad_shakes_unless_motion_is_reduced(visit, motion, animation):
+    visitor = visit(reduced_motion=motion).open("/keybeats/how-to-play")
+    visitor.page.keyboard.down("S")
+    expect(visitor(".pad.lit")).to_have_css("animation-name", animation)
+
+
+def test_only_a_setting_makes_a_page_name_google_fonts(server, tmp_path):
+    def fetch(site):
+        return site.client().web.get(f"{site.url}/play/keybeats")
+
+    assert "google" not in fetch(server).text + fetch(server).headers["Content-Security-Policy"]
+    with Server(tmp_path, workers=1, google_fonts="on") as site:
+        assert "family=Special+Elite&amp;family=Yesteryear" in fetch(site).text
+        assert "fonts.gstatic.com" in fetch(site).headers["Content-Security-Policy"]

@@ -1,0 +1,74 @@
+"""No move is lost, and none is doubled."""
+
+from playwright.sync_api import expect
+
+from tests.support import solvers
+from tests.support.visitor import ARROWS
+
+MOVES = "**/moves"
+
+
+def slide(visitor, count, play):
+    """Plays on from `play` without the server, and returns the board that should result."""
+    cells, draws = play["view"]["cells"], play["view"]["draws"]
+    for index in range(count):
+        way = solvers.next_4096_move({"cells": cells, "draws": draws[index:]}, depth=2)["slide"]
+        visitor.press(ARROWS[way])
+        cells = solvers.with_new_tile(solvers.slid(cells, way), draws[index])
+    return cells
+
+
+def test_a_reply_that_is_lost_after_the_move_was_stored_doubles_nothing(visit):
+    visitor = visit(host="127.0.0.1").open("/play/4096")
+    play, lost = visitor.stored_play(), []
+
+    def lose_reply(route):
+        lost.append(route.fetch().status)
+        route.abort()
+
+    visitor.page.route(MOVES, lose_reply, times=1)
+    cells = slide(visitor, 6, play)
+    stored = visitor.stored_play()
+    assert (lost, stored["turn"], stored["view"]["cells"]) == ([200], 6, cells)
+    expect(visitor("#toast")).to_be_empty()
+
+
+def test_ten_seconds_offline_cost_no_move_and_4096_pauses_when_its_draws_run_out(visitor):
+    play = visitor.open("/play/4096").stored_play()
+    visitor.context.set_offline(True)
+    cells = slide(visitor, 64, play)
+    visitor.press(*ARROWS.values())
+    expect(visitor("#connection")).to_have_text("Reconnecting…")
+    expect(visitor("#status")).to_contain_text("Reconnecting")
+    visitor.page.wait_for_timeout(10_000)
+    visitor.context.set_offline(False)
+    stored = visitor.stored_play()
+    assert (stored["turn"], stored["view"]["cells"]) == (64, cells)
+    expect(visitor("#connection")).to_be_empty()
+    slide(visitor, 1, stored)
+    assert visitor.stored_play()["turn"] == 65
+
+
+def test_moves_that_a_closed_tab_could_not_send_are_delivered_by_the_next(visitor):
+    play = visitor.open("/play/4096").stored_play()
+    visitor.context.set_offline(True)
+    cells = slide(visitor, 5, play)
+    visitor.page.close()
+    visitor.context.set_offline(False)
+    visitor.page = visitor.context.new_page()
+    visitor.open("/play/pipes")
+    assert visitor.api.read(play)["view"]["cells"] == cells
+
+
+def test_a_server_that_answers_503_is_asked_again(visitor):
+    play = visitor.open("/play/4096").stored_play()
+    visitor.page.route(MOVES, lambda route: route.fulfill(status=503, body="down"), times=3)
+    cells = slide(visitor, 3, play)
+    assert visitor.stored_play()["view"]["cells"] == cells
+
+
+def test_a_move_on_a_stale_board_gives_way_to_the_other_window(visitor):
+    play = visitor.api.move(visitor.open("/play/4096").stored_play(), {"slide": "down"})
+    visitor.press("ArrowRight")
+    expect(visitor("#toast")).to_contain_text("another window")
+    assert slide(visitor, 2, play) == visitor.stored_play()["view"]["cells"]

@@ -1,0 +1,117 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import solvers
+from tests.support.visitor import ARROWS, PHONE
+
+SHOWN_4096 = """() => {
+  const cells = Array(16).fill(0);
+  for (const { style, dataset } of document.querySelectorAll(".piece:not(.spent)")) {
+    cells[4 * style.getPropertyValue("--y") + Number(style.getPropertyValue("--x"))] = Number(dataset.value);
+  }
+  return cells;
+}"""
+
+
+def test_tiles_is_won_by_touch_and_the_missing_tile_fades_in(visit):
+    visitor = visit(size=PHONE, has_touch=True).open("/play/tiles")
+    expect(visitor(".missing")).to_have_css("opacity", "0")
+    visitor.slide_tiles(solvers.solve_tiles(visitor.stored_play()["view"]), tap=True)
+    expect(visitor(".missing")).to_have_css("opacity", "1")
+    expect(visitor("[data-part=score]")).to_have_text("10,000")
+    expect(visitor("#result")).to_contain_text("Personal best")
+
+
+def test_tiles_takes_arrow_keys_and_undo_with_no_input_dropped(visitor):
+    view = visitor.open("/play/tiles?mode=hard").stored_play()["view"]
+    blank = view["cells"].index(0)
+    for move in solvers.solve_tiles(view)[:12]:
+        way = {1: "left", -1: "right", 5: "up", -5: "down"}[move["slide"] - blank]
+        visitor.press(ARROWS[way])
+        blank = move["slide"]
+    visitor.press("u", "Control+z")
+    visitor.button("Undo").click()
+    expect(visitor("#toast")).to_be_empty()
+    visitor.press("u")
+    expect(visitor("#toast")).to_have_text("Nothing to undo.")
+    expect(visitor.stat("Moves")).to_have_text("9")
+    assert visitor.stored_play()["turn"] == 15
+
+
+def test_numbers_can_be_switched_off_and_the_picture_peeked_at(visitor):
+    visitor.open("/play/tiles")
+    visitor.page.get_by_label("Numbers").uncheck()
+    visitor.page.reload()
+    expect(visitor(".piece b")).to_have_count(8)
+    expect(visitor(".piece b").first).to_be_hidden()
+    visitor.button("Peek").click()
+    visitor.wait_for("getComputedStyle(document.querySelector('.tray'), '::after').opacity === '1'")
+
+
+def test_pipelines_is_won_by_mouse_and_water_reaches_the_end(visitor):
+    view = visitor.open("/play/pipes").stored_play()["view"]
+    visitor.turn_pipes([{"rotate": view["start"]}, {"rotate": view["end"]}])
+    visitor.turn_pipes(solvers.solve_pipes(view))
+    expect(visitor("[data-part=score]")).to_have_text("10,000")
+    assert visitor(".cell.wet").count() >= solvers.distance(view["start"], view["end"], 5) + 1
+
+
+def test_pipelines_is_won_by_keyboard_alone(visitor):
+    view = visitor.open("/play/pipes").stored_play()["view"]
+    visitor.press("ArrowUp")
+    cursor = view["start"]
+    for move in solvers.solve_pipes(view):
+        rows, columns = move["rotate"] // 5 - cursor // 5, move["rotate"] % 5 - cursor % 5
+        visitor.press(*["ArrowDown" if rows > 0 else "ArrowUp"] * abs(rows))
+        visitor.press(*["ArrowRight" if columns > 0 else "ArrowLeft"] * abs(columns), "Space")
+        cursor = move["rotate"]
+    expect(visitor.button("Play again")).to_be_focused()
+    assert visitor.stored_play()["score"] == 10_000
+
+
+def test_a_4096_game_is_played_to_its_end_and_the_page_agrees_with_the_server(visitor):
+    visitor.open("/play/4096?mode=full-board")
+    while visitor(".tray").get_attribute("data-status") == "playing":
+        visitor.press(
+            ARROWS[
+                solvers.careless_4096_move({"cells": visitor.page.evaluate(SHOWN_4096)})["slide"]
+            ]
+        )
+        visitor.page.wait_for_timeout(45)
+    play = visitor.stored_play()
+    assert (play["status"], play["ranked"], play["view"]["cells"]) == (
+        "lost",
+        True,
+        visitor.page.evaluate(SHOWN_4096),
+    )
+    expect(visitor("[data-part=score]")).to_have_text(str(play["score"]))
+
+
+def test_a_swipe_slides_and_does_not_scroll(visit):
+    visitor = visit(size=PHONE, has_touch=True, is_mobile=True).open("/play/4096")
+    session = visitor.context.new_cdp_session(visitor.page)
+    for steps in ([150, 200, 260, 330], [330, 260, 200, 150]):
+        for index, y in enumerate(steps):
+            kind = "touchMove" if index else "touchStart"
+            session.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 180, "y": y}]}
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert visitor.stored_play()["turn"] == 2
+    assert visitor.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize(
+    ("button", "mode"), [("New Game", "classic"), ("Full board", "full-board")]
+)
+def test_starting_again_in_mid_game_asks_first(visitor, button, mode):
+    visitor.open("/play/4096").press("ArrowRight")
+    first = visitor.play_id
+    visitor.button(button).click()
+    visitor.button("Cancel").click()
+    visitor.settle()
+    assert visitor.play_id == first
+    visitor.button(button).click()
+    visitor("#question").get_by_role("button", name="New game").click()
+    visitor.settle()
+    assert (visitor.stored_play()["turn"], visitor.stored_play()["mode"]) == (0, mode)

@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import playing, solvers
+from tests.support.visitor import ARROWS
+
+# What each board shows, leaving out lights that are still fading.
+BOARD = {
+    "simon": "document.querySelector('.counter').textContent",
+    "keybeats": "document.querySelector('.notes').innerHTML",
+    "blinks": "[...document.querySelectorAll('.plate')].map((plate) => plate.textContent)",
+    "tiles": "[...document.querySelectorAll('.piece')].map((tile) => tile.ariaLabel)",
+    "pipes": "[...document.querySelectorAll('.cell')].map((cell) => cell.ariaLabel)",
+    "4096": "document.querySelector('.tray').ariaLabel",
+}
+
+
+def simon(visitor):
+    visitor.open_play(visitor.api.deal("simon", mode="classic"))
+    visitor.in_phase("listening")
+    visitor.press("QWAS"[visitor.take_lights()[0]])
+
+
+def keybeats(visitor):
+    visitor.open("/play/keybeats?mode=single")
+    for error in (0, 1):
+        visitor.in_phase("ready")
+        visitor.press("Enter")
+        visitor.in_phase("listening")
+        visitor.press("SDFJKL"[(visitor.stored_play()["view"]["sequence"][0] + error) % 6])
+
+
+def blinks(visitor):
+    visitor.open("/play/blinks").button("Two on this screen").click()
+    for lives in (2, 1, 0):
+        expect(visitor("#status")).to_have_text("Go!")
+        sequence = visitor.stored_play()["view"]["sequence"]
+        visitor.press("w" if sequence[0] != "up" else "s", *(ARROWS[way] for way in sequence))
+        expect(visitor.stat("Lives")).to_have_text(f"{lives} : 3")
+        expect(visitor("#status")).not_to_have_text(re.compile("Go|Waiting"))
+
+
+def tiles(visitor):
+    visitor.slide_tiles(solvers.solve_tiles(visitor.open("/play/tiles").stored_play()["view"]))
+
+
+def pipes(visitor):
+    moves = solvers.solve_pipes(visitor.open("/play/pipes").stored_play()["view"])
+    visitor.turn_pipes(moves[:1])
+    visitor.button("Undo").click()
+    visitor.turn_pipes(moves)
+
+
+def game4096(visitor):
+    visitor.open("/play/4096?mode=full-board")
+    while (play := visitor.stored_play())["status"] == "playing":
+        visitor.press(ARROWS[solvers.careless_4096_move(play["view"])["slide"]])
+        visitor.page.wait_for_timeout(40)
+
+
+PLAYERS = dict(zip(BOARD, (simon, keybeats, blinks, tiles, pipes, game4096), strict=True))
+
+
+def seen(visitor, game):
+    return visitor.page.evaluate(BOARD[game]), visitor("#stats").text_content()
+
+
+@pytest.mark.parametrize("game", BOARD)
+def test_a_replay_reaches_the_same_board_and_score_for_anybody(visit, game):
+    player, friend = visit(), visit()
+    PLAYERS[game](player)
+    link = player.link("Replay").get_attribute("href")
+    final = seen(player, game)
+    player.stored_play()
+    assert seen(friend.open(link), game) != final
+    friend.button("16×").click()
+    friend("#toggle").click()
+    expect(friend("#place")).to_have_text(re.compile(r"^(\d+) / \1$"))
+    assert seen(friend, game) == final
+
+
+def test_a_leaderboard_row_opens_a_replay_that_keys_control(visitor, server, name):
+    playing.tiles(server.client().sign_up(name))
+    visitor.open("/leaderboard?game=tiles").link(f"Replay of {name}").click()
+    expect(visitor("#place")).to_have_text("0 / 22")
+    for keys, moves in ((["ArrowRight"] * 3, 3), (["ArrowLeft"], 2), (["End"], 22), (["Home"], 0)):
+        visitor.press(*keys)
+        expect(visitor.stat("Moves")).to_have_text(str(moves))
+    visitor("#scrubber").fill("20")
+    visitor.press("ArrowUp", "Space")
+    expect(visitor.button("2×")).to_have_attribute("aria-pressed", "true")
+    expect(visitor.stat("Moves")).to_have_text("22")
+
+
+def test_beat_this_deals_a_friend_the_same_game_and_shows_both_results(visit, name):
+    player, friend = visit(), visit()
+    play = player.api.sign_up(name).deal("pipes")
+    moves = solvers.solve_pipes(play["view"])
+    play = player.api.move(play, *moves[:1] * 4, *moves)
+    player.open_play(play).button("Beat this").click()
+    friend.open(player("#result textarea").input_value())
+    expect(friend("meta[property='og:title']")).to_have_attribute(
+        "content", f"Beat {play['score']:,} points in Pipelines"
+    )
+    friend.link("Take the challenge").click()
+    expect(friend("#occasion")).to_have_text(f"Beat {name}: {play['score']:,}")
+    friend.turn_pipes(moves)
+    expect(friend("[data-part=versus] dd")).to_have_text(["10,000", f"{play['score']:,}"])
+    expect(friend("#result")).to_contain_text("Unranked")
+
+
+def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(visit):
+    visitor = visit(host="127.0.0.1", permissions=["clipboard-read", "clipboard-write"]).open("/")
+    visitor(".lobby").get_by_role("link", name="Pipelines").click()
+    expect(visitor("#occasion")).to_have_text("Daily challenge")
+    play = visitor.stored_play()
+    visitor.turn_pipes(solvers.solve_pipes(play["view"]))
+    expect(visitor("#result")).to_contain_text("would rank")
+    visitor.button("Copy result").click()
+    assert visitor.page.evaluate("navigator.clipboard.readText()").splitlines() == [
+        f"Afterglow daily, {play['daily']}",
+        "Pipelines: 10,000 points",
+        "Streak: 1 day",
+        f"{visitor.origin}/play/pipes?daily=1",
+    ]
+    expect(visitor.open("/")(".done")).to_have_text("Done · 10,000")
+
+
+@pytest.mark.parametrize("kind", ["replay", "beat"])
+def test_an_unknown_link_leads_on_to_the_game(visitor, kind):
+    visitor.open(f"/{kind}/pipes/unknown").link("Play Pipelines").click()
+    expect(visitor(".cell")).to_have_count(25)

@@ -1,0 +1,191 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.visitor import PHONE
+
+KEYS = "QWAS"
+
+
+def start(visitor, button="Play"):
+    visitor.open("/play/simon")
+    visitor.button("Power").click()
+    visitor.button(button).click()
+
+
+def watch(visitor):
+    """The series, as its lights showed it."""
+    visitor.in_phase("listening")
+    length = int(visitor(".counter").text_content())
+    return visitor.take_lights()[-length:]
+
+
+def repeat(visitor, rounds):
+    for _ in range(rounds):
+        visitor.press(*(KEYS[pad] for pad in watch(visitor)))
+
+
+def slip(visitor):
+    visitor.press(KEYS[(watch(visitor)[0] + 1) % 4])
+
+
+def at_round(visitor, length, **fields):
+    visitor.open_play(visitor.api.repeat_rounds(visitor.api.deal("simon", **fields), length - 1))
+
+
+def test_twenty_steps_win(visitor):
+    start(visitor)
+    series = []
+    for length in range(1, 21):
+        shown = watch(visitor)
+        assert (len(shown), shown[:-1]) == (length, series)
+        series = shown
+        visitor.press(*(KEYS[pad] for pad in shown))
+    expect(visitor("#result")).to_contain_text("You win!")
+    expect(visitor.button("Play again")).to_be_focused()
+    play = visitor.stored_play()
+    assert (play["status"], play["score"], play["ranked"]) == ("won", 20, True)
+
+
+def test_a_guest_loses_a_strict_game_signs_up_and_is_on_the_leaderboard(visitor, name):
+    start(visitor, "Strict")
+    expect(visitor(".toy")).to_have_attribute("data-playing", "strict")
+    repeat(visitor, 2)
+    slip(visitor)
+    expect(visitor(".toy")).to_have_attribute("data-signal", "wrong")
+    expect(visitor("[data-part=score]")).to_have_text("2")
+    visitor.link("Sign up").click()
+    visitor.fill_in(name, "Sign up")
+    visitor.link("Continue").click()
+    expect(visitor("tr.own th")).to_contain_text(name)
+    expect(visitor("tr.own .score")).to_have_text("2")
+
+
+def test_a_lost_strict_game_restarts_by_itself(visitor):
+    start(visitor, "Strict")
+    repeat(visitor, 1)
+    first = visitor.play_id
+    slip(visitor)
+    expect(visitor("#result")).to_be_visible()
+    assert len(watch(visitor)) == 1
+    expect(visitor("#result")).to_be_hidden()
+    assert visitor.play_id != first
+    assert visitor.api.read({"id": first})["status"] == "lost"
+
+
+def test_a_wrong_pad_in_standard_shows_the_same_series_again(visit):
+    visitor = visit(size=PHONE, has_touch=True)
+    at_round(visitor, 2)
+    series = watch(visitor)
+    visitor(".pad").nth((series[0] + 1) % 4).tap()
+    expect(visitor.stat("Mistakes")).to_have_text("1")
+    assert watch(visitor) == series
+    visitor(".pad").nth(series[0]).tap()
+    visitor(".pad").nth(series[1]).click()
+    expect(visitor(".counter")).to_have_text("3")
+
+
+def test_classic_ends_after_three_idle_seconds(visitor):
+    visitor.open("/play/simon")
+    visitor.page.get_by_label("Classic").check()
+    visitor.button("Power").click()
+    visitor.button("Play").click()
+    expect(visitor("#status")).to_contain_text("Too slow")
+    play = visitor.stored_play()
+    assert (play["mode"], play["status"]) == ("classic", "lost")
+
+
+def test_pads_take_no_input_while_off_ready_showing_or_ended(visitor):
+    def mash():
+        """All in one task, so that the phase cannot change meanwhile."""
+        return visitor.page.evaluate("""() => {
+          const litBefore = document.querySelectorAll(".lit").length;
+          for (const code of ["KeyQ", "KeyW", "KeyA", "KeyS"]) dispatchEvent(new KeyboardEvent("keydown", { code }));
+          for (const pad of document.querySelectorAll(".pad")) pad.dispatchEvent(new PointerEvent("pointerdown"));
+          return [document.querySelector(".toy").dataset.phase, document.querySelectorAll(".lit").length - litBefore];
+        }""")
+
+    visitor.open("/play/simon")
+    assert mash() == ["off", 0]
+    visitor.button("Power").click()
+    expect(visitor(".counter")).to_have_text("0")
+    assert mash() == ["ready", 0]
+    at_round(visitor, 4, mode="strict")
+    assert mash() == ["showing", 0]
+    play = visitor.stored_play()
+    assert (play["view"]["position"], play["view"]["mistakes"]) == (0, 0)
+    visitor.open_play(visitor.api.slip(play))
+    assert mash() == ["ended", 0]
+
+
+def test_a_held_key_is_one_press_and_the_next_round_waits_for_it(visitor):
+    start(visitor)
+    (pad,) = watch(visitor)
+    visitor.press(f"Control+{KEYS[pad]}", f"Alt+{KEYS[pad]}")
+    for _ in range(4):
+        visitor.page.keyboard.down(KEYS[pad])
+    visitor.page.wait_for_timeout(1500)
+    assert visitor.stored_play()["turn"] == 1
+    assert visitor.take_lights() == [pad]
+    expect(visitor(".counter")).to_have_text("1")
+    visitor.page.keyboard.up(KEYS[pad])
+    assert len(watch(visitor)) == 2
+
+
+def test_browser_shortcuts_are_left_alone(visitor):
+    visitor.open("/play/simon")
+    goes_through = """(ctrlKey) => dispatchEvent(new KeyboardEvent("keydown", { code: "KeyS", ctrlKey, cancelable: true }))"""
+    assert [visitor.page.evaluate(goes_through, held) for held in (True, False)] == [True, False]
+
+
+@pytest.mark.parametrize("button", ["Power", "Play"])
+def test_nothing_of_an_old_game_lights_after_power_off_or_a_restart(visitor, button):
+    at_round(visitor, 4)
+    visitor(".pad.lit").wait_for()
+    visitor.page.evaluate(
+        "(id) => { document.getElementById(id).click(); lights.length = 0; }",
+        "power" if button == "Power" else "start",
+    )
+    assert visitor(".pad.lit").count() == 0 or button == "Play"
+    visitor.page.wait_for_timeout(2500)
+    if button == "Play":
+        visitor.in_phase("listening")
+    assert len(visitor.take_lights()) == (button == "Play")
+    expect(visitor(".counter")).to_have_text("1" if button == "Play" else "")
+
+
+@pytest.mark.parametrize("interruption", ["reload", "hidden tab"])
+def test_an_interrupted_round_is_shown_again_and_is_no_mistake(visitor, interruption):
+    start(visitor, "Strict")
+    repeat(visitor, 1)
+    series = watch(visitor)
+    visitor.press(KEYS[series[0]])
+    if interruption == "reload":
+        visitor.page.reload()
+    else:
+        visitor.set_hidden(True)
+        visitor.in_phase("paused")
+        visitor.set_hidden(False)
+    assert watch(visitor) == series
+    visitor.press(*(KEYS[pad] for pad in series))
+    play = visitor.stored_play()
+    assert (play["score"], play["view"]["mistakes"], play["ranked"]) == (2, 0, True)
+
+
+def test_it_plays_muted_and_remembers_that(visitor):
+    start(visitor)
+    visitor.button("Mute").click()
+    repeat(visitor, 1)
+    visitor.page.reload()
+    expect(visitor.button("Mute")).to_have_attribute("aria-pressed", "true")
+    assert len(watch(visitor)) == 2
+
+
+def test_a_round_finished_offline_goes_on_when_the_network_is_back(visitor):
+    start(visitor)
+    series = watch(visitor)
+    visitor.context.set_offline(True)
+    visitor.press(KEYS[series[0]])
+    expect(visitor("#connection")).to_have_text("Reconnecting…")
+    visitor.context.set_offline(False)
+    assert watch(visitor)[:1] == series
+    expect(visitor("#connection")).to_be_empty()
