@@ -20,7 +20,7 @@ def main(target, *names):
     ):
         browser = chromium.launch(playwright)
         for scene in names or SCENES:
-            visitor = Visitor(browser, server)
+            visitor = Visitor(browser, server, DESKTOP)
             for name in SCENES[scene](visitor, server):
                 for width, height in (PHONE, SIDEWAYS, DESKTOP):
                     visitor.page.set_viewport_size({"width": width, "height": height})

@@ -10,7 +10,7 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
   await Promise.all(document.getAnimations().map((each) => each.finished.catch(() => {})));
-  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+  const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }"""
 MISFITS = """() => {

@@ -27,7 +27,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 class Visitor:
-    def __init__(self, browser, server, size=DESKTOP, host=LAN_HOST, **options):
+    def __init__(self, browser, server, size=SIDEWAYS, host=LAN_HOST, **options):
         self.origin = f"http://{host}:{server.port}"
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(

@@ -13,6 +13,8 @@ import { play, runningContext } from "../shared/audio.js";
 export const WALL_LEAD_MS = 1400;
 // Sooner than this, the start of a tone may already be past when the audio thread gets it.
 const SCHEDULING_MS = 20;
+// A timer, since a browser that is slow to paint hands out too few frames to see every note.
+const TICK_MS = 5;
 
 /** @param {number[]} sequence @param {number} heldMs @param {number} gapMs @returns {Note[]} */
 export const evenly = (sequence, heldMs, gapMs) =>
@@ -36,7 +38,7 @@ export function perform(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
   let silencers = [];
   /** @type {Note | undefined} */
   let lit;
-  let frame = 0;
+  let timer = 0;
 
   /** Milliseconds since the first note, as the player hears it. */
   function position() {
@@ -78,13 +80,13 @@ export function perform(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
     const ms = position();
     setLit(notes.find((note) => note.at_ms <= ms && ms < note.at_ms + note.held_ms));
     onProgress?.(Math.max(0, Math.min(1, ms / endMs)));
-    if (ms < endMs) frame = requestAnimationFrame(tick);
+    if (ms < endMs) timer = setTimeout(tick, TICK_MS);
     else onEnd();
   }
 
   tick();
   return () => {
-    cancelAnimationFrame(frame);
+    clearTimeout(timer);
     silence();
     setLit(undefined);
   };

@@ -10,6 +10,7 @@ const HERTZ = { up: 659, left: 392, down: 330, right: 523 };
 const BLINK = melody([880, 1319], "sine", 0.18);
 const LIFE_LOST = melody([196, 131], "sawtooth", 0.14);
 const LIVES = 0x181818;
+const TICK_MS = 8;
 
 /** @param {HTMLElement} root */
 export function createFacade(root) {
@@ -19,7 +20,7 @@ export function createFacade(root) {
   let now = () => 0;
   let isAudible = false;
   let shown = 0;
-  let animation = 0;
+  let timer = 0;
   /** Own steps light at once, without waiting for the server. @type {Map<number, number>} */
   const echoes = new Map();
 
@@ -35,7 +36,7 @@ export function createFacade(root) {
   }
 
   function draw() {
-    cancelAnimationFrame(animation);
+    clearTimeout(timer);
     const at = now();
     const current = frames.findLast((frame) => frame.at_ms <= at) ?? frames[0];
     let picture = current ? pictureOf(current) : 0;
@@ -50,7 +51,7 @@ export function createFacade(root) {
       }
       shown = picture;
     }
-    if (echoes.size || current !== frames.at(-1)) animation = requestAnimationFrame(draw);
+    if (echoes.size || current !== frames.at(-1)) timer = setTimeout(draw, TICK_MS);
   }
 
   return {

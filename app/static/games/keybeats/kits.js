@@ -73,10 +73,13 @@ function hiss(frequency, Q, level, decay) {
     const [context] = where;
     if (!noises.has(context)) {
       const buffer = context.createBuffer(1, context.sampleRate, context.sampleRate);
-      buffer.copyToChannel(
-        Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
-        0,
-      );
+      // The same noise every time, so that its loudness is known.
+      let seed = 1;
+      const sample = () => {
+        seed = (seed * 48_271) % 2_147_483_647;
+        return seed / 2 ** 30 - 1;
+      };
+      buffer.copyToChannel(Float32Array.from({ length: buffer.length }, sample), 0);
       noises.set(context, buffer);
     }
     started(new AudioBufferSourceNode(context, { buffer: noises.get(context), loop: true }), where)
@@ -96,19 +99,19 @@ const together =
 export const KITS = {
   // All from one pentatonic scale, so any order is a tune, and none nearer than a major third.
   keys: [
-    { name: "Bass", sound: key(261.6, 1, 2.4, 0.3) },
-    { name: "Reed", sound: key(329.6, 2, 1.5, 0.26) },
-    { name: "Piano", sound: key(440, 1, 1.1, 0.26) },
+    { name: "Bass", sound: key(261.6, 1, 2.4, 0.28) },
+    { name: "Reed", sound: key(329.6, 2, 1.5, 0.245) },
+    { name: "Piano", sound: key(440, 1, 1.1, 0.23) },
     { name: "Marimba", sound: key(587.3, 4, 1.6, 0.24) },
-    { name: "Harp", sound: key(784, 3, 0.9, 0.23) },
-    { name: "Bell", sound: key(1046.5, 3.5, 1.2, 0.22) },
+    { name: "Harp", sound: key(784, 3, 0.9, 0.245) },
+    { name: "Bell", sound: key(1046.5, 3.5, 1.2, 0.25) },
   ],
   drums: [
-    { name: "Kick", sound: together(skin(260, 70, 0.8, 0.11), hiss(1500, 1, 0.5, 0.006)) },
-    { name: "Tom", sound: skin(380, 220, 0.55, 0.13) },
-    { name: "Cowbell", sound: together(key(587, 2, 1, 0.17), skin(880, 880, 0.25, 0.08)) },
+    { name: "Kick", sound: together(skin(260, 70, 0.67, 0.11), hiss(1500, 1, 0.5, 0.006)) },
+    { name: "Tom", sound: skin(380, 220, 0.37, 0.13) },
+    { name: "Cowbell", sound: together(key(587, 2, 1, 0.22), skin(880, 880, 0.32, 0.08)) },
     { name: "Snare", sound: together(skin(330, 190, 0.4, 0.05), hiss(3200, 0.6, 0.8, 0.08)) },
-    { name: "Shaker", sound: hiss(1400, 3, 2.2, 0.13) },
-    { name: "Cymbal", sound: hiss(8000, 1, 0.6, 0.16) },
+    { name: "Shaker", sound: hiss(1400, 3, 2.4, 0.13) },
+    { name: "Cymbal", sound: hiss(8000, 1, 0.77, 0.16) },
   ],
 };

@@ -1,0 +1,61 @@
+"""Simulated devices behind the Gamepad API. As in browsers, one appears at its first input."""
+
+DEVICES = """
+window.devices = [];
+navigator.getGamepads = () => Array.from({ length: 4 }, (_, index) => {
+  const device = devices[index];
+  if (!device?.seen) return null;
+  const buttons = Array.from({ length: 16 }, (_, at) => ({ pressed: device.down.includes(at) }));
+  return { id: device.id, mapping: device.mapping, index, connected: true, axes: [...device.axes], buttons };
+});
+"""
+HAT_REST = 3.29
+# Each kind's axes at rest, and for each arrow a button or an (axis, value).
+KINDS = {
+    "buttons": ([0.004, 0.004], {"up": 2, "left": 0, "down": 1, "right": 3}),
+    "axes": ([0.004, 0.004, -1], {"up": (1, -1), "left": (0, -1), "down": (1, 1), "right": (0, 1)}),
+    "hat": (
+        [0, HAT_REST],
+        {"up": (1, -1), "left": (1, 0.714), "down": (1, 0.143), "right": (1, -0.429)},
+    ),
+    "standard": ([0, 0], {"up": 12, "left": 14, "down": 13, "right": 15}),
+}
+
+
+class Mat:
+    def __init__(self, page, slot, kind, name="USB Dance Mat"):
+        self.page, self.slot = page, slot
+        self.rest, self.arrows = KINDS[kind]
+        self.device = {
+            "id": name,
+            "mapping": "standard" if kind == "standard" else "",
+            "seen": True,
+        }
+
+    def _state(self, arrows):
+        axes, down = list(self.rest), []
+        for signal in (self.arrows[arrow] for arrow in arrows):
+            if isinstance(signal, int):
+                down.append(signal)
+            else:
+                axes[signal[0]] = signal[1]
+        return self.device | {"axes": axes, "down": down}
+
+    def perform(self, *moments):
+        """Each moment is the arrows that are down, and for how many of the page's readings."""
+        self.page.evaluate(
+            """async ([slot, moments]) => {
+              for (const [state, readings] of moments) {
+                devices[slot] = state;
+                for (let count = 0; count < readings; count++) await new Promise((done) => setTimeout(done, 8));
+              }
+            }""",
+            [self.slot, [(self._state(arrows), readings) for arrows, readings in moments]],
+        )
+
+    def step(self, *arrows):
+        for arrow in arrows:
+            self.perform(([arrow], 14), ([], 14))
+
+    def unplug(self):
+        self.page.evaluate("(slot) => { devices[slot] = null; }", self.slot)

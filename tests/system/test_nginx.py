@@ -1,0 +1,108 @@
+"""The site behind nginx, with the shipped configuration on loopback ports."""
+
+import io
+import os
+import re
+import shutil
+import socket
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+import requests
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAN_HOST
+from tests.support.duel import other_than
+from tests.support.server import ROOT, Server, free_port, wait_until
+from tests.support.visitor import ARROWS, Visitor
+
+pytestmark = pytest.mark.slow
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+def configuration(folder, site, plain_port, port):
+    shipped = re.sub(r" *listen \[::\].*\n", "", (ROOT / "deploy/nginx.conf").read_text())
+    for theirs, ours in {
+        "127.0.0.1:8000": site.bind,
+        "listen 80": f"listen 127.0.0.1:{plain_port}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/letsencrypt/live/arcade.example.org": str(folder),
+    }.items():
+        assert theirs in shipped
+        shipped = shipped.replace(theirs, ours)
+    paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
+    user = "user root;" if os.geteuid() == 0 else ""
+    return f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {paths}\n{shipped} }}"
+
+
+@pytest.fixture(scope="module")
+def proxy(tmp_path_factory):
+    folder, plain_port, port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
+    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+    assert nginx, "This test needs nginx. On Debian: sudo apt install nginx-light"
+    certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={LAN_HOST} -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+    with Server(folder, proxies=1) as site:
+        (folder / "nginx.conf").write_text(configuration(folder, site, plain_port, port))
+        process = subprocess.Popen([nginx, "-c", folder / "nginx.conf", "-e", folder / "errors"])
+
+        def listens():
+            assert process.poll() is None, (folder / "errors").read_text()
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            wait_until(listens)
+            yield SimpleNamespace(
+                url=site.url,
+                port=port,
+                plain_port=plain_port,
+                certificate=str(folder / "fullchain.pem"),
+            )
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def test_a_duel_is_played_over_http2_with_secure_cookies(proxy, browser):
+    origin = f"https://{LAN_HOST}:{proxy.port}"
+    host, friend = (
+        Visitor(browser, proxy, base_url=origin, ignore_https_errors=True) for _ in range(2)
+    )
+    host.open("/play/blinks").button("Invite a friend").click()
+    expect(host("#invitation")).to_have_attribute("data-url", re.compile(f"^{origin}/"))
+    friend.open(host("#invitation").get_attribute("data-url"))
+    for lives in (2, 1, 0):
+        for player in (host, friend):
+            expect(player("#status")).to_have_text(re.compile("Go!|Hurry!"))
+            sequence = player.stored_play()["view"]["sequence"]
+            player.press(
+                *(
+                    ARROWS[way]
+                    for way in (sequence if player is host else [other_than(sequence[0])])
+                )
+            )
+        expect(host.stat("Lives")).to_have_text(f"3 : {lives}")
+    expect(host("#result")).to_contain_text("You win!")
+    assert (
+        host.page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
+    )
+    assert [cookie["secure"] for cookie in host.context.cookies()] == [True]
+    assert host.errors + friend.errors == []
+    host.context.close()
+    friend.context.close()
+
+
+def test_plain_http_is_sent_on_and_large_uploads_reach_the_site(proxy):
+    moved = requests.get(f"http://127.0.0.1:{proxy.plain_port}/login", allow_redirects=False)
+    assert moved.headers["Location"] == "https://127.0.0.1/login"
+    photo = io.BytesIO()
+    Image.effect_noise((3000, 3000), 90).save(photo, "PNG")
+    url = f"https://127.0.0.1:{proxy.port}/api/v1/pictures"
+    answers = [
+        requests.post(url, files={"file": data}, verify=proxy.certificate)
+        for data in (photo.getvalue(), bytes(25 * 2**20 + 1))
+    ]
+    assert (answers[0].status_code, answers[1].json()["code"]) == (201, "too_large")

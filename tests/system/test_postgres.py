@@ -1,0 +1,68 @@
+import pytest
+
+from tests.bridge.rig import Board, Bridge
+from tests.support.arcade import Arcade
+from tests.support.playing import FINISHERS
+from tests.support.server import Server
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_duel_and_its_bridge_are_spread_over_two_servers_with_nothing_on_disk(postgres, tmp_path):
+    url, board = postgres.new_database(), Board(tmp_path / "port").plug_in()
+    with (
+        Server(tmp_path / "a", database_url=url) as first,
+        Server(tmp_path / "b", database_url=url) as second,
+    ):
+        key = first.add_wall("hall")
+        bridge = Bridge(
+            tmp_path,
+            "--server",
+            second.url,
+            "--wall",
+            "hall",
+            "--port",
+            board.path,
+            "--reset-wait",
+            "0",
+        )
+        try:
+            ada, bo = first.client().sign_up("Ada"), second.client().sign_up("Bo")
+            play = ada.deal("blinks", wall=key, wait=True)
+            bo.post(f"/plays/{play['id']}/seats", {"invite": play["invite"]}).ok()
+            ada.answer_duel(bo.answer_duel(play, 2), 1)
+            for lamps in ("08 18 18", "08 08 18", "08 08 08"):
+                play = ada.answer_duel(bo.answer_duel(play, 2), 1, right=False)
+                board.wait_for(lamps)
+        finally:
+            bridge.stop()
+            board.unplug()
+        assert (play["view"]["winner"], ada.ranking("blinks")) == (2, [("Bo", 4), ("Ada", 3)])
+        assert ada.deal("4096", daily=True)["view"] == bo.deal("4096", daily=True)["view"]
+        assert not first.data_dir.exists()
+        assert "Traceback" not in first.log + second.log
+
+
+def test_one_command_copies_a_sqlite_site_and_its_backup_comes_back_to_sqlite(postgres, tmp_path):
+    url, old = postgres.new_database(), Arcade(tmp_path / "old")
+    ada = old.member("Ada")
+    plays = [finish(ada) for finish in FINISHERS.values()]
+    todays = ada.deal("4096", daily=True)["view"]
+    old.command("copy-to-postgres", url)
+    assert "--overwrite" in old.command("copy-to-postgres", url, status=1).output
+
+    new = Arcade(tmp_path / "new", database_url=url)
+    assert new.member("Bo").deal("4096", daily=True)["view"] == todays
+    new.command("backup", tmp_path / "backup")
+    old.command("restore", "--overwrite", tmp_path / "backup")
+    for arcade in (new, old):
+        assert [line.split()[0] for line in arcade.command("user", "list").stdout.splitlines()] == [
+            "Ada",
+            "Bo",
+        ]
+        for play in plays:
+            assert arcade.guest().ranking(play["game"], f"mode={play['mode']}") == [
+                ("Ada", play["score"])
+            ]
+        arcade.command("verify")
+        arcade.site.close()
