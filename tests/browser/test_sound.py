@@ -74,7 +74,8 @@ def test_a_kits_six_sounds_differ_match_in_loudness_and_never_clip(visitor, kit)
     assert max(decibels) - min(decibels) < 2, decibels
     assert min(decibels) > -24
     pairs = itertools.combinations([sound["bands"] for sound in sounds], 2)
-    assert max(likeness(*pair) for pair in pairs) < 0.7
+    alike = [round(likeness(*pair), 2) for pair in pairs]
+    assert max(alike) < 0.7, alike
     assert max(sound["edges"][2] for sound in sounds) < 0.001
     assert 0.5 < in_page(page, RENDER, ["games/keybeats/kits.js", kit, 0.32, True]) < 1
 

@@ -107,10 +107,10 @@ export const KITS = {
     { name: "Bell", sound: key(1046.5, 3.5, 1.2, 0.25) },
   ],
   drums: [
-    { name: "Kick", sound: together(skin(260, 70, 0.67, 0.11), hiss(1500, 1, 0.5, 0.006)) },
-    { name: "Tom", sound: skin(380, 220, 0.37, 0.13) },
+    { name: "Kick", sound: together(skin(220, 110, 0.6, 0.11), hiss(1500, 1, 0.5, 0.006)) },
+    { name: "Tom", sound: skin(440, 290, 0.35, 0.13) },
     { name: "Cowbell", sound: together(key(587, 2, 1, 0.22), skin(880, 880, 0.32, 0.08)) },
-    { name: "Snare", sound: together(skin(330, 190, 0.4, 0.05), hiss(3200, 0.6, 0.8, 0.08)) },
+    { name: "Snare", sound: together(skin(330, 190, 0.25, 0.04), hiss(3200, 1.2, 1.25, 0.09)) },
     { name: "Shaker", sound: hiss(1400, 3, 2.4, 0.13) },
     { name: "Cymbal", sound: hiss(8000, 1, 0.77, 0.16) },
   ],
