@@ -1,16 +1,24 @@
-"""gunicorn's gevent worker, with what event streams and fair turns need."""
+"""gunicorn's gevent worker, with what event streams, fair turns and quick restarts need."""
 
+import resource
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import gevent
 from gunicorn.workers.ggevent import GeventWorker
 
 SHUTDOWN_POLL_SECONDS = 0.1
+IDLE_SECONDS = 0.5
+OPEN_FILES = 4096
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
-        gevent.spawn(self._end_streams_on_shutdown)
+        _allow_open_files()
+        self._idle_since: dict[Any, float] = {}
+        gevent.spawn(self._hang_up_on_shutdown)
         super().run()
 
     def handle_request(self, *arguments: Any) -> Any:
@@ -18,7 +26,32 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.sleep(0.001)
         return super().handle_request(*arguments)
 
-    def _end_streams_on_shutdown(self) -> None:
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """gunicorn waits in this for a connection's next request."""
+        connection = gevent.getcurrent()
+        self._idle_since[connection] = time.monotonic()
+        try:
+            with super().timeout_ctx():
+                yield
+        finally:
+            del self._idle_since[connection]
+
+    def _hang_up_on_shutdown(self) -> None:
+        """Streams and idle connections would each hold the worker for its whole grace period."""
         while self.alive:
             gevent.sleep(SHUTDOWN_POLL_SECONDS)
         self.wsgi.extensions["afterglow"].notices.close()
+        while True:
+            for connection, since in list(self._idle_since.items()):
+                if time.monotonic() - since > IDLE_SECONDS:
+                    gevent.kill(connection)
+            gevent.sleep(SHUTDOWN_POLL_SECONDS)
+
+
+def _allow_open_files() -> None:
+    """Each stream is a file, and a shell's usual limit is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 < soft < OPEN_FILES:
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

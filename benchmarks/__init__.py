@@ -1,0 +1,1 @@
+"""Measurements, each beside its target. docs/measurements.md has the method."""

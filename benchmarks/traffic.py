@@ -1,0 +1,95 @@
+"""Connections that each send one move after another, as cheaply as Python can."""
+
+import asyncio
+import re
+import socket
+import time
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from benchmarks.figures import percentile
+from tests.support import solvers
+
+LENGTH = re.compile(rb"Content-Length: (\d+)")
+
+
+class Slider:
+    """A player who slides one tile back and forth: always a legal move, and never a win."""
+
+    def __init__(self, client, mode="medium"):
+        play = client.deal("tiles", mode=mode)
+        blank = play["view"]["cells"].index(0)
+        self.cells = (next(iter(solvers.beside(blank, play["view"]["size"]).values())), blank)
+        self.turn = 0
+        self.path = f"/api/v1/plays/{play['id']}"
+        self.headers = f"Host: localhost\r\nCookie: afterglow={client.web.cookies['afterglow']}\r\n"
+
+    def next_request(self):
+        body = f'{{"turn":{self.turn},"moves":[{{"slide":{self.cells[self.turn % 2]}}}]}}'
+        self.turn += 1
+        content = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        return f"POST {self.path}/moves HTTP/1.1\r\n{self.headers}{content}".encode()
+
+
+class Run(NamedTuple):
+    per_second: float
+    p99_ms: float
+    times_ms: list[float]
+
+
+class _Connection(asyncio.Protocol):
+    def __init__(self, slider, goes_on, times_ms, done):
+        self.slider, self.goes_on, self.times_ms, self.done = slider, goes_on, times_ms, done
+
+    def connection_made(self, transport):
+        self.transport = transport
+        self.send()
+
+    def send(self):
+        self.received, self.sent_at = b"", time.perf_counter()
+        self.transport.write(self.slider.next_request())
+
+    def data_received(self, data):
+        self.received += data
+        head, found, body = self.received.partition(b"\r\n\r\n")
+        if not found or len(body) < int(LENGTH.search(head)[1]):
+            return None
+        self.times_ms.append((time.perf_counter() - self.sent_at) * 1000)
+        if not head.startswith(b"HTTP/1.1 200"):
+            self.done.set_exception(AssertionError(self.received))
+        elif self.goes_on():
+            return self.send()
+        else:
+            self.done.set_result(None)
+        self.transport.close()
+
+
+def run(server, sliders, goes_on):
+    async def drive():
+        loop, times_ms = asyncio.get_running_loop(), []
+        ends = [loop.create_future() for _ in sliders]
+        started = time.perf_counter()
+        for slider, done in zip(sliders, ends, strict=True):
+            connection = _Connection(slider, goes_on, times_ms, done)
+            await loop.create_connection(lambda made=connection: made, "127.0.0.1", server.port)
+        await asyncio.gather(*ends)
+        return Run(
+            len(times_ms) / (time.perf_counter() - started), percentile(times_ms, 99), times_ms
+        )
+
+    return asyncio.run(drive())
+
+
+def for_seconds(seconds):
+    end = time.monotonic() + seconds
+    return lambda: time.monotonic() < end
+
+
+@contextmanager
+def open_streams(server, sliders):
+    with ExitStack() as stack:
+        for slider in sliders:
+            stream = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            stream.sendall(f"GET {slider.path}/events HTTP/1.1\r\n{slider.headers}\r\n".encode())
+            assert stream.recv(4096).startswith(b"HTTP/1.1 200")
+        yield
