@@ -58,7 +58,8 @@ class _Connection(asyncio.Protocol):
         if not head.startswith(b"HTTP/1.1 200"):
             self.done.set_exception(AssertionError(self.received))
         elif self.goes_on():
-            return self.send()
+            self.send()
+            return
         else:
             self.done.set_result(None)
         self.transport.close()
