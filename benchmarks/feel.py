@@ -74,7 +74,7 @@ def loads(visitor, path):
 
 def memory_keys(visitor, game, keys):
     play = visitor.api.deal(game)
-    for _ in range(2 * LENGTH):
+    for _ in range(18):
         play = visitor.api.move(play, *({"press": pad} for pad in play["view"]["sequence"]))
     visitor.open_play(play).press("Enter")
     visitor.in_phase("listening")

@@ -11,14 +11,17 @@ SQLITE_READ_WAIT_SECONDS = 1
 
 
 def open_engine(url: str) -> Engine:
-    common = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
+    common = {
+        "isolation_level": "AUTOCOMMIT",
+        "hide_parameters": True,
+        "pool_reset_on_return": None,
+    }
     if url.startswith("sqlite"):
         engine = create_engine(
             URL.create("sqlite", database=url.removeprefix("sqlite:///")),
             paramstyle="named",
             max_overflow=-1,
             pool_use_lifo=True,
-            pool_reset_on_return=None,
             connect_args={"timeout": SQLITE_READ_WAIT_SECONDS},
             **common,
         )

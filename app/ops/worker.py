@@ -17,7 +17,7 @@ OPEN_FILES = 4096
 class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         _allow_open_files()
-        self._idle_since: dict[Any, float] = {}
+        self._idle: dict[Any, tuple[float, gevent.Timeout]] = {}
         gevent.spawn(self._hang_up_on_shutdown)
         super().run()
 
@@ -30,12 +30,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def timeout_ctx(self) -> Iterator[None]:
         """gunicorn waits in this for a connection's next request."""
         connection = gevent.getcurrent()
-        self._idle_since[connection] = time.monotonic()
         try:
-            with super().timeout_ctx():
+            with super().timeout_ctx() as timeout:
+                self._idle[connection] = (time.monotonic(), timeout)
                 yield
         finally:
-            del self._idle_since[connection]
+            del self._idle[connection]
 
     def _hang_up_on_shutdown(self) -> None:
         """Streams and idle connections would each hold the worker for its whole grace period."""
@@ -43,10 +43,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
             gevent.sleep(SHUTDOWN_POLL_SECONDS)
         self.wsgi.extensions["afterglow"].notices.close()
         while True:
-            for connection, since in list(self._idle_since.items()):
-                if time.monotonic() - since > IDLE_SECONDS:
-                    gevent.kill(connection)
+            # In the hub, where no connection can wake between the look and the timeout.
+            gevent.get_hub().loop.run_callback(self._time_out_idle_connections)
             gevent.sleep(SHUTDOWN_POLL_SECONDS)
+
+    def _time_out_idle_connections(self) -> None:
+        for connection, (since, timeout) in list(self._idle.items()):
+            if time.monotonic() - since > IDLE_SECONDS:
+                connection.throw(timeout)
 
 
 def _allow_open_files() -> None:

@@ -51,6 +51,7 @@ def test_a_reload_and_a_restart_under_load_lose_no_move_and_wait_for_no_stream(s
         crowd.wait_for(200)
     crowd.check_every_answered_move_is_stored_once()
     assert "timeout" not in server.log.lower()
+    assert "Traceback" not in server.log
 
 
 def test_a_backup_taken_while_people_play_is_sound(server, tmp_path):
@@ -121,6 +122,8 @@ def test_a_restart_of_postgresql_is_503_and_then_all_goes_on_streams_too(tmp_pat
                         requests.get(server.url + path).status_code for path in ("/healthz", "/")
                     ] == [503, 200]
                     assert watcher.web.get(server.url).status_code == 503
+                    server.worker_processes()[0].kill()  # Its successor boots with no database.
+                    crowd.wait_for(503, 400)
                     postgres.start()
                 crowd.wait_for(200)
             crowd.check_every_answered_move_is_stored_once()
