@@ -19,7 +19,7 @@ const count = () => { frames++; requestAnimationFrame(count); };
 count();
 addEventListener("keydown", (event) => { key = { at: event.timeStamp, frames }; }, true);
 new MutationObserver((changes) => {
-  if (!key || !changes.some(({ target }) => target.closest?.(".pad, .lamp, .tray"))) return;
+  if (!key || !changes.some(({ target }) => target.closest?.(".pad, .lamp, [data-step], .tray"))) return;
   responses.push({ ms: performance.now() - key.at, frames: frames - key.frames });
   key = null;
 }).observe(document, { subtree: true, attributes: true, childList: true });
@@ -126,6 +126,7 @@ def responses(visitor, game):
         visitor.press(key)
         visitor.page.wait_for_timeout(200)
         found.append(visitor.page.evaluate("responses.splice(0).at(-1)"))
+        assert found[-1], f"{key} changed nothing in {game}"
     return found
 
 

@@ -53,7 +53,7 @@ class _Connection(asyncio.Protocol):
         self.received += data
         head, found, body = self.received.partition(b"\r\n\r\n")
         if not found or len(body) < int(LENGTH.search(head)[1]):
-            return None
+            return
         self.times_ms.append((time.perf_counter() - self.sent_at) * 1000)
         if not head.startswith(b"HTTP/1.1 200"):
             self.done.set_exception(AssertionError(self.received))

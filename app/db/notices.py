@@ -15,7 +15,7 @@ from app.db.database import Database, StorageUnavailable
 from app.db.prepared import Prepared, driver_of
 from app.db.schema import metadata
 
-POLL_SECONDS = 0.01
+POLL_SECONDS = 0.005
 RETRY_SECONDS = 0.5
 KEPT_NOTICES = 5_000
 CHANNEL = "afterglow"

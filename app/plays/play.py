@@ -94,6 +94,7 @@ class Play:
 FIELDS = [field.name for field in fields(Play)]
 SELECT_PLAYS = select(*(plays.c[name] for name in FIELDS))
 BY_ID = Prepared(SELECT_PLAYS.where(plays.c.id == bindparam("id")))
+BY_WALL = Prepared(SELECT_PLAYS.where(plays.c.wall_id == bindparam("id")))
 
 
 def no_such_play() -> Problem:
@@ -102,6 +103,11 @@ def no_such_play() -> Problem:
 
 def find(site: Site, play_id: str) -> Play | None:
     rows = site.db.fetch(BY_ID, {"id": play_id})
+    return from_row(rows[0]) if rows else None
+
+
+def on_wall(site: Site, wall_id: int) -> Play | None:
+    rows = site.db.fetch(BY_WALL, {"id": wall_id})
     return from_row(rows[0]) if rows else None
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from pydantic import Field
-from sqlalchemy import func, literal, select, tuple_
+from sqlalchemy import func, select
 from typing_extensions import TypedDict
 
 from app.accounts.sessions import Player
@@ -45,7 +45,6 @@ class Board(TypedDict):
     mode: str
     entries: list[BoardEntry]
     me: BoardEntry | None
-    total: int
     next_page: int | None
 
 
@@ -67,7 +66,6 @@ def read_board(site: Site, game: Game, query: BoardQuery, player: Player | None)
         "mode": mode,
         "entries": entries,
         "me": own,
-        "total": size(site, board),
         "next_page": query.next_page(len(ids)),
     }
 
@@ -80,15 +78,19 @@ def own_entry(site: Site, board: str, player_id: int) -> BoardEntry | None:
 
 
 def count_ahead(site: Site, board: str, place: Sequence[int]) -> int:
-    """`place` has a value for each column of the order, or for the first few."""
-    columns = IN_ORDER[: len(place)]
-    values = (literal(value, column.type) for value, column in zip(place, columns, strict=True))
-    ahead = select(func.count()).where(bests.c.board == board, tuple_(*columns) < tuple_(*values))
-    return int(site.db.scalar(ahead))
+    """`place` has a value for each column of the order, or for the first few.
+
+    A plain range for each column is counted faster than one comparison of whole rows.
+    """
+    same, ranges = [bests.c.board == board], []
+    for column, value in zip(IN_ORDER, place, strict=False):
+        ranges.append(select(func.count()).where(*same, column < value).scalar_subquery())
+        same.append(column == value)
+    return sum(site.db.all(select(*ranges))[0])
 
 
 def size(site: Site, board: str) -> int:
-    return int(site.db.scalar(select(func.count()).where(bests.c.board == board)))
+    return count_ahead(site, board, [1])  # No score is negative.
 
 
 def _name(site: Site, game: Game, query: BoardQuery) -> tuple[str, str]:

@@ -11,8 +11,7 @@ from app.catalogue import GAMES
 from app.core.site import Site
 from app.plays import duels, referee
 from app.plays.change import Change
-from app.plays.play import Play, find_first
-from app.plays.tables import plays
+from app.plays.play import Play, on_wall
 from app.rules.blinks.timing import REMATCH_MS
 from app.walls import queue
 from app.walls.registry import Wall
@@ -33,7 +32,7 @@ class Place(TypedDict):
 def tend(site: Site, wall: Wall) -> Play | None:
     """Does whatever is due, and returns the play that the wall shows."""
     for _ in range(MOST_STEPS):
-        play = find_first(site, plays.c.wall_id == wall.id)
+        play = on_wall(site, wall.id)
         present, gone = _roll_call(site, wall)
         if play is None:
             if not present:
@@ -71,7 +70,7 @@ def walk_away(site: Site, wall: Wall, player: Player) -> None:
             if change.play.status == "playing":
                 duels.stand_up(change, seat)
 
-    play = find_first(site, plays.c.wall_id == wall.id)
+    play = on_wall(site, wall.id)
     if play and not GAMES[play.game].is_solo:
         referee.amend(site, play.id, give_up_seats)
 

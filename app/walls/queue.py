@@ -2,18 +2,25 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from app.accounts.sessions import Player
 from app.core import limits
 from app.core.problems import Problem
 from app.core.site import Site
+from app.db.prepared import Prepared
 from app.db.schema import upsert
 from app.walls.registry import Wall
 from app.walls.tables import visitors
 
 GONE_AFTER_MS = 30_000
 SEEN_EVERY_MS = 5_000
+
+IN_ORDER = Prepared(
+    select(visitors.c.player_id, visitors.c.seen_ms)
+    .where(visitors.c.wall_id == bindparam("id"))
+    .order_by(visitors.c.queued_ms, visitors.c.player_id)
+)
 
 
 class Visitor(NamedTuple):
@@ -25,10 +32,7 @@ class Visitor(NamedTuple):
 
 
 def in_order(site: Site, wall: Wall) -> list[Visitor]:
-    query = select(visitors.c.player_id, visitors.c.seen_ms).filter_by(wall_id=wall.id)
-    return [
-        Visitor(*row) for row in site.db.all(query.order_by(*visitors.c["queued_ms", "player_id"]))
-    ]
+    return [Visitor(*row) for row in site.db.fetch(IN_ORDER, {"id": wall.id})]
 
 
 def join(site: Site, wall: Wall, player: Player) -> None:

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, exc, select
+from sqlalchemy import ColumnElement, Connection, bindparam, exc, select
 
 from app.core.problems import Problem, invalid
 from app.core.site import Site
 from app.core.tokens import fingerprint, new_token
 from app.db.notices import notify
+from app.db.prepared import Prepared
 from app.plays.change import wall_topic
 from app.walls.tables import visitors, walls
 
@@ -25,6 +26,7 @@ class Wall(NamedTuple):
 
 
 SELECT_WALLS = select(*walls.c[Wall._fields])
+BY_ID = Prepared(SELECT_WALLS.where(walls.c.id == bindparam("id")))
 
 
 def all_walls(site: Site) -> list[Wall]:
@@ -32,7 +34,8 @@ def all_walls(site: Site) -> list[Wall]:
 
 
 def by_id(site: Site, wall_id: int) -> Wall | None:
-    return _find(site, walls.c.id == wall_id)
+    rows = site.db.fetch(BY_ID, {"id": wall_id})
+    return Wall(*rows[0]) if rows else None
 
 
 def named(site: Site, name: str) -> Wall:

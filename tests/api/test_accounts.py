@@ -146,7 +146,7 @@ def test_a_class_of_forty_behind_one_address_signs_up_and_plays(arcade):
     for number in range(40):
         pupil = arcade.member(f"pupil {number}")
         pupil.score_in_simon(1)
-    assert pupil.board("simon", "mode=strict")["total"] == 40
+    assert pupil.board("simon", "mode=strict")["me"]["rank"] == 40
 
 
 def test_right_passwords_are_never_throttled(arcade, ada):

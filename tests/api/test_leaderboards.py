@@ -42,7 +42,7 @@ def test_the_callers_own_rank_is_given_on_any_page(arcade, ada):
         arcade.member(f"rival {number}").score_in_simon(2)
     board = ada.board("simon", f"{STRICT}&per_page=2&page=2")
     assert [row["rank"] for row in board["entries"]] == [3, 4]
-    assert (board["me"]["rank"], board["next_page"], board["total"]) == (5, 3, 5)
+    assert (board["me"]["rank"], board["next_page"]) == (5, 3)
 
 
 def test_days_and_weeks_turn_at_midnight_utc(ada):

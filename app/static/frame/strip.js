@@ -1,19 +1,21 @@
 /** The score strip. */
 
-import { element, find, formatNumber } from "../shared/dom.js";
+import { element, find, formatNumber, setText } from "../shared/dom.js";
 
 /** @param {Record<string, string | number>} stats */
 export function showStats(stats) {
-  const entries = Object.entries(stats).map(([label, value]) => {
-    const text = typeof value === "number" ? formatNumber(value) : value;
-    return element(
-      "div",
-      {},
-      element("dt", {}, label),
-      element("dd", { "data-stat": label }, text),
+  const strip = find("#stats");
+  if (strip.children.length !== Object.keys(stats).length) {
+    const entry = (/** @type {string} */ label) =>
+      element("div", {}, element("dt", {}, label), element("dd", { "data-stat": label }));
+    strip.replaceChildren(...Object.keys(stats).map(entry));
+  }
+  for (const [label, value] of Object.entries(stats)) {
+    setText(
+      find(`[data-stat="${label}"]`),
+      typeof value === "number" ? formatNumber(value) : value,
     );
-  });
-  find("#stats").replaceChildren(...entries);
+  }
 }
 
 /** Says what kind of play this is, if it is no ordinary one. @param {import("../shared/types.js").Play | null} play */
@@ -24,5 +26,5 @@ export function showOccasion(play) {
   } else if (play?.daily) text = play.ranked ? "Daily challenge" : "Daily practice";
   else if (play && !play.ranked) text = "Unranked";
   else if (play?.on_wall) text = "On the wall";
-  find("#occasion").textContent = text;
+  setText(find("#occasion"), text);
 }

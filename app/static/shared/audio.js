@@ -10,9 +10,11 @@ import { recall, remember } from "./storage.js";
  */
 
 const FADE_SECONDS = 0.004;
+const PREPARE_MS = 200;
 
 /** @type {{context: AudioContext, volume: GainNode} | undefined} */
 let speaker;
+let hasGesture = false;
 let muted = Boolean(recall("muted"));
 
 /** The context, if it is running: a suspended one has a clock that stands still. */
@@ -34,7 +36,8 @@ export function setMuted(value) {
  * @returns {(fadeSeconds?: number) => void} Ends it early, without a click.
  */
 export function play(sound, seconds = 0.3, when = 0) {
-  if (!speaker) return () => {};
+  // Sounds for a context that is still locked would all burst out at the first gesture.
+  if (!speaker || !(hasGesture || runningContext())) return () => {};
   const { context, volume } = speaker;
   const fader = new GainNode(context);
   fader.connect(volume);
@@ -98,19 +101,28 @@ export function limiter(context) {
   return input;
 }
 
-/** Called on every gesture: browsers suspend a context again after a tab switch or a call. */
-export function unlock() {
+function prepare() {
   if (!speaker) {
     const context = new AudioContext({ latencyHint: "interactive" });
     speaker = { context, volume: new GainNode(context, { gain: muted ? 0 : 1 }) };
     speaker.volume.connect(limiter(context));
   }
-  return speaker.context.resume().catch(() => {});
+  return speaker.context;
+}
+
+/** Called on every gesture: browsers suspend a context again after a tab switch or a call. */
+function unlock() {
+  hasGesture = true;
+  prepare()
+    .resume()
+    .catch(() => {});
 }
 
 for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) {
   addEventListener(gesture, unlock, { capture: true });
 }
 document.addEventListener("visibilitychange", () => {
-  if (speaker && !document.hidden) unlock();
+  if (hasGesture && !document.hidden) unlock();
 });
+// Making a context takes longer than a frame, which the first move must not wait for.
+setTimeout(prepare, PREPARE_MS);

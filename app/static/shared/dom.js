@@ -62,3 +62,8 @@ export function rememberedSwitch(selector, key, initial, onChange) {
   onChange?.(box.checked);
   return box;
 }
+
+/** Leaves equal text alone, so that it is neither laid out nor read aloud again. @param {Element} target @param {string} text */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}

@@ -1,6 +1,6 @@
 /** What a page says: toasts, words for screen readers, and questions. */
 
-import { element, find } from "./dom.js";
+import { element, find, setText } from "./dom.js";
 
 const TOAST_MS = 5000;
 let toastTimer = 0;
@@ -26,10 +26,7 @@ export function announce(text) {
 }
 
 /** The line beside the board that says what to do now. @param {string} text */
-export function say(text) {
-  const line = find("#status");
-  if (line.textContent !== text) line.textContent = text;
-}
+export const say = (text) => setText(find("#status"), text);
 
 /** @param {string} question @param {string} detail @param {string} yes @returns {Promise<boolean>} */
 export function ask(question, detail, yes) {
@@ -51,7 +48,5 @@ const stalled = new Set();
 export function setStalled(who, is) {
   if (is) stalled.add(who);
   else stalled.delete(who);
-  const text = stalled.size ? "Reconnecting…" : "";
-  const badge = find("#connection");
-  if (badge.textContent !== text) badge.textContent = text;
+  setText(find("#connection"), stalled.size ? "Reconnecting…" : "");
 }

@@ -1,6 +1,6 @@
 /** Draws a match: the façade, and how each player stands. */
 
-import { find, findAll } from "../../shared/dom.js";
+import { find, findAll, setText } from "../../shared/dom.js";
 import { createFacade } from "./facade.js";
 
 /** @import {Play} from "../../shared/types.js" */
@@ -29,8 +29,8 @@ export function showPlayers(root, play, nowMs) {
     else if (view.phase === "waiting") note = "Ready";
     else if (!note && nowMs >= view.opens_at_ms)
       note = `${view.positions[index]} of ${view.sequence.length}`;
-    find("b", plate).textContent = nameOf(play, index + 1);
-    find("span", plate).textContent = note;
+    setText(find("b", plate), nameOf(play, index + 1));
+    setText(find("span", plate), note);
     plate.dataset.try = view.phase === "playing" ? standing : note === "Winner" ? "right" : "";
   }
 }

@@ -19,7 +19,14 @@ export function watchSteps(onStep) {
     const index = KEYS.indexOf(event.code);
     if (index < 0 || hasModifier(event) || !isForBoard(event)) return;
     event.preventDefault();
-    if (!event.repeat) onStep(index < 4 ? 1 : 2, DIRECTIONS[index % 4]);
+    const [side, direction] = [index < 4 ? 1 : 2, DIRECTIONS[index % 4]];
+    if (event.repeat || !onStep(side, direction)) return;
+    // A window that is still lit cannot show a second step, so its arrow goes down with the key.
+    const arrows = findAll(`.arrows:not([hidden]) [data-step=${direction}]`);
+    const arrow = arrows[side - 1] ?? arrows[0];
+    arrow?.classList.add("held");
+    const lift = () => arrow?.classList.remove("held");
+    addEventListener("keyup", lift, { once: true });
   });
   for (const button of findAll("[data-step]")) {
     const side = Number(button.parentElement?.dataset.seat);
