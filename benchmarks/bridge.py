@@ -5,7 +5,7 @@ import time
 import psutil
 
 from benchmarks.figures import Figure, percentile
-from tests.bridge.rig import Board, Bridge
+from tests.bridge.rig import lit_wall
 from tests.support.server import Server
 
 ROUNDS = 8
@@ -36,29 +36,15 @@ def play_round(client, play, board, steps_ms, frames_ms):
 
 
 def measure(folder):
-    board, steps_ms, frames_ms = Board(folder / "port").plug_in(), [], []
+    steps_ms, frames_ms = [], []
     with Server(folder) as server:
         key, client = server.add_wall("hall"), server.client()
-        bridge = Bridge(
-            folder,
-            "--server",
-            server.url,
-            "--wall",
-            "hall",
-            "--port",
-            board.path,
-            "--reset-wait",
-            "0",
-        )
-        try:
+        with lit_wall(folder, server.url, "hall") as board:
             time.sleep(2)
             play = client.deal("blinks", wall=key)
             for _ in range(ROUNDS):
                 play = play_round(client, play, board, steps_ms, frames_ms)
-            memory = psutil.Process(bridge.process.pid).memory_info().rss / 1e6
-        finally:
-            bridge.stop()
-            board.unplug()
+            memory = psutil.Process(board.bridge.process.pid).memory_info().rss / 1e6
     step, frame = percentile(steps_ms, 95), percentile(frames_ms, 95)
     yield Figure(
         f"A step's request to its bytes on the line, p95 of {len(steps_ms)}",

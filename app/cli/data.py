@@ -11,7 +11,7 @@ from sqlalchemy import select
 from app.cli.opening import open_settings, open_site
 from app.core.links import LOOPBACK_WARNING, is_loopback
 from app.core.secret import KEY_FILE, read_key_file
-from app.core.settings import Settings, SetupError, postgres_url
+from app.core.settings import Settings, SetupError, postgres_url, unknown_settings
 from app.db.migrate import known_revisions
 from app.ops import backups, preparing, pruning
 from app.plays.tables import plays
@@ -44,6 +44,8 @@ def check() -> None:
         click.echo(f"Warning: {LOOPBACK_WARNING}")
     if not settings.rate_limits:
         click.echo("Warning: rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
+    for name in unknown_settings():
+        click.echo(f"Warning: there is no setting {name}. Check its spelling.")
     click.echo("Ready to serve.")
 
 

@@ -59,6 +59,11 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     return Settings(**values)
 
 
+def unknown_settings(environment: Mapping[str, str] = os.environ) -> list[str]:
+    known = {PREFIX + setting.name.upper() for setting in fields(Settings)}
+    return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
+
+
 def postgres_url(text: str) -> str:
     scheme, _, rest = text.partition("://")
     if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):

@@ -19,8 +19,6 @@ def too_large() -> Problem:
 
 
 def read_body(model: type[Model]) -> Model:
-    if (request.content_length or 0) > limits.BODY_BYTES:
-        raise too_large()
     # One byte more, since a body of no stated length is cut off at the limit without a word.
     request.max_content_length = limits.BODY_BYTES + 1
     data = request.get_data(cache=False)

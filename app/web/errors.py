@@ -1,6 +1,7 @@
 """Every failure as a problem document for the API, and as a page for people."""
 
 import logging
+from contextlib import suppress
 from http import HTTPStatus
 from typing import NotRequired
 
@@ -15,7 +16,7 @@ from app.db.database import StorageUnavailable
 from app.plays.documents import PlayDocument
 from app.web.api import PREFIX, to_json
 from app.web.bodies import too_large
-from app.web.context import here
+from app.web.context import caller, here
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +46,10 @@ def _answer(error: Exception) -> AnyResponse:
             url_for("accounts.log_in", next=here() if request.method == "GET" else "/account")
         )
     else:
-        if problem.status >= 500:
-            g.setdefault("player", None)  # The page must not need the database.
+        if problem.status < 500:
+            with suppress(StorageUnavailable):
+                caller()
+        g.setdefault("player", None)  # The page must not need the database.
         response = make_response(render_template("error.html", problem=problem), problem.status)
     if problem.retry_after:
         response.headers["Retry-After"] = str(problem.retry_after)

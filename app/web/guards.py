@@ -6,10 +6,12 @@ from urllib.parse import urlsplit
 from flask import Flask, Request, Response, abort, request
 from flask.sessions import SecureCookieSessionInterface
 
+from app.core import limits
 from app.core.problems import Problem
 from app.core.settings import Settings
 from app.web import context
 from app.web.api import PREFIX
+from app.web.bodies import too_large
 
 READS = ("GET", "HEAD", "OPTIONS")
 
@@ -22,6 +24,9 @@ def install(app: Flask, settings: Settings) -> None:
     def check_request() -> None:
         if "\0" in request.path:
             abort(404)
+        is_upload = request.path == f"{PREFIX}/pictures"
+        if (request.content_length or 0) > limits.BODY_BYTES and not is_upload:
+            raise too_large()
         if request.method not in READS and _is_cross_site(settings):
             detail = (
                 "This request came from another site. If it did not, the proxy must pass the "

@@ -146,3 +146,9 @@ def test_writes_from_other_sites_are_turned_away(open_arcade, headers, status):
     guest = open_arcade(public_url="https://arcade.example").guest()
     assert guest.post("/plays", {"game": "simon"}, headers=headers).status == status
     assert guest.get("/games", headers=headers).status == 200
+
+
+def test_a_large_body_is_refused_also_where_none_is_read(guest):
+    play = guest.deal("simon")
+    assert guest.post(f"/plays/{play['id']}/leave", data="x" * 65_537).refusal == (413, "too_large")
+    assert guest.read(play) == play

@@ -62,3 +62,8 @@ def test_a_damaged_database_names_the_fix_and_the_fix_works(tmp_path):
 def test_a_wrong_setting_is_named(tmp_path, name, value):
     environment = {"AFTERGLOW_DATA_DIR": str(tmp_path), f"AFTERGLOW_{name}": value}
     assert f"AFTERGLOW_{name}" in run_command(environment, "check", status=1).output
+
+
+def test_check_warns_of_a_misspelt_setting(tmp_path):
+    environment = {"AFTERGLOW_DATA_DIR": str(tmp_path), "AFTERGLOW_PROXY": "1"}
+    assert "no setting AFTERGLOW_PROXY" in run_command(environment, "check").stdout

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 import tty
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -99,3 +100,16 @@ class Bridge:
             return self.process.wait(20)
         finally:
             self.process.kill()
+
+
+@contextmanager
+def lit_wall(folder, server_url, wall, *flags):
+    """A board that the real bridge drives from a running site."""
+    board = Board(folder / "port").plug_in()
+    line = ("--port", board.path, "--reset-wait", "0")
+    board.bridge = Bridge(folder, "--server", server_url, "--wall", wall, *line, *flags)
+    try:
+        yield board
+    finally:
+        board.bridge.stop()
+        board.unplug()

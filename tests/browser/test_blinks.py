@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.bridge.rig import Board, Bridge
+from tests.bridge.rig import lit_wall
 from tests.support.duel import other_than
 from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE
@@ -29,22 +29,8 @@ def tap(visitor, ways):
 def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
     visit, server, name, tmp_path
 ):
-    key, board = server.add_wall(name), Board(tmp_path / "port")
-    board.plug_in()
-    bridge = Bridge(
-        tmp_path,
-        "--server",
-        server.url,
-        "--wall",
-        name,
-        "--port",
-        board.path,
-        "--key",
-        key,
-        "--reset-wait",
-        "0",
-    )
-    try:
+    key = server.add_wall(name)
+    with lit_wall(tmp_path, server.url, name, "--key", key) as board:
         host, phone = visit(), visit(size=PHONE, has_touch=True)
         phone.context.add_init_script("window.buzzes = 0; navigator.vibrate = () => ++buzzes;")
         host.open_play(host.api.deal("blinks", wall=key, wait=True))
@@ -71,9 +57,6 @@ def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
         board.wait_for("0D 0A 0D")
         expect(host.stat("Lives")).to_have_text("3 : 3")
         expect(phone.stat("Lives")).to_have_text("3 : 3")
-    finally:
-        bridge.stop()
-        board.unplug()
 
 
 def test_two_share_a_keyboard_and_a_step_before_the_blink_is_ignored(visitor):
@@ -142,20 +125,8 @@ def test_keybeats_goes_on_a_wall_from_the_walls_page(visit, server, name):
 
 def test_a_match_outlasts_a_pulled_port_and_a_restart_of_the_server(visit, tmp_path):
     with Server(tmp_path / "site", workers=1) as site:
-        key, board, visitor = site.add_wall("hall"), Board(tmp_path / "port"), visit(site)
-        board.plug_in()
-        bridge = Bridge(
-            tmp_path,
-            "--server",
-            site.url,
-            "--wall",
-            "hall",
-            "--port",
-            board.path,
-            "--reset-wait",
-            "0",
-        )
-        try:
+        key, visitor = site.add_wall("hall"), visit(site)
+        with lit_wall(tmp_path, site.url, "hall") as board:
             visitor.open_play(visitor.api.deal("blinks", wall=key))
             board.wait_for("FF FF FF")
             board.unplug()
@@ -171,6 +142,3 @@ def test_a_match_outlasts_a_pulled_port_and_a_restart_of_the_server(visit, tmp_p
             visitor.press(*(key for way in sequence for key in (WASD[way], ARROWS[way])))
             expect(visitor.stat("Steps")).to_have_text("4")
             expect(visitor.stat("Lives")).to_have_text("3 : 3")
-        finally:
-            bridge.stop()
-            board.unplug()

@@ -117,3 +117,19 @@ def test_a_toast_names_why_a_picture_was_refused(visitor):
     visitor.press("Enter")
     expect(visitor("#toast")).to_contain_text("not a URL")
     expect(visitor("#toast p")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("game", "phase"), [("simon", "offered"), ("keybeats", "ready")])
+def test_an_idle_page_follows_another_device_and_makes_no_move_of_its_own(
+    visitor, name, game, phase
+):
+    api = visitor.api.sign_up(name)
+    visitor.open_play(api.deal(game))
+    play = api.repeat_rounds(visitor.stored_play(), 1)
+    play = api.move(play, {"press": play["view"]["sequence"][0]})
+    expect(visitor.stat("Score")).to_have_text(str(play["score"]))
+    visitor.in_phase(phase)
+    assert visitor.stored_play() == play
+    visitor.button("Play" if game == "simon" else "Play the sequence").click()
+    visitor.in_phase("listening")
+    assert (visitor.play_id, visitor.stored_play()["view"]["position"]) == (play["id"], 0)

@@ -189,3 +189,16 @@ def test_a_round_finished_offline_goes_on_when_the_network_is_back(visitor):
     visitor.context.set_offline(False)
     assert watch(visitor)[:1] == series
     expect(visitor("#connection")).to_be_empty()
+
+
+def test_the_daily_challenge_waits_for_play(visitor):
+    visitor.open("/play/simon?daily=1").in_phase("offered")
+    visitor.button("Play").click()
+    repeat(visitor, 1)
+    play = visitor.stored_play()
+    assert (play["turn"], play["score"], play["mode"], bool(play["daily"])) == (
+        1,
+        1,
+        "strict",
+        True,
+    )

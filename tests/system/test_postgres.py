@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bridge.rig import Board, Bridge
+from tests.bridge.rig import lit_wall
 from tests.support.arcade import Arcade
 from tests.support.playing import FINISHERS
 from tests.support.server import Server
@@ -9,24 +9,13 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_duel_and_its_bridge_are_spread_over_two_servers_with_nothing_on_disk(postgres, tmp_path):
-    url, board = postgres.new_database(), Board(tmp_path / "port").plug_in()
+    url = postgres.new_database()
     with (
         Server(tmp_path / "a", database_url=url) as first,
         Server(tmp_path / "b", database_url=url) as second,
     ):
         key = first.add_wall("hall")
-        bridge = Bridge(
-            tmp_path,
-            "--server",
-            second.url,
-            "--wall",
-            "hall",
-            "--port",
-            board.path,
-            "--reset-wait",
-            "0",
-        )
-        try:
+        with lit_wall(tmp_path, second.url, "hall") as board:
             ada, bo = first.client().sign_up("Ada"), second.client().sign_up("Bo")
             play = ada.deal("blinks", wall=key, wait=True)
             bo.post(f"/plays/{play['id']}/seats", {"invite": play["invite"]}).ok()
@@ -34,9 +23,6 @@ def test_a_duel_and_its_bridge_are_spread_over_two_servers_with_nothing_on_disk(
             for lamps in ("08 18 18", "08 08 18", "08 08 08"):
                 play = ada.answer_duel(bo.answer_duel(play, 2), 1, right=False)
                 board.wait_for(lamps)
-        finally:
-            bridge.stop()
-            board.unplug()
         assert (play["view"]["winner"], ada.ranking("blinks")) == (2, [("Bo", 4), ("Ada", 3)])
         assert ada.deal("4096", daily=True)["view"] == bo.deal("4096", daily=True)["view"]
         assert not first.data_dir.exists()

@@ -20,6 +20,8 @@ import { showOccasion, showStats } from "./strip.js";
  * @property {(play: Play<V>) => Record<string, string | number>} stats
  * @property {(play: Play<V>, move?: Move) => void} onChange With no move, a play was opened.
  * @property {(play: Play<V>) => import("./result.js").Summary} summary For the result card.
+ * @property {(play: Play<V>) => void} [onJump] In place of `onChange`, when the play has gone on
+ *   elsewhere. It must make no move, or two open pages would answer each other for ever.
  * @property {(play: Play<V>) => void} [onStored] The server may have added to the view.
  * @property {() => Record<string, unknown>} [dealFields] More fields for `POST /plays`.
  * @property {(play: Play<V>) => boolean} [goesOn] Whether the next game starts by itself, so
@@ -115,7 +117,8 @@ export class Game {
   /** The game that this browser was in, or else the save: a fresh deal would soon displace it. */
   async #unfinished() {
     const last = await this.#find(recall(`play:${this.#id}`));
-    const local = last?.status === "playing" ? last : null;
+    const isWanted = !this.#query.has("mode") || last?.mode === this.mode;
+    const local = last?.status === "playing" && isWanted ? last : null;
     const saved = local?.turn ? null : await findSave(this.#id);
     if (saved && saved.id !== local?.id) toast("Your saved game is loaded.");
     return saved ?? local;
@@ -160,7 +163,7 @@ export class Game {
   #open(play) {
     this.close();
     this.#session = new Session(play, this.parts.predict, {
-      onChange: (changed, move) => this.#show(changed, move),
+      onChange: (changed, move) => this.#show(changed, move, !move),
       onStored: (stored) => {
         this.#showStrip(stored);
         this.parts.onStored?.(stored);
@@ -179,8 +182,9 @@ export class Game {
   }
 
   /** @param {Play<V>} play @param {Move} [move] */
-  #show(play, move) {
-    this.parts.onChange(play, move);
+  #show(play, move, isJump = false) {
+    if (isJump && this.parts.onJump) this.parts.onJump(play);
+    else this.parts.onChange(play, move);
     this.#showStrip(play);
     clearTimeout(this.#resultTimer);
     if (play.status === "playing") return card.close();

@@ -87,8 +87,7 @@ export class Session {
   /** @param {Play<V>} play */
   #jump(play) {
     this.play = this.#stored = play;
-    this.#outbox.turn = play.turn;
-    this.#outbox.moves = [];
+    this.#outbox.restartAt(play.turn);
     if (!this.#closed) this.handlers.onChange(play);
   }
 }

@@ -1,15 +1,20 @@
-/** A pad's light and sound, which go together whoever plays it. */
+/** An instrument's lights and sounds, which go together whoever plays it. */
 
 import { play } from "../shared/audio.js";
+import { findAll } from "../shared/dom.js";
 
 /** @import {Sound} from "../shared/audio.js" */
 
 const SHORTEST_MS = 160;
+const SHORTEST_SIGNAL_MS = 800;
 const LONGEST_SECONDS = 2.5;
 const RELEASE_SECONDS = 0.02;
 
-/** @param {HTMLElement[]} pads @param {(pad: number) => Sound} soundOf */
-export function createVoices(pads, soundOf) {
+/** @param {HTMLElement} instrument @param {(pad: number) => Sound} soundOf */
+export function createVoices(instrument, soundOf) {
+  const pads = findAll(".pad", instrument);
+  let silenceSignal = () => {};
+  let signalTimer = 0;
   /** @type {Map<number, {since: number, stop: (fade?: number) => void, timer: number}>} */
   const sounding = new Map();
 
@@ -25,11 +30,15 @@ export function createVoices(pads, soundOf) {
     light(pad, false);
   }
 
-  /** @param {number} pad @param {Sound} [sound] */
-  function down(pad, sound = soundOf(pad)) {
+  /** @param {number} pad */
+  function down(pad) {
     end(pad);
     light(pad, true);
-    sounding.set(pad, { since: performance.now(), stop: play(sound, LONGEST_SECONDS), timer: 0 });
+    sounding.set(pad, {
+      since: performance.now(),
+      stop: play(soundOf(pad), LONGEST_SECONDS),
+      timer: 0,
+    });
   }
 
   /** The briefest tap is still seen and heard. @param {number} pad @param {number} [lastsMs] */
@@ -43,9 +52,24 @@ export function createVoices(pads, soundOf) {
     );
   }
 
+  /** Success or failure, seen and heard. @param {string} kind @param {Sound} sound @param {number} ms */
+  function signal(kind, sound, ms) {
+    endSignal();
+    instrument.dataset.signal = kind;
+    silenceSignal = play(sound, ms / 1000);
+    signalTimer = setTimeout(endSignal, Math.max(ms, SHORTEST_SIGNAL_MS));
+  }
+
+  function endSignal() {
+    clearTimeout(signalTimer);
+    silenceSignal();
+    delete instrument.dataset.signal;
+  }
+
   function hush() {
+    endSignal();
     for (const pad of pads.keys()) end(pad);
   }
 
-  return { light, down, up, hush };
+  return { pads, light, down, up, signal, endSignal, hush };
 }

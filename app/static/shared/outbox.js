@@ -42,6 +42,12 @@ export class Outbox {
     this.drained = this.#drain();
   }
 
+  /** Drops what is left, and goes on from `turn`. @param {number} turn */
+  restartAt(turn) {
+    this.turn = turn;
+    if (this.moves.splice(0).length) this.#keep();
+  }
+
   /** The page is closing. What is on its way may or may not arrive, so both cases are sent. */
   sendLastWords() {
     for (const first of new Set([0, this.#onTheWay])) {

@@ -137,7 +137,9 @@ const amend = async (action) =>
 for (const button of findAll("[data-start]")) {
   onPress(button, () => start(/** @type {"here"} */ (button.dataset.start)));
 }
-onPress(find("[data-new-game]"), () => (match ? amend("rematch") : start("here")));
+// A match that has lost its wall has no invite, and no rematch.
+const hasRematch = () => match?.play.invite || match?.play.on_wall;
+onPress(find("[data-new-game]"), () => (hasRematch() ? amend("rematch") : start("here")));
 onPress(find("#offer-house"), () => amend("house"));
 onPress(find("#leave"), leave);
 find("#copy-invite").onclick = () =>

@@ -17,12 +17,12 @@ export function createBoard(root) {
       deck.showNotes(play.view);
       deck.showGrade(null);
       if (before && typeof move?.press === "number") {
-        deck.voices.down(move.press);
-        deck.voices.up(move.press, Number(move.held_ms ?? 240));
+        deck.down(move.press);
+        deck.up(move.press, Number(move.held_ms ?? 240));
         const earlier = before.view.played_ms;
         if (earlier) deck.showGrade(judge(before.view, earlier, move.press, Number(move.at_ms)));
-        if (play.view.lives < before.view.lives) deck.signal("wrong");
-        if (play.score > before.score) deck.signal("right");
+        if (play.view.lives < before.view.lives) deck.groan();
+        if (play.score > before.score) deck.cheer();
       }
       before = play;
     },

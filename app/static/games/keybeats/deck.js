@@ -1,20 +1,17 @@
 /** The controller: six pads, the kit that they sound, and its signals. */
 
 import { createVoices } from "../../memory/voices.js";
-import { melody, play } from "../../shared/audio.js";
-import { element, find, findAll } from "../../shared/dom.js";
+import { melody } from "../../shared/audio.js";
+import { element, find } from "../../shared/dom.js";
 import { recall } from "../../shared/storage.js";
 import { KITS } from "./kits.js";
 
 /** @import {Grade, KeyBeatsView} from "./predict.js" */
 
-const SIGNALS = {
-  right: { sound: melody([1319, 1568, 2093], "sine", 0.12), seconds: 0.3 },
-  wrong: { sound: melody([156, 147, 110, 110], "sawtooth", 0.16), seconds: 0.55 },
-};
-const SIGNAL_MS = 800;
+const CHEER = melody([1319, 1568, 2093], "sine", 0.12);
+const GROAN = melody([156, 147, 110, 110], "sawtooth", 0.16);
 
-export const kit = () => KITS[recall("keybeats:drums") ? "drums" : "keys"];
+const kit = () => KITS[recall("keybeats:drums") ? "drums" : "keys"];
 
 /** @param {number} pad */
 export const soundOf = (pad) => kit()[pad].sound;
@@ -24,41 +21,20 @@ export const stats = ({ view, score }) => ({ Level: view.level, Score: score, Li
 
 /** @param {HTMLElement} root */
 export function createDeck(root) {
-  const deck = find(".deck", root);
-  const pads = findAll(".pad", root);
-  const voices = createVoices(pads, soundOf);
-  let silenceSignal = () => {};
-  let signalTimer = 0;
-
-  function endSignal() {
-    clearTimeout(signalTimer);
-    silenceSignal();
-    delete deck.dataset.signal;
-  }
+  const voices = createVoices(find(".deck", root), soundOf);
 
   function nameSounds() {
-    for (const [index, pad] of pads.entries()) {
+    for (const [index, pad] of voices.pads.entries()) {
       find("small", pad).textContent = pad.dataset.name = kit()[index].name;
     }
   }
 
   nameSounds();
   return {
-    pads,
-    voices,
+    ...voices,
     nameSounds,
-    endSignal,
-    /** @param {"right" | "wrong"} kind */
-    signal(kind) {
-      endSignal();
-      deck.dataset.signal = kind;
-      silenceSignal = play(SIGNALS[kind].sound, SIGNALS[kind].seconds);
-      signalTimer = setTimeout(endSignal, SIGNAL_MS);
-    },
-    hush() {
-      endSignal();
-      voices.hush();
-    },
+    cheer: () => voices.signal("right", CHEER, 300),
+    groan: () => voices.signal("wrong", GROAN, 550),
     /** @param {{grade: Grade, errorMs: number} | null} note */
     showGrade(note) {
       const side =

@@ -71,11 +71,8 @@ function open(play) {
   queueMicrotask(resume);
 }
 
-/** A try that was heard, or begun, is heard and answered afresh. */
 function resume() {
-  const play = game.play;
-  if (phase !== "paused" || document.hidden || !play) return;
-  if (play.view.position || recall("shown:keybeats") === tryName(play)) game.move({ again: true });
+  if (phase !== "paused" || document.hidden) return;
   enter("between", "");
   nextLevelIfReady();
 }
@@ -91,8 +88,8 @@ const tryName = (play) => `${play.id} ${play.turn}`;
 
 function nextLevelIfReady() {
   const play = game.play;
-  if (phase !== "between" || play?.view.position !== 0) return;
-  deck.showNotes(play.view);
+  if (phase !== "between" || !play || play.view.position === play.view.level) return;
+  deck.showNotes(play.view, 0);
   offer(`Level ${play.view.level}. Enter or ▶ to listen.`);
 }
 
@@ -108,7 +105,9 @@ function showLevel(leadMs = LEAD_MS) {
   isEager = phase === "between" || (phase === "ready" && input.isAnyDown() && !play?.on_wall);
   if (phase !== "ready" || isEager || !play) return;
   enter("showing", "Listen…");
-  remember("shown:keybeats", tryName(play));
+  // A try that was heard, or begun, is heard and answered afresh.
+  if (play.view.position || recall("shown:keybeats") === tryName(play)) game.move({ again: true });
+  remember("shown:keybeats", tryName(game.play ?? play));
   const { sequence, beats } = play.view;
   const notes = beats?.map((beat, index) => ({ ...beat, pad: sequence[index] }));
   stopShowing = perform(notes ?? evenly(sequence, NOTE_MS, GAP_MS), leadMs, {
@@ -116,7 +115,7 @@ function showLevel(leadMs = LEAD_MS) {
     light(pad, isLit) {
       deck.endSignal();
       deck.showGrade(null);
-      deck.voices.light(pad, isLit && !byEar.checked);
+      deck.light(pad, isLit && !byEar.checked);
     },
     onProgress: showProgress,
     onEnd() {
@@ -130,7 +129,7 @@ function showLevel(leadMs = LEAD_MS) {
 /** @param {number} pad @param {number} time */
 function press(pad, time) {
   if (phase !== "listening" || take?.isFull) return false;
-  deck.voices.down(pad);
+  deck.down(pad);
   if (take) {
     deck.showNotes(take.view, take.notes.length + 1);
     deck.showGrade(take.down(pad, time));
@@ -140,7 +139,7 @@ function press(pad, time) {
 
 /** @param {number} pad @param {number} time */
 function release(pad, time) {
-  deck.voices.up(pad);
+  deck.up(pad);
   take?.up(pad, time);
   if (isEager) showLevel();
 }
@@ -151,12 +150,12 @@ function follow({ view, status }, move) {
   lives = view.lives;
   if (!take || slipped) deck.showNotes(view);
   if (move.again) return;
-  if (slipped) deck.signal("wrong");
+  if (slipped) deck.groan();
   if (status !== "playing") enter("ended", "Game over.");
   else if (slipped)
     offer(`Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`);
   else if (view.position === view.level) {
-    deck.signal("right");
+    deck.cheer();
     enter("between", "Right!");
   }
 }

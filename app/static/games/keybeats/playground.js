@@ -10,8 +10,8 @@ const deck = createDeck(find(".stage"));
 
 /** @param {number} pad */
 function press(pad) {
-  deck.voices.down(pad);
+  deck.down(pad);
   return true;
 }
 
-watchPads(deck.pads, wireSettings(deck), press, (pad) => deck.voices.up(pad));
+watchPads(deck.pads, wireSettings(deck), press, (pad) => deck.up(pad));

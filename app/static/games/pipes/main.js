@@ -27,7 +27,7 @@ const game = new Game({
     if (move)
       announce(`${buttons()[cursor].ariaLabel}. Water fills ${flow(play.view).size} cells.`);
     else moveCursor(play.view.start);
-    say(play.status === "won" ? "It flows!" : "Reach the flag. Open ends do not matter.");
+    say(play.status === "won" ? "Solved!" : "Reach the flag. Open ends do not matter.");
   },
   summary: (play) => summaryAgainstPar(play, "It flows!"),
 });

@@ -14,8 +14,8 @@ export function createBoard(root) {
       toy.hush();
       toy.display(view.sequence.length, mode);
       if (typeof move?.press === "number") {
-        toy.voices.down(move.press);
-        toy.voices.up(move.press, 240);
+        toy.down(move.press);
+        toy.up(move.press, 240);
       }
       if (move && view.mistakes > mistakes) toy.buzz();
       if (move && status === "won") toy.celebrate();

@@ -13,7 +13,7 @@ import { BUZZ_MS, createToy, soundOf, stats } from "./toy.js";
 
 /** @import {Move, Play} from "../../shared/types.js" */
 /** @import {SimonView} from "./predict.js" */
-/** @typedef {"off" | "ready" | "showing" | "listening" | "between" | "paused" | "ended"} Phase */
+/** @typedef {"off" | "ready" | "offered" | "showing" | "listening" | "between" | "paused" | "ended"} Phase */
 
 const KEYS = ["KeyQ", "KeyW", "KeyA", "KeyS"];
 const GAP_MS = 100;
@@ -41,6 +41,7 @@ const game = new Game({
   stats,
   isToy: true,
   onChange: (play, move) => (move ? follow(play, move) : open(play)),
+  onJump: (play) => open(play, "It went on elsewhere. Press Play to go on."),
   onStored: nextRoundIfReady,
   goesOn: restartsItself,
   onAgain: () => start(game.mode),
@@ -67,8 +68,8 @@ function after(ms, then) {
   callOff = () => clearTimeout(timer);
 }
 
-/** @param {Play<SimonView>} play */
-function open(play) {
+/** @param {Play<SimonView>} play @param {string} [offer] With this line, the play waits for Play. */
+function open(play, offer) {
   if (isDealing && phase === "off") return queueMicrotask(switchOff);
   toy.hush();
   mistakes = play.view.mistakes;
@@ -77,7 +78,9 @@ function open(play) {
   if (play.status !== "playing") return enter("ended", "Press Play or Strict for a new game.");
   // A round that is met again may have been seen before, so it is answered afresh.
   wasShown = !isDealing && (play.turn > 0 || play.id === recall("shown:simon"));
-  enter("paused");
+  // A challenge has one attempt, and its first step must not pass while the page still loads.
+  if (!wasShown && !isDealing && (play.daily || play.rival)) offer ??= "Press Play to begin.";
+  enter(offer ? "offered" : "paused", offer);
   queueMicrotask(resume);
 }
 
@@ -114,7 +117,7 @@ function showRound({ id, view: { sequence }, mode, on_wall }, leadMs, line) {
     {
       soundOf,
       light(pad, isLit) {
-        toy.voices.light(pad, isLit);
+        toy.light(pad, isLit);
         wasShown = true;
         remember("shown:simon", id);
       },
@@ -135,14 +138,14 @@ function listen() {
 /** @param {number} pad */
 function press(pad) {
   if (phase !== "listening") return false;
-  toy.voices.down(pad);
+  toy.down(pad);
   game.move({ press: pad });
   return true;
 }
 
 /** @param {number} pad */
 function release(pad) {
-  toy.voices.up(pad);
+  toy.up(pad);
   releasedAt = performance.now();
   setTimeout(nextRoundIfReady);
 }
@@ -193,6 +196,10 @@ function restart() {
 async function start(mode) {
   if (phase === "off") return toast("Switch the power on first.");
   if (isDealing) return;
+  if (phase === "offered") {
+    enter("paused");
+    return resume();
+  }
   pause();
   if (phase === "ended") enter("ended");
   isDealing = true;

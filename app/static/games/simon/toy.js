@@ -1,8 +1,8 @@
 /** The toy's pads, counter and lamps. */
 
 import { createVoices } from "../../memory/voices.js";
-import { fanfare, play, tone } from "../../shared/audio.js";
-import { find, findAll } from "../../shared/dom.js";
+import { fanfare, tone } from "../../shared/audio.js";
+import { find } from "../../shared/dom.js";
 
 /** @import {Sound} from "../../shared/audio.js" */
 /** @import {Play} from "../../shared/types.js" */
@@ -25,34 +25,11 @@ export const stats = ({ score, view }) => ({ Score: score, Mistakes: view.mistak
 /** @param {HTMLElement} root */
 export function createToy(root) {
   const toy = find(".toy", root);
-  const pads = findAll(".pad", root);
-  const voices = createVoices(pads, soundOf);
-  let silenceSignal = () => {};
-  let signalTimer = 0;
-
-  function endSignal() {
-    clearTimeout(signalTimer);
-    silenceSignal();
-    delete toy.dataset.signal;
-  }
-
-  /** @param {"wrong" | "won"} kind @param {Sound} sound @param {number} ms */
-  function signal(kind, sound, ms) {
-    endSignal();
-    toy.dataset.signal = kind;
-    silenceSignal = play(sound, ms / 1000);
-    signalTimer = setTimeout(endSignal, ms);
-  }
-
+  const voices = createVoices(toy, soundOf);
   return {
-    pads,
-    voices,
-    buzz: () => signal("wrong", tone(84, "sawtooth", 0.22), BUZZ_MS),
-    celebrate: () => signal("won", fanfare, 1400),
-    hush() {
-      endSignal();
-      voices.hush();
-    },
+    ...voices,
+    buzz: () => voices.signal("wrong", tone(84, "sawtooth", 0.22), BUZZ_MS),
+    celebrate: () => voices.signal("won", fanfare, 1400),
     /** Null is switched off. @param {number | null} count @param {string} [mode] */
     display(count, mode = "") {
       toy.classList.toggle("on", count !== null);
