@@ -3,7 +3,10 @@ VENV ?= .venv
 BIND ?= 127.0.0.1:8000
 BIN = $(VENV)/bin
 # Most tests wait for a game's own pace, so there can be more of them at once than cores.
-PYTEST = $(BIN)/python -m pytest --numprocesses 4 --dist worksteal
+PYTEST = $(BIN)/python -m pytest --numprocesses 5 --dist worksteal
+
+# The tests start the site dozens of times, and it should be compiled only once.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-all lint format bench screenshots requirements browser
 

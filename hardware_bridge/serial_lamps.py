@@ -2,6 +2,7 @@
 
 import errno
 import math
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -16,15 +17,14 @@ from hardware_bridge.wire import BAUD, BYTE_SECONDS, GAP_SECONDS, Rows
 
 if sys.platform == "win32":
     PORT_ERRORS = (OSError, ValueError)
-    WRITE_TIMEOUT = 0.1  # With 0, Windows would queue the write and report success.
 else:
     import termios
 
     PORT_ERRORS = (OSError, ValueError, termios.error)
-    WRITE_TIMEOUT = 0  # Only with 0 does pyserial tell how much of a frame it wrote.
 
 REOPEN_SECONDS = 0.5
 JAMMED_SECONDS = 0.5
+WRITE_TIMEOUT = 0.1  # With 0, Windows would queue the write and report success.
 CAUSES = {
     errno.ENOENT: "it is not there (--list-ports shows those that are)",
     errno.EACCES: "permission denied (on Linux, add this user to the group dialout)",
@@ -116,6 +116,9 @@ def _write(port: serial.Serial, data: bytes) -> int:
     if port.out_waiting:
         return 0  # The driver would queue this frame behind the last, and so build a backlog.
     try:
-        return port.write(data) or 0
-    except serial.SerialTimeoutException:
+        if sys.platform == "win32":
+            return port.write(data) or 0
+        # On a full line pyserial either spins for ever, or does not tell how much it wrote.
+        return os.write(port.fileno(), data)
+    except (serial.SerialTimeoutException, BlockingIOError):
         return 0

@@ -16,6 +16,11 @@ def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgres"], default="sqlite")
 
 
+def pytest_collection_modifyitems(items):
+    """A whole game of Simon takes two minutes, so it must not be the last to start."""
+    items.sort(key=lambda item: item.name != "test_twenty_steps_win")
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:

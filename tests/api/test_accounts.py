@@ -142,6 +142,7 @@ def test_guessing_is_throttled_by_address_and_an_ipv6_network_is_one(arcade, ada
     arcade.guest("2001:db8:1::1").log_in("Ada").ok()
 
 
+@pytest.mark.slow
 def test_a_class_of_forty_behind_one_address_signs_up_and_plays(arcade):
     for number in range(40):
         pupil = arcade.member(f"pupil {number}")

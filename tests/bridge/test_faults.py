@@ -38,17 +38,17 @@ def test_a_write_that_blocks_drops_frames_until_the_line_clears(relay, stage, bo
     seen = board.wait_for("01 00 00")
     termios.tcflow(board.line, termios.TCOOFF)
     stage.send((0, "02 00 00"), (30, "03 00 00"), (60, "04 00 00"))
-    bridge.wait_for_log("blocks")
+    bridge.wait_for_log("blocks. Dropping")
     termios.tcflow(board.line, termios.TCOON)
     board.wait_for("04 00 00")
     assert board.changes(seen) == ["01 00 00", "04 00 00"]
-    assert len(bridge.logged("blocks")) == 1
+    assert len(bridge.logged("blocks. Dropping")) == 1
 
 
 def test_a_blocked_port_does_not_hold_up_the_exit(relay, board):
     termios.tcflow(board.line, termios.TCOOFF)
     bridge = relay()
-    bridge.wait_for_log("blocks")
+    bridge.wait_for_log("blocks. Dropping")
     assert bridge.stop() == 0
 
 

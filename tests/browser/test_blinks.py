@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.bridge.rig import lit_wall
@@ -70,6 +71,7 @@ def test_two_share_a_keyboard_and_a_step_before_the_blink_is_ignored(visitor):
     assert visitor.stored_play()["view"]["turns"] == [3, 3]
 
 
+@pytest.mark.slow
 def test_a_player_left_alone_is_offered_the_house_plainly_labelled(visit):
     visitor = visit(host="127.0.0.1")
     visitor.open("/play/blinks").button("Invite a friend").click()
@@ -80,6 +82,7 @@ def test_a_player_left_alone_is_offered_the_house_plainly_labelled(visit):
     expect(visitor(".plate b")).to_have_text(["You", "The house"])
 
 
+@pytest.mark.slow
 def test_a_walls_page_shows_a_code_by_which_phones_play_and_queue(visit, server, name):
     screen, first, second, third = visit(), *(visit(size=PHONE, has_touch=True) for _ in range(3))
     screen.open(f"/walls/{name}#key={(key := server.add_wall(name))}")
@@ -96,6 +99,7 @@ def test_a_walls_page_shows_a_code_by_which_phones_play_and_queue(visit, server,
     expect(second(".plate").first).to_contain_text("Right!")
 
 
+@pytest.mark.slow
 def test_steps_at_a_walls_page_take_its_seats_but_only_with_the_key(visit, server, name):
     key, stranger, screen = server.add_wall(name), visit(), visit()
     stranger.open(f"/walls/{name}#key=a-guess")
@@ -110,6 +114,7 @@ def test_steps_at_a_walls_page_take_its_seats_but_only_with_the_key(visit, serve
     expect(screen(".plate").first).to_contain_text("Right!")
 
 
+@pytest.mark.slow
 def test_keybeats_goes_on_a_wall_from_the_walls_page(visit, server, name):
     screen, watcher = visit(), visit()
     screen.open(f"/walls/{name}#key={server.add_wall(name)}")
@@ -123,6 +128,7 @@ def test_keybeats_goes_on_a_wall_from_the_walls_page(visit, server, name):
     watcher.wait_for(f"{LAMPS} === '{column * 3}'")
 
 
+@pytest.mark.slow
 def test_a_match_outlasts_a_pulled_port_and_a_restart_of_the_server(visit, tmp_path):
     with Server(tmp_path / "site", workers=1) as site:
         key, visitor = site.add_wall("hall"), visit(site)

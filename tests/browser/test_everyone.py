@@ -32,6 +32,7 @@ MISFITS = """() => {
 ZOOMED = (DESKTOP[0] // 2, DESKTOP[1] // 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_axe_finds_nothing_and_boards_and_controls_fit(visit, server, scene):
     visitor, found = visit(size=PHONE), []

@@ -83,6 +83,7 @@ def test_a_phrase_in_time_outscores_a_loose_one_and_each_note_is_graded(visit):
     assert scores == [15 + 2 * (15 + 15), 15 + 2 * (12 + 6), 15 + 2 * (12 + 9)]
 
 
+@pytest.mark.slow
 def test_notes_that_overlap_are_sent_in_the_order_in_which_they_began(visitor):
     while True:
         play = visitor.api.deal("keybeats", mode="rhythm")
@@ -158,6 +159,7 @@ def test_a_pad_shakes_unless_motion_is_reduced(visit, motion, animation):
     expect(visitor(".pad.lit")).to_have_css("animation-name", animation)
 
 
+@pytest.mark.slow
 def test_only_a_setting_makes_a_page_name_google_fonts(server, tmp_path):
     def fetch(site):
         return site.client().web.get(f"{site.url}/play/keybeats")

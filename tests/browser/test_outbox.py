@@ -1,5 +1,6 @@
 """No move is lost, and none is doubled."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import solvers
@@ -33,6 +34,7 @@ def test_a_reply_that_is_lost_after_the_move_was_stored_doubles_nothing(visit):
     expect(visitor("#toast")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_ten_seconds_offline_cost_no_move_and_4096_pauses_when_its_draws_run_out(visitor):
     play = visitor.open("/play/4096").stored_play()
     visitor.context.set_offline(True)

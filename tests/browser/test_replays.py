@@ -67,6 +67,7 @@ def seen(visitor, game):
     return visitor.page.evaluate(BOARD[game]), visitor("#stats").text_content()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BOARD)
 def test_a_replay_reaches_the_same_board_and_score_for_anybody(visit, game):
     player, friend = visit(), visit()
@@ -111,6 +112,7 @@ def test_beat_this_deals_a_friend_the_same_game_and_shows_both_results(visit, na
     expect(friend("#result")).to_contain_text("Unranked")
 
 
+@pytest.mark.slow
 def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(visit):
     visitor = visit(host="127.0.0.1", permissions=["clipboard-read", "clipboard-write"]).open("/")
     visitor(".lobby").get_by_role("link", name="Pipelines").click()

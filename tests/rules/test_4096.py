@@ -65,6 +65,7 @@ def test_a_game_is_lost_exactly_when_its_mode_says_and_then_records_its_score(mo
         assert table.outcome.recorded
 
 
+@pytest.mark.slow
 def test_a_whole_game_can_be_won_and_scores_every_merge():
     table = Table(Game4096())
     fours = 0

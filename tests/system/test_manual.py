@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import click
+import pytest
 from playwright.sync_api import expect
 
 from app.cli import main
@@ -45,6 +46,7 @@ def lamps_after(flips, lamps):
     return lamps
 
 
+@pytest.mark.slow
 def test_the_added_game_and_the_api_script_both_work(tmp_path, browser):
     build_curfew(tmp_path)
     server = Server(tmp_path, workers=1)
