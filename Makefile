@@ -2,8 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIND ?= 127.0.0.1:8000
 BIN = $(VENV)/bin
-# Most tests wait for a game's own pace, so there can be more of them at once than cores.
-PYTEST = $(BIN)/python -m pytest --numprocesses 5 --dist worksteal
+PYTEST = $(BIN)/python -m pytest --dist worksteal
 
 # The tests start the site dozens of times, and it should be compiled only once.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,12 +12,15 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/site-installed
 	$(BIN)/afterglow serve --bind $(BIND)
 
+# Many tests wait for a game's own pace, so there can be more of them at once than cores.
 test: browser
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -n 4 -m "not slow"
 
+# Duels run against a clock, so they do not share the machine with the tests that load it.
 test-all: test
-	$(PYTEST) -m slow
-	$(PYTEST) tests/api --database postgres
+	$(PYTEST) -n 2 -m slow --ignore tests/system
+	$(PYTEST) -n 2 -m slow tests/system
+	$(PYTEST) -n 2 tests/api --database postgres
 
 lint: $(VENV)/tools-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Brings a database to this release's schema, in one transaction."""
 
+import functools
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class NewerSchema(Exception):
     """The database was written by a later release."""
 
 
+@functools.cache
 def known_revisions() -> list[str]:
     """Newest first."""
     return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]

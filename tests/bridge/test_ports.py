@@ -1,5 +1,7 @@
 """What a pseudo-terminal cannot do by itself: have a USB identity, or take part of a frame."""
 
+import os
+
 import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
@@ -50,9 +52,9 @@ def test_another_adapter_of_the_same_make_is_not_taken_for_the_board():
 
 
 def test_a_frame_that_the_driver_cut_short_is_finished_before_the_next(lamps, board, monkeypatch):
-    write = serial.Serial.write
+    write = os.write
     with monkeypatch.context() as patch:
-        patch.setattr(serial.Serial, "write", lambda port, data: write(port, data[:1]))
+        patch.setattr(os, "write", lambda line, data: write(line, data[:1]))
         assert not lamps.show((2, 3, 4))
     wait_for(lambda: lamps.show((5, 6, 7)))
     board.wait_for("05 06 07")

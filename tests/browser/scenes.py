@@ -80,7 +80,7 @@ def simon(visitor, server):
     yield "simon-off"
     visitor.open_play(visitor.api.repeat_rounds(visitor.api.deal("simon", mode="strict"), 2))
     visitor.in_phase("listening")
-    visitor.page.keyboard.down("QWAS"[visitor.take_lights()[0]])
+    visitor.page.keyboard.down("QWAS"[visitor.announced_pads()[0]])
     yield "simon-playing"
     visitor.open_play(visitor.api.slip(visitor.stored_play()))
     result(visitor)
@@ -93,7 +93,7 @@ def keybeats(visitor, server):
     yield "keybeats-ready"
     visitor.press("Enter")
     visitor.in_phase("listening")
-    visitor.page.keyboard.down("SDFJKL"[visitor.take_lights()[0]])
+    visitor.page.keyboard.down("SDFJKL"[visitor.announced_pads()[0]])
     yield "keybeats-playing"
     visitor.button("Keys").click()
     yield "keybeats-keys"

@@ -10,9 +10,6 @@ from tests.support.visitor import ARROWS, PHONE
 
 WASD = {"up": "w", "left": "a", "down": "s", "right": "d"}
 SHOWN = {"up": "5A 18 18", "left": "18 9C 18", "right": "18 39 18", "down": "18 18 5A"}
-LAMPS = (
-    "[...document.querySelectorAll('.lamp')].map((lamp) => Number(lamp.matches('.lit'))).join('')"
-)
 
 
 def sequence_at_go(visitor):
@@ -62,9 +59,9 @@ def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
 
 def test_two_share_a_keyboard_and_a_step_before_the_blink_is_ignored(visitor):
     visitor.open("/play/blinks").button("Two on this screen").click()
-    expect(visitor("#status")).to_have_text("Get ready…")
+    expect(visitor("#status")).to_have_text(re.compile("Get ready|Watch"))
     visitor.press("w", "ArrowDown")
-    assert visitor.page.evaluate(LAMPS) == "00011000" * 3
+    assert visitor.page.evaluate("lampsShown.includes('00011000'.repeat(3))")
     sequence = sequence_at_go(visitor)
     visitor.press(*(key for way in sequence for key in (WASD[way], ARROWS[way])))
     expect(visitor.stat("Steps")).to_have_text("4")
@@ -108,7 +105,7 @@ def test_steps_at_a_walls_page_take_its_seats_but_only_with_the_key(visit, serve
     expect(screen.open(f"/walls/{name}#key={key}")("#status")).to_contain_text("step on a mat")
     screen.press("ArrowUp")
     expect(screen(".plate")).to_have_text(["Player 1 Free seat", "You Ready"])
-    stranger.wait_for(f"{LAMPS} === '00011000'.repeat(3)")
+    stranger.wait_for("lampsShown.at(-1) === '00011000'.repeat(3)")
     screen.press("w")
     screen.press(*(WASD[way] for way in sequence_at_go(screen)))
     expect(screen(".plate").first).to_contain_text("Right!")
@@ -121,11 +118,10 @@ def test_keybeats_goes_on_a_wall_from_the_walls_page(visit, server, name):
     watcher.open(f"/walls/{name}")
     screen.link("KeyBeats").click()
     expect(screen("#occasion")).to_have_text("On the wall")
-    screen.in_phase("listening")
-    (pad,) = screen.take_lights()
+    (pad,) = screen.announced_pads()
     column = "".join(str(int(index == (0, 1, 2, 5, 6, 7)[pad])) for index in range(8))
     screen.press("SDFJKL"[pad])
-    watcher.wait_for(f"{LAMPS} === '{column * 3}'")
+    watcher.wait_for("(picture) => lampsShown.includes(picture)", column * 3)
 
 
 @pytest.mark.slow

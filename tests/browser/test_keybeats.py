@@ -11,10 +11,8 @@ CODES = [f"Key{key}" for key in KEYS]
 
 def listen(visitor):
     visitor.in_phase("ready")
-    visitor.take_lights()
     visitor.press("Enter")
-    visitor.in_phase("listening")
-    return visitor.take_lights()
+    return visitor.announced_pads()
 
 
 def strike(visitor, notes):
@@ -126,7 +124,9 @@ def test_a_reload_offers_the_try_again_and_counts_that(visitor):
 def test_by_ear_keeps_the_pads_dark(visitor):
     visitor.open("/play/keybeats")
     visitor.page.get_by_label("By ear").check()
-    assert listen(visitor) == []
+    visitor.press("Enter")
+    visitor.in_phase("listening")
+    assert visitor.take_lights() == []
 
 
 def test_the_playground_sounds_freely_on_keys_that_can_be_rebound_and_are_remembered(visitor):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.mats import DEVICES, Mat
 
+pytestmark = pytest.mark.slow
+
 ORDER = ("up", "left", "down", "right")
 # Stands in for a match, so that each test sees every step at once.
 WATCH = """async () => {
@@ -79,7 +81,6 @@ def test_a_bouncing_contact_is_one_step_and_so_is_a_foot_left_on_an_arrow(page):
     assert steps(page) == ["1 up", "1 left", "1 up"]
 
 
-@pytest.mark.slow
 def test_a_match_is_played_on_a_mat_and_goes_on_by_keys_when_it_is_unplugged(visitor, page):
     mat = Mat(page, 0, "hat")
     set_up(visitor, mat)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support import playing, solvers
 from tests.support.visitor import ARROWS
 
+pytestmark = pytest.mark.slow
+
 # What each board shows, leaving out lights that are still fading.
 BOARD = {
     "simon": "document.querySelector('.counter').textContent",
@@ -20,7 +22,7 @@ BOARD = {
 def simon(visitor):
     visitor.open_play(visitor.api.deal("simon", mode="classic"))
     visitor.in_phase("listening")
-    visitor.press("QWAS"[visitor.take_lights()[0]])
+    visitor.press("QWAS"[visitor.announced_pads()[0]])
 
 
 def keybeats(visitor):
@@ -67,7 +69,6 @@ def seen(visitor, game):
     return visitor.page.evaluate(BOARD[game]), visitor("#stats").text_content()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", BOARD)
 def test_a_replay_reaches_the_same_board_and_score_for_anybody(visit, game):
     player, friend = visit(), visit()
@@ -112,7 +113,6 @@ def test_beat_this_deals_a_friend_the_same_game_and_shows_both_results(visit, na
     expect(friend("#result")).to_contain_text("Unranked")
 
 
-@pytest.mark.slow
 def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(visit):
     visitor = visit(host="127.0.0.1", permissions=["clipboard-read", "clipboard-write"]).open("/")
     visitor(".lobby").get_by_role("link", name="Pipelines").click()

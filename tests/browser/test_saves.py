@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support import solvers
 
+pytestmark = pytest.mark.slow
+
 
 def photo(size=(400, 300)):
     data = io.BytesIO()
@@ -61,7 +63,6 @@ def test_a_guest_is_told_to_log_in_and_comes_back_to_the_same_game(
     assert visitor.api.get("/saves/4096").status == (200 if button == "Save" else 404)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["simon", "keybeats"])
 def test_a_memory_game_is_loaded_and_a_new_one_asks_before_it_displaces_the_save(
     visitor, name, game
@@ -83,7 +84,6 @@ def test_a_new_device_opens_on_the_save_rather_than_displace_it(visitor, name):
     assert visitor.open("/play/4096").play_id == saved["id"]
 
 
-@pytest.mark.slow
 def test_a_large_photo_is_shrunk_before_it_is_sent(visitor):
     visitor.context.add_init_script("""
       const { append } = FormData.prototype;
@@ -121,7 +121,6 @@ def test_a_toast_names_why_a_picture_was_refused(visitor):
     expect(visitor("#toast p")).to_be_in_viewport()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("game", "phase"), [("simon", "offered"), ("keybeats", "ready")])
 def test_an_idle_page_follows_another_device_and_makes_no_move_of_its_own(
     visitor, name, game, phase

@@ -13,10 +13,9 @@ def start(visitor, button="Play"):
 
 
 def watch(visitor):
-    """The series, as its lights showed it."""
-    visitor.in_phase("listening")
-    length = int(visitor(".counter").text_content())
-    return visitor.take_lights()[-length:]
+    series = visitor.announced_pads()
+    assert visitor(".counter").text_content() == str(len(series))
+    return series
 
 
 def repeat(visitor, rounds):
@@ -29,7 +28,16 @@ def slip(visitor):
 
 
 def at_round(visitor, length, **fields):
-    visitor.open_play(visitor.api.repeat_rounds(visitor.api.deal("simon", **fields), length - 1))
+    play = visitor.api.deal("simon", **fields)
+    for _ in range(length - 1):
+        play = visitor.api.move(play, *({"press": pad} for pad in play["view"]["sequence"]))
+    visitor.open_play(play)
+
+
+def lose_and_hold_the_restart(visitor):
+    """A strict game does not restart in a hidden tab."""
+    slip(visitor)
+    visitor.set_hidden(True)
 
 
 def test_twenty_steps_win(visitor):
@@ -50,8 +58,8 @@ def test_a_guest_loses_a_strict_game_signs_up_and_is_on_the_leaderboard(visitor,
     start(visitor, "Strict")
     expect(visitor(".toy")).to_have_attribute("data-playing", "strict")
     repeat(visitor, 2)
-    slip(visitor)
-    expect(visitor(".toy")).to_have_attribute("data-signal", "wrong")
+    lose_and_hold_the_restart(visitor)
+    assert "wrong" in visitor.page.evaluate("signals")
     expect(visitor("[data-part=score]")).to_have_text("2")
     visitor.link("Sign up").click()
     visitor.fill_in(name, "Sign up")
@@ -64,8 +72,9 @@ def test_a_lost_strict_game_restarts_by_itself(visitor):
     start(visitor, "Strict")
     repeat(visitor, 1)
     first = visitor.play_id
-    slip(visitor)
+    lose_and_hold_the_restart(visitor)
     expect(visitor("#result")).to_be_visible()
+    visitor.set_hidden(False)
     assert len(watch(visitor)) == 1
     expect(visitor("#result")).to_be_hidden()
     assert visitor.play_id != first
@@ -76,6 +85,7 @@ def test_a_wrong_pad_in_standard_shows_the_same_series_again(visit):
     visitor = visit(size=PHONE, has_touch=True)
     at_round(visitor, 2)
     series = watch(visitor)
+    assert visitor.take_lights() == series
     visitor(".pad").nth((series[0] + 1) % 4).tap()
     expect(visitor.stat("Mistakes")).to_have_text("1")
     assert watch(visitor) == series
@@ -109,7 +119,7 @@ def test_pads_take_no_input_while_off_ready_showing_or_ended(visitor):
     visitor.button("Power").click()
     expect(visitor(".counter")).to_have_text("0")
     assert mash() == ["ready", 0]
-    at_round(visitor, 4, mode="strict")
+    at_round(visitor, 12, mode="strict")
     assert mash() == ["showing", 0]
     play = visitor.stored_play()
     assert (play["view"]["position"], play["view"]["mistakes"]) == (0, 0)
@@ -120,6 +130,7 @@ def test_pads_take_no_input_while_off_ready_showing_or_ended(visitor):
 def test_a_held_key_is_one_press_and_the_next_round_waits_for_it(visitor):
     start(visitor)
     (pad,) = watch(visitor)
+    visitor.take_lights()
     visitor.press(f"Control+{KEYS[pad]}", f"Alt+{KEYS[pad]}")
     for _ in range(4):
         visitor.page.keyboard.down(KEYS[pad])

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.audio import WATCH_TONES, in_page
 
+pytestmark = pytest.mark.slow
+
 # Loudness is measured above 200 Hz, where a laptop's speakers begin.
 RENDER = """
 async ([module, names, seconds, together]) => {

@@ -17,6 +17,8 @@ from tests.pictures.samples import (
     saved,
 )
 
+pytestmark = pytest.mark.slow
+
 WHITE = (255, 255, 255)
 SECOND_FRAME = {"save_all": True, "append_images": [Image.new("RGB", (96, 96))]}
 KINDS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"]

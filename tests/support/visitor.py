@@ -12,15 +12,17 @@ PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1440, 900)
 PATIENCE_MS = 30_000
 ARROWS = {"up": "ArrowUp", "left": "ArrowLeft", "down": "ArrowDown", "right": "ArrowRight"}
 
-# Notes each pad that lights, as a player would see it.
+# Notes what lights, as a player would see it. Looking from outside could miss a brief light.
 WATCH_LIGHTS = """
-window.lights = [];
+Object.assign(window, { lights: [], signals: [], lampsShown: [] });
 new MutationObserver((changes) => {
-  for (const { target, oldValue } of changes) {
-    if (!target.matches(".pad.lit") || oldValue.includes("lit")) continue;
-    lights.push([...document.querySelectorAll(".pad")].indexOf(target));
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  for (const { target, attributeName, oldValue } of changes) {
+    if (attributeName === "data-signal") signals.push(target.dataset.signal);
+    if (target.matches(".lamp")) lampsShown.push(all(".lamp").map((lamp) => Number(lamp.matches(".lit"))).join(""));
+    if (target.matches(".pad.lit") && !oldValue.includes("lit")) lights.push(all(".pad").indexOf(target));
   }
-}).observe(document, { subtree: true, attributeFilter: ["class"], attributeOldValue: true });
+}).observe(document, { subtree: true, attributeFilter: ["class", "data-signal"], attributeOldValue: true });
 """
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -91,6 +93,14 @@ class Visitor:
         """What the server has, once the page has nothing left to send."""
         self.wait_for("!Object.keys(localStorage).some((key) => key.includes('outbox'))")
         return self.api.read({"id": self.play_id})
+
+    def announced_pads(self):
+        """The round, as a screen reader was told it."""
+        self.in_phase("listening")
+        names = self(".pad").evaluate_all("(pads) => pads.map((pad) => pad.dataset.name)")
+        return [
+            names.index(said.split()[0]) for said in self("#announcer").text_content().split(", ")
+        ]
 
     def take_lights(self):
         return self.page.evaluate("lights.splice(0)")

@@ -13,8 +13,8 @@ import { DIRECTIONS } from "./lamps.js";
 /** @typedef {{id: string, twin: number, arrows: Record<Direction, Signal>}} Mat */
 
 const POLL_MS = 8;
-// A contact that opens for less than this is bouncing, not a foot that was lifted.
-const BOUNCE_MS = 45;
+// A contact that opens for fewer polls than this is bouncing, not a foot that was lifted.
+const POLLS_OPEN = 5;
 // A hat's eight directions lie 2/7 apart, from -1 to 1, and it rests outside that range.
 const HAT_STEP = 2 / 7;
 const STANDARD_PAD = {
@@ -85,25 +85,21 @@ function matchDevices(pads, mats) {
 
 /** @param {import("./steps.js").OnStep} onStep */
 export function watchMats(onStep) {
-  /** When each arrow was last down, and whether it has been seen up since. @type {Map<string, {at: number, isUp: boolean}>} */
-  const contacts = new Map();
+  /** For how many more polls each arrow must stay open. @type {Map<string, number>} */
+  const settling = new Map();
   setInterval(() => {
     const pads = connectedPads();
     if (!pads.length && !slots.length) return;
     const mats = knownMats(pads);
     matchDevices(pads, mats);
-    const now = performance.now();
     for (const [side, mat] of mats.entries()) {
       const pad = pads.find((each) => each.index === slots[side]);
       if (!pad || !mat) continue;
       for (const direction of DIRECTIONS) {
-        const contact = contacts.get(`${side} ${direction}`) ?? { at: 0, isUp: true };
-        contacts.set(`${side} ${direction}`, contact);
-        const isDown = isActive(pad, mat.arrows[direction]);
-        const isStep = isDown && contact.isUp && now - contact.at > BOUNCE_MS;
-        if (isStep && !document.querySelector(":modal")) onStep(side + 1, direction);
-        if (isDown) contact.at = now;
-        contact.isUp = !isDown;
+        const arrow = `${side} ${direction}`;
+        const [isDown, left] = [isActive(pad, mat.arrows[direction]), settling.get(arrow) ?? 0];
+        settling.set(arrow, isDown ? POLLS_OPEN : Math.max(0, left - 1));
+        if (isDown && !left && !document.querySelector(":modal")) onStep(side + 1, direction);
       }
     }
   }, POLL_MS);
