@@ -85,6 +85,11 @@ def simon(visitor, server):
     visitor.open_play(visitor.api.slip(visitor.stored_play()))
     result(visitor)
     yield "simon-lost"
+    play = visitor.api.deal("simon")
+    while play["status"] == "playing":
+        play = visitor.api.move(play, *({"press": pad} for pad in play["view"]["sequence"]))
+    result(visitor.open_play(play))
+    yield "simon-won"
 
 
 @scene
@@ -97,6 +102,8 @@ def keybeats(visitor, server):
     yield "keybeats-playing"
     visitor.button("Keys").click()
     yield "keybeats-keys"
+    result(visitor.open_play(playing.keybeats(visitor.api)))
+    yield "keybeats-lost"
 
 
 @scene

@@ -150,8 +150,8 @@ def test_browser_shortcuts_are_left_alone(visitor):
 
 @pytest.mark.parametrize("button", ["Power", "Play"])
 def test_nothing_of_an_old_game_lights_after_power_off_or_a_restart(visitor, button):
-    at_round(visitor, 4)
-    visitor(".pad.lit").wait_for()
+    at_round(visitor, 12)
+    visitor.wait_for("lights.length")
     visitor.page.evaluate(
         "(id) => { document.getElementById(id).click(); lights.length = 0; }",
         "power" if button == "Power" else "start",

@@ -31,7 +31,7 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Plays an animation, unless the player has asked for less motion. @param {Element} target
  * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes @param {number | KeyframeAnimationOptions} timing */

@@ -29,7 +29,7 @@ export const openings = (pipe) => DIRECTIONS.filter((_, bit) => pipe & (1 << bit
  *
  * @param {PipesView} view @param {number} cell @param {Direction} side
  */
-export function joinedAt({ cells, size }, cell, side) {
+function joinedAt({ cells, size }, cell, side) {
   const other = neighbour(cell, side, size);
   if (other === null || !openings(cells[cell]).includes(side)) return null;
   return openings(cells[other]).includes(OPPOSITE[side]) ? other : null;

@@ -225,6 +225,8 @@ find("#power").onclick = () => (phase === "off" ? switchOn() : switchOff());
 find("#start").onclick = () => start(classic.checked ? "classic" : "standard");
 find("#strict").onclick = () => start("strict");
 classic.checked = game.mode === "classic";
+classic.onchange = () =>
+  toast(`Play now starts a ${classic.checked ? "classic" : "standard"} game.`);
 document.addEventListener("visibilitychange", () => (document.hidden ? pause() : resume()));
 labelPads(toy.pads, KEYS);
 showStats({ Score: 0, Mistakes: 0 });
