@@ -40,7 +40,6 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     app = Flask("app", static_folder=None)
     app.extensions["afterglow"] = site
     app.config.update(
-        SECRET_KEY=site.derive("forms"),
         SESSION_COOKIE_NAME="afterglow_forms",
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=limits.BODY_BYTES,

@@ -20,12 +20,14 @@ class Site:
         self.db = Database(settings.engine_url, on_failure=self._note_outage)
         self.notices = Notices(self.db)
         self.throttle = Throttle(self.db, clock, settings.rate_limits)
-        self.secret_key = secret_key(settings, self.db)
+        self._secret_key: str | None = None
         self.hashing = Pool("log-ins", most_waiting=100)
 
     def derive(self, purpose: str) -> bytes:
         """32 bytes that every worker agrees on, and that nobody else can work out."""
-        return hmac.digest(self.secret_key.encode(), purpose.encode(), "sha256")
+        # Not read at the start: a worker must boot while PostgreSQL is down, or gunicorn stops.
+        self._secret_key = self._secret_key or secret_key(self.settings, self.db)
+        return hmac.digest(self._secret_key.encode(), purpose.encode(), "sha256")
 
     def close(self) -> None:
         self.notices.close()

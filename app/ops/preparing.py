@@ -5,13 +5,14 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
 from sqlalchemy import Engine, exc
 
+from app.core.secret import secret_key
 from app.core.settings import Settings, SetupError
-from app.core.site import Site
+from app.db.database import Database
 from app.db.engine import open_engine
 from app.db.migrate import NewerSchema, migrate, stored_revision
 from app.ops.backups import write_backup
@@ -23,7 +24,8 @@ def prepare(settings: Settings) -> None:
     """Checks the site, brings its database up to date, and makes its key."""
     with reachable_database(settings) as engine:
         migrate(engine, lambda revision: _copy_before_upgrade(settings, revision))
-    Site(settings).close()
+    with closing(Database(settings.engine_url)) as db:
+        secret_key(settings, db)
 
 
 def check(settings: Settings) -> str | None:

@@ -7,7 +7,6 @@ worker before `ssl` or psycopg is loaded.
 import logging
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
@@ -60,13 +59,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 def load_app() -> object:
-    """Waits out a database that is down: gunicorn stops for good if one worker fails to boot."""
-    from app.db.database import StorageUnavailable
     from app.factory import create_app
 
     logging.basicConfig(format=LOG_FORMAT, datefmt="%Y-%m-%d %H:%M:%S %z", level=logging.WARNING)
-    while True:
-        try:
-            return create_app()
-        except StorageUnavailable:
-            time.sleep(1)
+    return create_app()

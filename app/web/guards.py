@@ -1,5 +1,6 @@
 """What every request must pass, and the headers that every answer gets."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,10 +10,12 @@ from flask.sessions import SecureCookieSessionInterface
 from app.core import limits
 from app.core.problems import Problem
 from app.core.settings import Settings
+from app.db.database import StorageUnavailable
 from app.web import context
 from app.web.api import PREFIX
 from app.web.bodies import too_large
 
+WITHOUT_FORMS = (PREFIX, "/static/")
 READS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -24,6 +27,8 @@ def install(app: Flask, settings: Settings) -> None:
     def check_request() -> None:
         if "\0" in request.path:
             abort(404)
+        if not app.secret_key and not request.path.startswith(WITHOUT_FORMS):
+            raise StorageUnavailable("the key for forms could not be read")
         is_upload = request.path == f"{PREFIX}/pictures"
         if (request.content_length or 0) > limits.BODY_BYTES and not is_upload:
             raise too_large()
@@ -74,8 +79,10 @@ class _FormSessions(SecureCookieSessionInterface):
     """Flask's own session holds only a form's token and messages, so the API skips it."""
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path.startswith((PREFIX, "/static/")):
+        if request.path.startswith(WITHOUT_FORMS):
             return self.make_null_session(app)
+        with suppress(StorageUnavailable):
+            app.secret_key = app.secret_key or context.site().derive("forms")
         return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:

@@ -38,7 +38,8 @@ class Postgres:
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     def remove(self):
-        self.stop("immediate")
+        if (self._folder / "data/postmaster.pid").exists():
+            self.stop("immediate")
         shutil.rmtree(self._folder)
 
     def url(self, database):

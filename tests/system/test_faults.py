@@ -118,18 +118,20 @@ def test_a_restart_of_postgresql_is_503_and_then_all_goes_on_streams_too(tmp_pat
                     crowd.wait_for(200)
                     postgres.stop(mode)
                     crowd.wait_for(503, 12)
-                    assert [
-                        requests.get(server.url + path).status_code for path in ("/healthz", "/")
-                    ] == [503, 200]
                     assert watcher.web.get(server.url).status_code == 503
-                    server.worker_processes()[0].kill()  # Its successor boots with no database.
-                    crowd.wait_for(503, 400)
+                    old = server.worker_processes()
+                    for worker in old:
+                        worker.kill()  # Their successors boot with no database.
+                    wait_until(lambda old=old: not any(worker.is_running() for worker in old))
+                    for path in ("/healthz", "/login"):
+                        assert requests.get(server.url + path, timeout=60).status_code == 503
                     postgres.start()
                 crowd.wait_for(200)
             crowd.check_every_answered_move_is_stored_once()
             with closing(watcher.events(f"/plays/{play['id']}/events")) as events:
                 next(events)
                 assert watcher.slide(play, 1) == next(events)
+            assert requests.get(f"{server.url}/login").ok
             server.command("verify")
             assert "Traceback" not in server.log
     finally:
