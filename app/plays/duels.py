@@ -73,9 +73,7 @@ def rematch(change: Change, holders: list[int | None] | None = None) -> None:
         raise Problem(409, "still_playing", "This match has not ended yet.")
     if ended.next_play_id:
         return
-    new = new_match(
-        change.site, holders or [ended.holder(seat) for seat in ended.seats], ended.house_seat
-    )
+    new = new_match(change.site, holders or ended.holders, ended.house_seat)
     play = new.change.play
     play.owner_id, play.invite, play.wall_id = ended.owner_id, ended.invite, ended.wall_id
     ended.next_play_id, ended.wall_id = play.id, None

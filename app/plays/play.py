@@ -68,6 +68,10 @@ class Play:
     def holder(self, seat: int) -> int | None:
         return self.seat1_id if seat == 1 else self.seat2_id
 
+    @property
+    def holders(self) -> list[int | None]:
+        return [self.holder(seat) for seat in self.seats]
+
     def seats_of(self, player: Player | None) -> list[int]:
         return [seat for seat in self.seats if player and self.holder(seat) == player.id]
 

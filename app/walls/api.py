@@ -68,7 +68,7 @@ def get_wall(name: str) -> WallStatus:
         "game": play.game if play else None,
         "play": play.id if play else None,
         "open_seats": duels.open_seats(play) if play and is_open else [],
-        "waiting": hosting.place_of(site(), wall, None)["waiting"],
+        "waiting": len(hosting.queueing(site(), wall, play)),
     }
 
 

@@ -47,19 +47,24 @@ def tend(site: Site, wall: Wall) -> Play | None:
         if change.play == play:
             break
         change.commit()
-    if left := [each for each in gone if not play or each not in _holders(play)]:
+    if left := [each for each in gone if not play or each not in play.holders]:
         site.db.write(lambda tx: queue.drop(tx, wall, left))
     return play
 
 
 def place_of(site: Site, wall: Wall, player: Player | None) -> Place:
     play = tend(site, wall)
-    waiting = _waiting(play, _roll_call(site, wall)[0])
+    waiting = queueing(site, wall, play)
     return {
         "play": play.id if play and play.seats_of(player) else None,
         "place": waiting.index(player.id) + 1 if player and player.id in waiting else None,
         "waiting": len(waiting),
     }
+
+
+def queueing(site: Site, wall: Wall, play: Play | None) -> list[int]:
+    """Who is there and has no seat in `play`, first in line first."""
+    return _waiting(play, _roll_call(site, wall)[0])
 
 
 def walk_away(site: Site, wall: Wall, player: Player) -> None:
@@ -90,12 +95,8 @@ def _roll_call(site: Site, wall: Wall) -> tuple[list[int], list[int]]:
     return present, [each.player_id for each in everyone if each.is_gone(now_ms)]
 
 
-def _holders(play: Play) -> list[int | None]:
-    return [play.holder(seat) for seat in play.seats]
-
-
 def _waiting(play: Play | None, present: list[int]) -> list[int]:
-    return [each for each in present if not play or each not in _holders(play)]
+    return [each for each in present if not play or each not in play.holders]
 
 
 def _look_after(change: Change, wall: Wall, present: list[int], gone: list[int]) -> None:
@@ -128,7 +129,7 @@ def _next_match(change: Change, wall: Wall, present: list[int], lapsed: bool) ->
     played_out = play.state["ending"] == "lives" and not lapsed
     idle, beaten = [], []
     holders: list[int | None] = []
-    for seat, holder in zip(play.seats, _holders(play), strict=True):
+    for seat, holder in zip(play.seats, play.holders, strict=True):
         stays = holder is not None and played_out and play.turn_of(seat) > 0
         if holder is not None and not stays:
             idle.append(holder)
