@@ -34,7 +34,8 @@ function sitAt(play) {
   if (play) {
     stopWatching?.();
     stopWatching = null;
-    navigator.vibrate?.(YOUR_TURN_BUZZ);
+    // Browsers refuse, with an error, to vibrate for a page that has not been touched.
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(YOUR_TURN_BUZZ);
   } else stopWatching ??= watchWall(wall, facade);
   draw();
 }
