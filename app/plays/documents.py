@@ -24,12 +24,16 @@ class Rival(TypedDict):
 
 
 class PlayDocument(TypedDict):
-    """`turn` counts accepted moves. `revision` rises with any change. `seats` are the caller's."""
+    """A play. `turn` counts accepted moves, and `turns` those of each seat.
+
+    `revision` rises with any change. `seats` are the caller's.
+    """
 
     id: str
     game: str
     mode: str
     turn: int
+    turns: list[int]
     status: Status
     score: int
     ranked: bool
@@ -52,6 +56,7 @@ def play_document(site: Site, play: Play, player: Player | None) -> PlayDocument
         "game": play.game,
         "mode": play.mode,
         "turn": play.turn,
+        "turns": [play.turn_of(seat) for seat in play.seats],
         "status": play.status,
         "score": play.score_of(player.id if player else None),
         "ranked": play.unranked is None,
