@@ -1,6 +1,7 @@
 """The games. A new one needs a line here, a rules module, a template and a static folder."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from app.core.problems import Problem, invalid
@@ -15,6 +16,8 @@ from app.rules.tiles import Tiles
 
 @dataclass(frozen=True)
 class Game:
+    """A game in the catalogue."""
+
     id: str
     title: str
     tagline: str
@@ -22,6 +25,12 @@ class Game:
     unit: str = "points"
     daily_mode: str | None = None
     takes_picture: bool = False
+    older_rules: tuple[Rules[Any], ...] = ()
+    """Earlier versions of `rules`, which stored plays still use. They deal no fresh play."""
+
+    @cached_property
+    def rules_by_version(self) -> dict[int, Rules[Any]]:
+        return {rules.version: rules for rules in (*self.older_rules, self.rules)}
 
     @property
     def modes(self) -> tuple[str, ...]:
@@ -29,10 +38,11 @@ class Game:
 
     @property
     def is_solo(self) -> bool:
-        """Only a game for one has saves and "Beat this"."""
+        """Whether this is a game for one. Only those have saves and "Beat this"."""
         return self.rules.seats == 1
 
-    def checked_mode(self, mode: str | None) -> str:
+    def resolve_mode(self, mode: str | None) -> str:
+        """Returns `mode`, or the default for None. Raises 422 for one that the game lacks."""
         if mode is None:
             return self.modes[0]
         if mode not in self.modes:
@@ -40,7 +50,8 @@ class Game:
             raise invalid("mode", f"{self.title} has these modes: {known}.", "unknown_mode")
         return mode
 
-    def in_words(self, score: int) -> str:
+    def format_score(self, score: int) -> str:
+        """Writes a score with its unit, such as "1 step" or "1,200 points"."""
         return f"{score:,} {self.unit.removesuffix('s') if score == 1 else self.unit}"
 
 
@@ -73,7 +84,7 @@ GAMES = {
 
 
 def find_game(game_id: str, status: int = 404) -> Game:
-    """An unknown game is 404 in a path, and 422 in a field."""
+    """Returns a game, or raises `status`: 404 for an id in a path, and 422 for one in a field."""
     if game_id not in GAMES:
         detail = f"There is no such game. The games are: {', '.join(GAMES)}."
         raise Problem(status, "unknown_game", detail, field="game")

@@ -1,21 +1,27 @@
-"""Puts the site together."""
+"""The application factory."""
 
 import functools
 from typing import Any
 
 from flask import Flask, Response
 from flask_compress import Compress
-from flask_wtf.csrf import CSRFProtect, generate_csrf
+from flask_migrate import Migrate
+from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.accounts import api as accounts_api
-from app.accounts import pages as accounts_pages
+from app.accounts import login
 from app.catalogue import GAMES
 from app.core import limits
 from app.core.clock import Clock, day_of, system_clock
 from app.core.settings import Settings, read_settings
 from app.core.site import Site
+from app.db import db
+from app.db.migrate import MIGRATIONS
+from app.models.types import to_json
 from app.pictures import api as pictures_api
+from app.players import accounts_api, accounts_pages
+from app.players import pages as players_pages
+from app.players import plays_api as hosted_plays_api
 from app.plays import api as plays_api
 from app.plays import duels_api
 from app.plays import pages as plays_pages
@@ -23,26 +29,36 @@ from app.scores import api as scores_api
 from app.scores import pages as scores_pages
 from app.walls import api as walls_api
 from app.walls import pages as walls_pages
-from app.web import context, errors, guards, home
-from app.web.api import PREFIX, to_json
+from app.web import context, errors, guards, health, openapi
+from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
 
-APIS = [
-    each.api for each in (accounts_api, plays_api, duels_api, scores_api, pictures_api, walls_api)
-]
-PAGES = [each.pages for each in (home, accounts_pages, plays_pages, scores_pages, walls_pages)]
+BLUEPRINTS = (
+    accounts_api.api,
+    accounts_pages.pages,
+    duels_api.api,
+    health.pages,
+    hosted_plays_api.api,
+    pictures_api.api,
+    players_pages.pages,
+    plays_api.api,
+    plays_pages.pages,
+    scores_api.api,
+    scores_pages.pages,
+    walls_api.api,
+    walls_pages.pages,
+)
+ONE_PACKET_BYTES = 1400
 
 
 def create_app(settings: Settings | None = None, clock: Clock = system_clock) -> Flask:
-    """The database must be migrated already: see `app.ops.preparing`."""
+    """Builds the site. Its database must be migrated already: see `app.ops.startup`."""
     settings = settings or read_settings()
-    site = Site(settings, clock)
     app = Flask("app", static_folder=None)
-    app.extensions["afterglow"] = site
     app.config.update(
         SESSION_COOKIE_NAME="afterglow_forms",
         SESSION_COOKIE_SAMESITE="Lax",
-        MAX_CONTENT_LENGTH=limits.BODY_BYTES,
+        MAX_CONTENT_LENGTH=limits.MAX_BODY_BYTES,
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,  # `guards` checks the origin of every write.
         WTF_CSRF_CHECK_DEFAULT=False,
@@ -54,27 +70,26 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     if settings.proxies:
         hops = settings.proxies
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
-    guards.install(app, settings)
-    errors.install(app)
-    Assets().install(app)
+    Site(app, settings, clock)
+    Migrate(app, db, directory=str(MIGRATIONS))
+    login.init_app(app)
+    guards.init_app(app, settings)
+    errors.init_app(app)
+    Assets().init_app(app)
     _protect_forms(app)
-    _compress(app)
-    _prepare_templates(app, settings)
-    for blueprint in (*APIS, *PAGES):
+    _compress_responses(app)
+    _configure_templates(app, settings)
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.add_url_rule(
-        f"{PREFIX}/openapi.json",
-        "openapi",
-        lambda: Response(_openapi(), mimetype="application/json"),
+        f"{PREFIX}/openapi.json", "openapi", lambda: Response(_openapi_json(), mimetype=JSON)
     )
     return app
 
 
 @functools.cache
-def _openapi() -> str:
-    from app.web import openapi  # Large, and seldom needed.
-
-    return to_json(openapi.build(APIS))
+def _openapi_json() -> str:
+    return to_json(openapi.build_document({"add_picture": pictures_api.FILE_OR_URL}))
 
 
 def _protect_forms(app: Flask) -> None:
@@ -82,26 +97,23 @@ def _protect_forms(app: Flask) -> None:
     app.before_request_funcs.setdefault(accounts_pages.pages.name, []).append(protect)
 
 
-def _compress(app: Flask) -> None:
+def _compress_responses(app: Flask) -> None:
     compress = Compress(app).after_request
 
     @app.after_request
-    def unless_small(response: Response) -> Any:
-        """The answer to a move fits one packet as it is."""
-        if response.content_type == "application/json" and (response.content_length or 0) < 1400:
+    def compress_unless_small(response: Response) -> Any:
+        if response.content_type == JSON and (response.content_length or 0) < ONE_PACKET_BYTES:
             return response
         return compress(response)
 
 
-def _prepare_templates(app: Flask, settings: Settings) -> None:
+def _configure_templates(app: Flask, settings: Settings) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         games=GAMES,
-        me=context.caller,
-        here=context.here,
+        current_path=context.current_path,
         public_link=context.public_link,
-        csrf_token=generate_csrf,
         google_fonts=settings.google_fonts,
     )
     jinja.filters.update(

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("moves", "boards", "deals", "bridge", "feel")
+NAMES = ("moves", "release", "boards", "deals", "bridge", "feel")
 
 unknown = set(sys.argv[1:]) - set(NAMES)
 if unknown:

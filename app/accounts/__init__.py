@@ -1,1 +1,1 @@
-"""Guests and accounts."""
+"""Who is asking: sessions, passwords and names."""

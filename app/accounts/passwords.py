@@ -1,4 +1,4 @@
-"""Passwords and recovery codes."""
+"""Validates and hashes passwords and recovery codes."""
 
 import functools
 import re
@@ -9,59 +9,66 @@ from argon2.exceptions import VerificationError
 
 from app.accounts.names import name_key
 from app.core.problems import invalid
-from app.core.site import Site
-from app.core.tokens import fingerprint, new_token
+from app.core.site import current_site
+from app.core.tokens import hash_token, new_token
 
-SHORTEST, LONGEST = 8, 256
+MIN_PASSWORD_LENGTH = 8
+MAX_PASSWORD_LENGTH = 256
 # Above OWASP's minimum, yet a class of 40 signs up within seconds on two cores.
 HASHER = PasswordHasher(time_cost=3, memory_cost=32 * 1024, parallelism=1)
 
 
-def check_new(password: str, username: str, field: str = "password") -> None:
-    if not SHORTEST <= len(password) <= LONGEST:
-        detail = f"A password has {SHORTEST} to {LONGEST} characters."
+def validate_password(password: str, username: str, field: str = "password") -> None:
+    """Raises 422 for a new password that is too short, too long or too easy to guess."""
+    if not MIN_PASSWORD_LENGTH <= len(password) <= MAX_PASSWORD_LENGTH:
+        detail = f"A password has {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters."
         raise invalid(field, detail, "invalid_password")
     plain = name_key(password)
-    if plain in _common() or len(set(plain)) < 3 or plain == name_key(username):
+    if plain in _common_passwords() or len(set(plain)) < 3 or plain == name_key(username):
         detail = "That password is too common or too easy to guess. A few unrelated words do well."
         raise invalid(field, detail, "common_password")
 
 
-def hashed(site: Site, password: str) -> str:
-    return site.hashing.run(lambda: HASHER.hash(_as_typed_anywhere(password)))
+def hash_password(password: str) -> str:
+    return current_site.hashing.run(lambda: HASHER.hash(_normalize(password)))
 
 
-def matches(site: Site, password: str, stored: str | None) -> bool:
-    """With nothing stored it takes as long, so that the time does not tell."""
+def verify_password(password: str, stored_hash: str | None) -> bool:
+    """Says whether a password matches its hash.
+
+    With no hash it takes just as long, so the response time does not reveal which names exist.
+    """
 
     def verify() -> bool:
-        if stored is None:
-            HASHER.hash(_as_typed_anywhere(password))
+        if stored_hash is None:
+            HASHER.hash(_normalize(password))
             return False
         try:
-            return HASHER.verify(stored, _as_typed_anywhere(password))
+            return HASHER.verify(stored_hash, _normalize(password))
         except VerificationError:
             return False
 
-    return site.hashing.run(verify)
+    return current_site.hashing.run(verify)
 
 
 def new_recovery_code() -> str:
     return "-".join(new_token(5) for _ in range(4))
 
 
-def recovery_fingerprint(code: str) -> str:
-    """A code copied by hand may differ in case, dashes and spaces."""
-    return fingerprint(re.sub(r"[\s-]", "", code.lower()))
+def hash_recovery_code(code: str) -> str:
+    """Hashes a recovery code, ignoring case, dashes and spaces, since it is copied by hand."""
+    return hash_token(re.sub(r"[\s-]", "", code.lower()))
 
 
-def _as_typed_anywhere(password: str) -> str:
+def _normalize(password: str) -> str:
     # Keyboards differ in how they compose accents.
     return unicodedata.normalize("NFKC", password)
 
 
 @functools.cache
-def _common() -> frozenset[str]:
+def _common_passwords() -> frozenset[str]:
     from zxcvbn.frequency_lists import FREQUENCY_LISTS  # Large, and seldom needed.
 
-    return frozenset(word for word in FREQUENCY_LISTS["passwords"] if len(word) >= SHORTEST)
+    return frozenset(
+        word for word in FREQUENCY_LISTS["passwords"] if len(word) >= MIN_PASSWORD_LENGTH
+    )

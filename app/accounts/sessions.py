@@ -1,60 +1,59 @@
-"""Who is asking. A cookie holds a random token, and the database its fingerprint."""
+"""Log-in sessions. A cookie holds a random token, and the database its hash."""
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import bindparam, delete, select
 
-from app.accounts.tables import players, sessions
-from app.core.site import Site
-from app.core.tokens import fingerprint, new_token
+from app.core.site import now_ms
+from app.core.tokens import hash_token, new_token
+from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
+from app.models import LoginSession, Player
 
 TOKEN_LENGTH = 40
 LIFETIME_DAYS = 400  # The longest that browsers keep a cookie.
 
-BY_TOKEN = Prepared(
-    select(players.c.id, players.c.username)
-    .join_from(sessions, players)
-    .where(sessions.c.token_hash == bindparam("token_hash"))
+PLAYER_COLUMNS = Player.__table__.columns.keys()
+SELECT_BY_TOKEN = Prepared(
+    select(Player.__table__)
+    .join(LoginSession)
+    .where(LoginSession.token_hash == bindparam("token_hash"))
 )
 
 
-class Player(NamedTuple):
-    id: int
-    username: str | None
-    """None for a guest."""
-
-
-class Session(NamedTuple):
+class NewSession(NamedTuple):
     player: Player
     token: str
 
 
-def find_player(site: Site, token: str) -> Player | None:
-    rows = site.db.fetch(BY_TOKEN, {"token_hash": fingerprint(token)})
-    return Player(*rows[0]) if rows else None
+def find_player(token: str) -> Player | None:
+    """Returns the player whose session has this token. Every move runs this."""
+    for row in SELECT_BY_TOKEN.fetch({"token_hash": hash_token(token)}):
+        return Player.from_values(dict(zip(PLAYER_COLUMNS, row, strict=True)))
+    return None
 
 
-def admit_guest(site: Site) -> Session:
-    now_ms = site.clock()
-    return site.db.write(lambda tx: begin(tx, Player(add_player(tx, now_ms), None), now_ms))
+@transactional
+def create_guest() -> NewSession:
+    guest = Player(created_ms=now_ms())
+    db.session.add(guest)
+    db.session.flush()
+    return create_session(guest)
 
 
-def add_player(tx: Connection, now_ms: int) -> int:
-    added = tx.execute(players.insert().values(created_ms=now_ms).returning(players.c.id))
-    return int(added.scalar_one())
-
-
-def begin(tx: Connection, player: Player, now_ms: int) -> Session:
+@transactional
+def create_session(player: Player) -> NewSession:
     token = new_token(TOKEN_LENGTH)
-    row = {"token_hash": fingerprint(token), "player_id": player.id, "created_ms": now_ms}
-    tx.execute(sessions.insert().values(row))
-    return Session(player, token)
+    db.session.add(
+        LoginSession(token_hash=hash_token(token), player_id=player.id, created_ms=now_ms())
+    )
+    return NewSession(player, token)
 
 
-def end(site: Site, token: str) -> None:
-    site.db.execute(sessions.delete().where(sessions.c.token_hash == fingerprint(token)))
+def end_session(token: str) -> None:
+    execute_write(delete(LoginSession).filter_by(token_hash=hash_token(token)))
 
 
-def end_all(tx: Connection, player_id: int) -> None:
-    tx.execute(sessions.delete().where(sessions.c.player_id == player_id))
+def end_all_sessions(player_id: int) -> None:
+    """Logs a player out in every browser."""
+    execute_write(delete(LoginSession).filter_by(player_id=player_id))

@@ -2,20 +2,20 @@
 
 import sys
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import click
-from sqlalchemy import select
+from sqlalchemy import func, select
 
-from app.cli.opening import open_settings, open_site
+from app.cli.context import settings_context, site_context
 from app.core.links import LOOPBACK_WARNING, is_loopback
 from app.core.secret import KEY_FILE, read_key_file
 from app.core.settings import Settings, SetupError, postgres_url, unknown_settings
+from app.db import db
 from app.db.migrate import known_revisions
-from app.ops import backups, preparing, pruning
-from app.plays.tables import plays
-from app.plays.verifying import faults
+from app.models import Play
+from app.ops import backups, pruning, startup
+from app.plays.verification import find_faults
 
 OVERWRITE = click.option("--overwrite", is_flag=True, help="Replace whatever data is there.")
 
@@ -23,15 +23,15 @@ OVERWRITE = click.option("--overwrite", is_flag=True, help="Replace whatever dat
 @click.command()
 def migrate() -> None:
     """Bring the database up to date. `serve` does this by itself."""
-    with open_settings() as settings:
-        preparing.prepare(settings)
+    with settings_context() as settings:
+        startup.prepare_site(settings)
 
 
 @click.command()
 def check() -> None:
     """Check the settings, the data folder and the database."""
-    with open_settings() as settings:
-        revision = preparing.check(settings)
+    with settings_context() as settings:
+        revision = startup.check_site(settings)
         if (
             not (settings.secret_key or settings.database_url)
             and (settings.data_dir / KEY_FILE).exists()
@@ -53,7 +53,7 @@ def check() -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write the whole site to FILE. People can play meanwhile."""
-    with open_settings() as settings:
+    with settings_context() as settings:
         _check_there_is_a_site(settings)
         if not file.parent.is_dir():
             raise SetupError(f"There is no folder {file.parent}.")
@@ -66,7 +66,7 @@ def backup(file: Path) -> None:
 @OVERWRITE
 def restore(file: Path, overwrite: bool) -> None:
     """Check the backup in FILE, and make it the site. Stop the site first."""
-    with open_settings() as settings:
+    with settings_context() as settings:
         _restore(settings, file, overwrite)
     click.echo(f"Restored {file}.")
 
@@ -76,14 +76,14 @@ def restore(file: Path, overwrite: bool) -> None:
 @OVERWRITE
 def copy_to_postgres(url: str, overwrite: bool) -> None:
     """Copy the SQLite site into the PostgreSQL database at URL. Stop the site first."""
-    with open_settings() as settings, tempfile.TemporaryDirectory() as folder:
+    with settings_context() as settings, tempfile.TemporaryDirectory() as folder:
         try:
-            target = replace(settings, database_url=postgres_url(url))
+            target = settings.model_copy(update={"database_url": postgres_url(url)})
         except ValueError:
             raise SetupError(
                 "URL must look like postgresql://user:password@host/database."
             ) from None
-        source, copy = replace(settings, database_url=None), Path(folder) / "site"
+        source, copy = settings.model_copy(update={"database_url": None}), Path(folder) / "site"
         _check_there_is_a_site(source)
         backups.write_backup(source, copy)
         _restore(target, copy, overwrite)
@@ -93,18 +93,23 @@ def copy_to_postgres(url: str, overwrite: bool) -> None:
 @click.command()
 def prune() -> None:
     """Remove expired plays, guests, pictures and log-ins."""
-    with open_site() as site:
-        for kind, count in pruning.prune(site).items():
+    with site_context():
+        for kind, count in pruning.prune().items():
             click.echo(f"{count:>8,} {kind}")
 
 
 @click.command()
 def verify() -> None:
     """Run every stored play through the rules again, and list those that differ."""
-    with open_site() as site:
-        play_ids = [row.id for row in site.db.all(select(plays.c.id))]
+    with site_context():
+        play_ids = db.session.scalars(select(Play.id).where(Play.has_rules())).all()
+        retired = select(Play.game, Play.rules_version, func.count()).where(~Play.has_rules())
+        for game, version, count in db.session.execute(
+            retired.group_by(Play.game, Play.rules_version)
+        ):
+            click.echo(f"Passed over {count:,} plays of {game}, whose rules {version} are retired.")
         with click.progressbar(play_ids, label="Verifying", show_pos=True, file=sys.stderr) as bar:
-            found = {play_id: wrong for play_id in bar if (wrong := faults(site, play_id))}
+            found = {play_id: wrong for play_id in bar if (wrong := find_faults(play_id))}
     for play_id, wrong in found.items():
         click.echo(f"{play_id}: {'; '.join(wrong)}")
     click.echo(f"Plays checked: {len(play_ids):,}. Plays that differ: {len(found):,}.")
@@ -113,12 +118,12 @@ def verify() -> None:
 
 def _check_there_is_a_site(settings: Settings) -> None:
     exists = settings.database_url or settings.sqlite_file.exists()
-    if not exists or preparing.check(settings) is None:
+    if not exists or startup.check_site(settings) is None:
         where = "that database" if settings.database_url else settings.data_dir
         raise SetupError(f"There is no site in {where}. Check the AFTERGLOW_* settings.")
 
 
 def _restore(settings: Settings, file: Path, overwrite: bool) -> None:
     if settings.database_url:
-        preparing.check(settings)
+        startup.check_site(settings)
     backups.restore_backup(settings, file, overwrite)

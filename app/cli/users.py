@@ -3,15 +3,14 @@
 import click
 from sqlalchemy import func, select
 
-from app.accounts import access, moderation
-from app.accounts.sessions import Player
-from app.accounts.tables import players
-from app.cli.opening import open_site
+from app.accounts import credentials
+from app.cli.context import site_context
 from app.core.clock import day_of
-from app.core.site import Site
 from app.core.tokens import new_token
+from app.db import db
+from app.models import Player, Result
+from app.players import moderation
 from app.scores import recording
-from app.scores.tables import results
 
 
 @click.group()
@@ -22,12 +21,12 @@ def user() -> None:
 @user.command("list")
 def list_users() -> None:
     """List the accounts: name, day of sign-up, number of scores."""
-    scores = select(func.count()).where(results.c.player_id == players.c.id).scalar_subquery()
-    accounts = select(players, scores.label("scores")).where(players.c.username.is_not(None))
-    with open_site() as site:
-        for row in site.db.all(accounts.order_by(players.c.name_key)):
-            banned = "\tbanned" if row.banned_ms is not None else ""
-            click.echo(f"{row.username}\t{day_of(row.created_ms)}\t{row.scores}{banned}")
+    scores = select(func.count()).where(Result.player_id == Player.id).scalar_subquery()
+    accounts = select(Player, scores).where(Player.username.is_not(None)).order_by(Player.name_key)
+    with site_context():
+        for account, count in db.session.execute(accounts):
+            banned = "" if account.is_active else "\tbanned"
+            click.echo(f"{account.username}\t{day_of(account.created_ms)}\t{count}{banned}")
 
 
 @user.command("reset-password")
@@ -35,8 +34,8 @@ def list_users() -> None:
 def reset_password(name: str) -> None:
     """Log NAME out everywhere, and print a new password as the last line."""
     password = "-".join(new_token(4) for _ in range(4))
-    with open_site() as site:
-        access.set_password(site, _account(site, name), password)
+    with site_context():
+        credentials.set_password(_load_account(name), password)
     click.echo(f"The new password of {name}:\n{password}")
 
 
@@ -45,16 +44,16 @@ def reset_password(name: str) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Change NAME to NEW_NAME."""
-    with open_site() as site:
-        click.echo(f"Renamed to {moderation.rename(site, _account(site, name).id, new_name)}.")
+    with site_context():
+        click.echo(f"Renamed to {moderation.rename_account(_load_account(name), new_name)}.")
 
 
 @user.command()
 @click.argument("name")
 def ban(name: str) -> None:
     """Lock NAME out and hide their scores. Their data is kept."""
-    with open_site() as site:
-        moderation.set_banned(site, _account(site, name).id, True)
+    with site_context():
+        moderation.set_banned(_load_account(name), True)
     click.echo(f"Banned {name}.")
 
 
@@ -62,8 +61,8 @@ def ban(name: str) -> None:
 @click.argument("name")
 def unban(name: str) -> None:
     """Let NAME back in, with their scores."""
-    with open_site() as site:
-        moderation.set_banned(site, _account(site, name).id, False)
+    with site_context():
+        moderation.set_banned(_load_account(name), False)
     click.echo(f"Unbanned {name}.")
 
 
@@ -72,8 +71,8 @@ def unban(name: str) -> None:
 @click.confirmation_option(prompt="Delete this account and all its data for good?")
 def delete(name: str) -> None:
     """Delete NAME and all their data."""
-    with open_site() as site:
-        moderation.delete(site, _account(site, name).id)
+    with site_context():
+        moderation.delete_account(_load_account(name))
     click.echo(f"Deleted {name}.")
 
 
@@ -86,11 +85,11 @@ def score() -> None:
 @click.argument("name")
 def list_scores(name: str) -> None:
     """List NAME's scores, newest first: play, game, mode, score, day."""
-    with open_site() as site:
-        own = select(results).filter_by(player_id=_account(site, name).id)
-        for row in site.db.all(own.order_by(results.c.earned_ms.desc())):
-            mode = "daily" if row.daily else row.mode
-            click.echo(f"{row.play_id}\t{row.game}\t{mode}\t{row.score}\t{day_of(row.earned_ms)}")
+    with site_context():
+        own = select(Result).filter_by(player_id=_load_account(name).id)
+        for result in db.session.scalars(own.order_by(Result.earned_ms.desc())):
+            mode, day = "daily" if result.daily else result.mode, day_of(result.earned_ms)
+            click.echo(f"{result.play_id}\t{result.game}\t{mode}\t{result.score}\t{day}")
 
 
 @score.command()
@@ -98,12 +97,12 @@ def list_scores(name: str) -> None:
 @click.argument("play")
 def remove(name: str, play: str) -> None:
     """Remove the score that NAME earned in PLAY, whose id ends the link to its replay."""
-    with open_site() as site:
-        recording.remove_score(site, play, _account(site, name).id)
+    with site_context():
+        recording.remove_score(play, _load_account(name).id)
     click.echo("Removed.")
 
 
-def _account(site: Site, name: str) -> Player:
-    if account := access.find_account(site, name):
-        return Player(account.id, account.username)
+def _load_account(name: str) -> Player:
+    if account := credentials.find_account(name):
+        return account
     raise click.ClickException(f"There is no user named {name}. See `afterglow user list`.")

@@ -6,9 +6,9 @@ from urllib.parse import quote
 import click
 import segno
 
-from app.cli.opening import open_site
+from app.cli.context import site_context
 from app.core.links import is_loopback
-from app.core.site import Site
+from app.core.site import current_site
 from app.ops.serving import DEFAULT_BIND
 from app.walls import codes, registry
 
@@ -22,15 +22,15 @@ def wall() -> None:
 @click.argument("name")
 def add(name: str) -> None:
     """Register a wall. The last line printed is its key."""
-    with open_site() as site:
-        _print_key(site, name, registry.add(site, name))
+    with site_context():
+        _print_key(name, registry.add_wall(name))
 
 
 @wall.command("list")
 def list_walls() -> None:
     """List the walls."""
-    with open_site() as site:
-        for each in registry.all_walls(site):
+    with site_context():
+        for each in registry.list_walls():
             click.echo(each.name + ("\thas a poster" if each.poster_code else ""))
 
 
@@ -38,16 +38,16 @@ def list_walls() -> None:
 @click.argument("name")
 def rekey(name: str) -> None:
     """Replace a wall's key. The last line printed is the new one."""
-    with open_site() as site:
-        _print_key(site, name, registry.rekey(site, registry.named(site, name)))
+    with site_context():
+        _print_key(name, registry.replace_key(registry.load_wall(name)))
 
 
 @wall.command()
 @click.argument("name")
 def remove(name: str) -> None:
     """Remove a wall. The matches played on it are kept."""
-    with open_site() as site:
-        registry.remove(site, registry.named(site, name))
+    with site_context():
+        registry.remove_wall(registry.load_wall(name))
     click.echo(f"Removed {name}.")
 
 
@@ -60,26 +60,26 @@ def remove(name: str) -> None:
 @click.option("--off", is_flag=True, help="Stop taking the poster's code.")
 def poster(name: str, svg: Path | None, new: bool, off: bool) -> None:
     """Give a wall a join code that never changes. The last line printed is its link."""
-    with open_site() as site:
-        found = registry.named(site, name)
+    with site_context():
+        found = registry.load_wall(name)
         if off or new or not found.poster_code:
-            found = registry.set_poster(site, found, wanted=not off)
+            found.poster_code = registry.set_poster(found, wanted=not off)
         if found.poster_code is None:
             click.echo(f"Posters of {name} no longer work.")
             return
-        url = _link(site, codes.join_path(found, found.poster_code))
+        url = _link(codes.join_path(found, found.poster_code))
         if svg:
             segno.make_qr(url, error="q").save(str(svg), kind="svg", scale=20, light="#fff")
     click.echo(url)
 
 
-def _print_key(site: Site, name: str, key: str) -> None:
-    click.echo(f"The wall's page: {_link(site, f'/walls/{quote(name)}#key={key}')}")
+def _print_key(name: str, key: str) -> None:
+    click.echo(f"The wall's page: {_link(f'/walls/{quote(name)}#key={key}')}")
     click.echo(f"Its key, shown only this once:\n{key}")
 
 
-def _link(site: Site, path: str) -> str:
-    url = (site.settings.public_url or f"http://{DEFAULT_BIND}") + path
+def _link(path: str) -> str:
+    url = (current_site.settings.public_url or f"http://{DEFAULT_BIND}") + path
     if is_loopback(url):
         click.echo(
             "Warning: this link is a loopback address, which no phone can open. "

@@ -1,1 +1,1 @@
-"""What every feature stands on: settings, limits, refusals and the running site's parts."""
+"""What every feature builds on: settings, limits, errors, the clock and the running site."""

@@ -1,4 +1,4 @@
-"""Time is whole milliseconds since 1970, and days are UTC."""
+"""The clock and the calendar. Time is whole milliseconds since 1970, and days are UTC."""
 
 import time
 from collections.abc import Callable

@@ -5,37 +5,40 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Rate:
+    """A limit of `count` in `seconds`."""
+
     what: str
     """Completes "Too many …", and tells one rate's counts from another's."""
-    most: int
+    count: int
     seconds: int
 
 
-BODY_BYTES = 64 * 1024
-JSON_DEPTH = 8
-MOVES_A_REQUEST = 100
-MOVES_A_PLAY = 20_000
-PLAYS_A_GUEST = 2_000
-PAGE_SIZE = 25
-LARGEST_PAGE_SIZE = 100
-LAST_PAGE = 100_000
+MAX_BODY_BYTES = 64 * 1024
+MAX_JSON_DEPTH = 8
+MAX_MOVES_PER_REQUEST = 100
+MAX_MOVES_PER_PLAY = 20_000
+MAX_PLAYS_PER_GUEST = 2_000
+MAX_IDEMPOTENCY_KEY_LENGTH = 255
+DEFAULT_PAGE_SIZE = 25
+MAX_PAGE_SIZE = 100
+MAX_PAGE_NUMBER = 100_000
 
-STREAMS_A_WORKER = 1_000
-STREAMS_AN_ADDRESS = 200
+MAX_STREAMS_PER_WORKER = 1_000
+MAX_STREAMS_PER_ADDRESS = 200
 
-MOVE_REQUESTS_BY_PLAYER = Rate("moves", 6_000, 60)
-PLAYS_BY_PLAYER = Rate("new games", 300, 60)
-PLAYS_BY_ADDRESS = Rate("new games from this address", 1_500, 60)
-REPLAYS_BY_ADDRESS = Rate("replays from this address", 300, 60)
-EXPORTS_BY_PLAYER = Rate("exports", 10, 600)
-SIGN_UPS_BY_ADDRESS = Rate("sign-ups from this address", 200, 3_600)
-FAILED_LOG_INS_BY_NAME = Rate("wrong passwords for this name", 10, 300)
-FAILED_RECOVERIES_BY_NAME = Rate("wrong recovery codes for this name", 10, 300)
-FAILED_LOG_INS_BY_ADDRESS = Rate("failed log-ins from this address", 100, 300)
+MOVE_REQUESTS_PER_PLAYER = Rate("moves", 6_000, 60)
+PLAYS_PER_PLAYER = Rate("new games", 300, 60)
+PLAYS_PER_ADDRESS = Rate("new games from this address", 1_500, 60)
+REPLAYS_PER_ADDRESS = Rate("replays from this address", 300, 60)
+EXPORTS_PER_PLAYER = Rate("exports", 10, 600)
+SIGN_UPS_PER_ADDRESS = Rate("sign-ups from this address", 200, 3_600)
+FAILED_LOG_INS_PER_NAME = Rate("wrong passwords for this name", 10, 300)
+FAILED_RECOVERIES_PER_NAME = Rate("wrong recovery codes for this name", 10, 300)
+FAILED_LOG_INS_PER_ADDRESS = Rate("failed log-ins from this address", 100, 300)
 
-PICTURES_AN_OWNER = 20
-PICTURES_ON_SITE = 10_000
-PICTURES_BY_PLAYER = Rate("pictures", 60, 3_600)
-PICTURES_BY_ADDRESS = Rate("pictures from this address", 300, 3_600)
+MAX_PICTURES_PER_OWNER = 20
+MAX_PICTURES_PER_SITE = 10_000
+PICTURES_PER_PLAYER = Rate("pictures", 60, 3_600)
+PICTURES_PER_ADDRESS = Rate("pictures from this address", 300, 3_600)
 
-VISITORS_A_WALL = 100
+MAX_VISITORS_PER_WALL = 100

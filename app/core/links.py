@@ -13,18 +13,19 @@ LOOPBACK_WARNING = (
 
 
 class Link(TypedDict):
-    """`qr` is a data URL. `warning` is set if no other device could open the link."""
+    """A link, with its QR code as a data URL. `warning` is set if no other device can open it."""
 
     url: str
     qr: str
     warning: str | None
 
 
-def link(url: str) -> Link:
+def link_document(url: str) -> Link:
     return {"url": url, "qr": _qr(url), "warning": LOOPBACK_WARNING if is_loopback(url) else None}
 
 
 def is_loopback(url: str) -> bool:
+    """Says whether a URL leads to the computer that opens it."""
     host = (urlsplit(url).hostname or "").rstrip(".")
     try:
         address = ipaddress.ip_address(host)

@@ -1,4 +1,4 @@
-"""A refusal that names its cause. The API sends it as a problem document, a page as text."""
+"""Errors that name their cause. The API sends one as a problem document, and a page as text."""
 
 from typing import Any
 
@@ -6,7 +6,10 @@ from pydantic import ValidationError
 
 
 class Problem(Exception):
-    """`code` is stable, for programs. `detail` is for people. `field` names the input at fault."""
+    """A request that is refused.
+
+    `code` is stable, for programs. `detail` is for people. `field` names the input at fault.
+    """
 
     def __init__(
         self,
@@ -28,16 +31,19 @@ class Problem(Exception):
 
 
 def invalid(field: str, detail: str, code: str = "invalid_field") -> Problem:
+    """Returns a 422 for one field."""
     return Problem(422, code, detail, field=field)
 
 
 def busy(detail: str) -> Problem:
+    """Returns a 503 that asks the client to try again soon."""
     return Problem(503, "busy", detail, retry_after=2)
 
 
-def first_fault(
+def from_validation_error(
     error: ValidationError, within: tuple[str | int, ...] = (), code: str | None = None
 ) -> Problem:
+    """Returns a 422 for the first fault that pydantic found."""
     fault = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(str(part)[:40] for part in (*within, *fault["loc"])) or "body"
     if fault["type"] == "extra_forbidden":

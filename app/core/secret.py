@@ -6,38 +6,41 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from sqlalchemy import Column, Connection, String, Table, Text, select
+from sqlalchemy import String, Text
+from sqlalchemy.orm import Mapped, mapped_column
 
-from app.core.settings import SHORTEST_SECRET_KEY, Settings, SetupError
-from app.db.database import Database
-from app.db.schema import metadata, upsert
+from app.core.settings import MIN_SECRET_KEY_LENGTH, Settings, SetupError
+from app.db import Model, db, transactional, upsert
 
 KEY_FILE = "secret_key"
 
-# With PostgreSQL a host's disk holds nothing, so a generated key lives here.
-site_values = Table(
-    "site_values",
-    metadata,
-    Column("name", String(32), primary_key=True),
-    Column("value", Text, nullable=False),
-)
+
+class SiteValue(Model):
+    """A named value of the site's own, such as the generated key of a PostgreSQL site."""
+
+    __tablename__ = "site_values"
+
+    name: Mapped[str] = mapped_column(String(32), primary_key=True)
+    value: Mapped[str] = mapped_column(Text)
 
 
-def secret_key(settings: Settings, db: Database) -> str:
+def load_secret_key(settings: Settings) -> str:
+    """Returns the secret key, and generates it on first use."""
     if settings.secret_key:
         return settings.secret_key
     if settings.database_url:
-        return db.write(_from_database)
-    return _from_file(settings.data_dir / KEY_FILE)
+        return _load_from_database()
+    return _load_from_file(settings.data_dir / KEY_FILE)
 
 
-def _from_database(tx: Connection) -> str:
-    fresh = upsert(tx, site_values).values(name=KEY_FILE, value=secrets.token_hex(32))
-    tx.execute(fresh.on_conflict_do_nothing())
-    return str(tx.scalar(select(site_values.c.value).where(site_values.c.name == KEY_FILE)))
+@transactional
+def _load_from_database() -> str:
+    fresh = upsert(SiteValue).values(name=KEY_FILE, value=secrets.token_hex(32))
+    db.session.execute(fresh.on_conflict_do_nothing())
+    return db.session.get_one(SiteValue, KEY_FILE).value
 
 
-def _from_file(path: Path) -> str:
+def _load_from_file(path: Path) -> str:
     if not path.exists():
         # Linking a finished file means that racing workers agree, and none reads half a key.
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
@@ -50,7 +53,8 @@ def _from_file(path: Path) -> str:
 
 
 def read_key_file(path: Path) -> str:
+    """Returns the key in a key file, or raises `SetupError` if it is too short."""
     key = path.read_text(errors="replace").strip()
-    if len(key) < SHORTEST_SECRET_KEY:
+    if len(key) < MIN_SECRET_KEY_LENGTH:
         raise SetupError(f"{path} holds no usable key. Restore it, or delete it to get a new one.")
     return key

@@ -1,19 +1,26 @@
-"""Every setting, read from the environment. None is needed to start."""
+"""Every setting, read from `AFTERGLOW_*` environment variables. None is needed to start."""
 
 import ipaddress
 import os
 import tempfile
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 PREFIX = "AFTERGLOW_"
-SHORTEST_SECRET_KEY = 16
-MOST_PROXIES = 9
+MIN_SECRET_KEY_LENGTH = 16
+MAX_PROXIES = 9
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
@@ -21,16 +28,71 @@ class SetupError(Exception):
     """The site cannot start. The message names the fix."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    data_dir: Path = field(default_factory=lambda: user_data_path("afterglow"))
-    database_url: str | None = field(default=None, repr=False)
-    secret_key: str | None = field(default=None, repr=False)
-    public_url: str | None = None
-    proxies: int = 0
-    rate_limits: bool = True
-    picture_url_allow: tuple[Network, ...] = ()
-    google_fonts: bool = False
+def postgres_url(text: str) -> str:
+    """Returns a PostgreSQL URL in the form that SQLAlchemy needs, or raises `ValueError`."""
+    scheme, _, rest = text.partition("://")
+    if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
+        raise ValueError
+    return f"postgresql+psycopg://{rest}"
+
+
+def _public_url(text: str) -> str:
+    parts = urlsplit(text.lower())
+    is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    has_more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    if not is_web_address or has_more:
+        raise ValueError
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _networks(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    parts = value.replace(",", " ").split()
+    return [ipaddress.ip_network(part, strict=False) for part in parts]
+
+
+class Settings(BaseSettings):
+    """The settings. Each `description` completes the error "AFTERGLOW_NAME must be …"."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True)
+
+    data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = Field(
+        default_factory=lambda: user_data_path("afterglow"), description="a folder."
+    )
+    database_url: Annotated[str, AfterValidator(postgres_url)] | None = Field(
+        default=None,
+        repr=False,
+        description="like postgresql://user:password@host/database. Leave it out for SQLite.",
+    )
+    secret_key: str | None = Field(
+        default=None,
+        repr=False,
+        min_length=MIN_SECRET_KEY_LENGTH,
+        description=f"at least {MIN_SECRET_KEY_LENGTH} characters long. "
+        "Make one with `openssl rand -hex 32`, or leave it out to have one generated.",
+    )
+    public_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
+        default=None, description="an address without a path, such as https://arcade.example.org."
+    )
+    proxies: int = Field(
+        default=0,
+        ge=0,
+        le=MAX_PROXIES,
+        description=f"the number of proxies before the site, 0 to {MAX_PROXIES}.",
+    )
+    rate_limits: bool = Field(default=True, description="on or off.")
+    picture_url_allow: Annotated[tuple[Network, ...], NoDecode, BeforeValidator(_networks)] = Field(
+        default=(), description="a list of networks such as 10.1.0.0/16,192.168.1.0/24."
+    )
+    google_fonts: bool = Field(default=False, description="on or off.")
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **sources: PydanticBaseSettingsSource
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Takes only the arguments, so that `read_settings` can say which environment is read."""
+        return (sources["init_settings"],)
 
     @property
     def sqlite_file(self) -> Path:
@@ -41,85 +103,27 @@ class Settings:
         return self.database_url or f"sqlite:///{self.sqlite_file}"
 
     def lock_file(self, purpose: str) -> Path:
-        """A file that this host's workers share. With PostgreSQL there is no data folder."""
+        """Returns a file that this host's workers share. With PostgreSQL it is a temporary one."""
         if self.database_url:
             return Path(tempfile.gettempdir()) / f"afterglow-{os.getuid()}-{purpose}.lock"
         return self.data_dir / f"{purpose}.lock"
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
-    values = {}
-    for setting in fields(Settings):
-        name = PREFIX + setting.name.upper()
-        if text := environment.get(name, "").strip():
-            try:
-                values[setting.name] = READERS[setting.name](text)
-            except ValueError as error:
-                raise SetupError(f"{name} {error}") from None
-    return Settings(**values)
+    """Reads the settings, or raises `SetupError`. A blank variable counts as unset."""
+    source = EnvSettingsSource(Settings)
+    source.env_vars = {
+        name.lower(): value.strip() for name, value in environment.items() if value.strip()
+    }
+    try:
+        return Settings(**source())
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        expected = Settings.model_fields[name].description
+        raise SetupError(f"{PREFIX}{name.upper()} must be {expected}") from None
 
 
 def unknown_settings(environment: Mapping[str, str] = os.environ) -> list[str]:
-    known = {PREFIX + setting.name.upper() for setting in fields(Settings)}
+    """Lists the `AFTERGLOW_*` variables that are no setting, and so probably misspelt."""
+    known = {PREFIX + name.upper() for name in Settings.model_fields}
     return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
-
-
-def postgres_url(text: str) -> str:
-    scheme, _, rest = text.partition("://")
-    if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
-        raise ValueError(
-            "must look like postgresql://user:password@host/database. Leave it out for SQLite."
-        )
-    return f"postgresql+psycopg://{rest}"
-
-
-def _secret_key(text: str) -> str:
-    if len(text) < SHORTEST_SECRET_KEY:
-        raise ValueError(
-            f"must have at least {SHORTEST_SECRET_KEY} characters. "
-            "Make one with `openssl rand -hex 32`, or leave it out to have one generated."
-        )
-    return text
-
-
-def _public_url(text: str) -> str:
-    try:
-        parts = urlsplit(text.lower())
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
-        raise ValueError("must be an address without a path, such as https://arcade.example.org.")
-    return f"{parts.scheme}://{parts.netloc}"
-
-
-def _proxies(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= MOST_PROXIES):
-        raise ValueError(f"must be the number of proxies before the site, 0 to {MOST_PROXIES}.")
-    return int(text)
-
-
-def _switch(text: str) -> bool:
-    if text.lower() not in ("on", "off"):
-        raise ValueError(f"must be on or off, not {text!r}.")
-    return text.lower() == "on"
-
-
-def _networks(text: str) -> tuple[Network, ...]:
-    parts = [part.strip() for part in text.split(",") if part.strip()]
-    try:
-        return tuple(ipaddress.ip_network(part, strict=False) for part in parts)
-    except ValueError as error:
-        raise ValueError(f"must list networks such as 192.168.1.0/24: {error}.") from None
-
-
-READERS: dict[str, Callable[[str], Any]] = {
-    "data_dir": lambda text: Path(text).expanduser().resolve(),
-    "database_url": postgres_url,
-    "secret_key": _secret_key,
-    "public_url": _public_url,
-    "proxies": _proxies,
-    "rate_limits": _switch,
-    "picture_url_allow": _networks,
-    "google_fonts": _switch,
-}

@@ -1,37 +1,62 @@
-"""The parts of a running site. Feature logic is handed this, and needs nothing from Flask."""
+"""The long-lived parts of a running site, which any code in an app context can reach."""
 
 import hmac
+from typing import cast
 
-from app.core.clock import Clock, system_clock
-from app.core.pool import Pool
-from app.core.secret import secret_key
+from flask import Flask, current_app
+from werkzeug.local import LocalProxy
+
+from app.core.clock import Clock
+from app.core.secret import load_secret_key
 from app.core.settings import Settings
 from app.core.throttle import Throttle
+from app.core.work_queue import WorkQueue
+from app.db import db
 from app.db.database import Database
-from app.db.notices import Notices
+from app.db.engine import engine_options, parse_url
+from app.db.pubsub import PubSub
+
+MAX_WAITING_HASHES = 100
 
 
 class Site:
-    def __init__(self, settings: Settings, clock: Clock = system_clock) -> None:
+    """A Flask extension that holds the settings, the clock, the database and the throttle."""
+
+    def __init__(self, app: Flask, settings: Settings, clock: Clock) -> None:
+        app.extensions["afterglow"] = self
+        app.config["SQLALCHEMY_DATABASE_URI"] = parse_url(settings.engine_url)
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(settings.engine_url)
+        db.init_app(app)
         self.settings = settings
         self.clock = clock
-        self.running_since_ms = clock()
-        """A deadline before this passed while the server, or its storage, was down."""
-        self.db = Database(settings.engine_url, on_failure=self._note_outage)
-        self.notices = Notices(self.db)
-        self.throttle = Throttle(self.db, clock, settings.rate_limits)
+        self.up_since_ms = clock()
+        """When this worker started, or last found its storage down."""
+        with app.app_context():
+            self.database = Database(db.engine, on_outage=self._note_outage)
+        self.pubsub = PubSub(app, self.database)
+        self.throttle = Throttle(clock, settings.rate_limits)
+        self.hashing = WorkQueue("log-ins", max_waiting=MAX_WAITING_HASHES)
         self._secret_key: str | None = None
-        self.hashing = Pool("log-ins", most_waiting=100)
 
-    def derive(self, purpose: str) -> bytes:
-        """32 bytes that every worker agrees on, and that nobody else can work out."""
+    def derive_key(self, purpose: str) -> bytes:
+        """Returns 32 bytes that every worker agrees on, and that nobody else can work out."""
         # Not read at the start: a worker must boot while PostgreSQL is down, or gunicorn stops.
-        self._secret_key = self._secret_key or secret_key(self.settings, self.db)
+        self._secret_key = self._secret_key or load_secret_key(self.settings)
         return hmac.digest(self._secret_key.encode(), purpose.encode(), "sha256")
 
     def close(self) -> None:
-        self.notices.close()
-        self.db.close()
+        """Ends the streams, and closes the database's connections."""
+        self.pubsub.close()
+        self.database.engine.dispose()
 
     def _note_outage(self) -> None:
-        self.running_since_ms = self.clock()
+        self.up_since_ms = self.clock()
+
+
+current_site = cast(Site, LocalProxy(lambda: current_app.extensions["afterglow"]))
+
+
+def now_ms() -> int:
+    """Returns the time by the site's clock."""
+    site: Site = current_app.extensions["afterglow"]
+    return site.clock()

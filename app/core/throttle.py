@@ -1,4 +1,4 @@
-"""Counts requests against a rate: in the database where it must hold across workers."""
+"""Counts requests against a rate, in memory or, where all workers must agree, in the database."""
 
 import hashlib
 import math
@@ -7,69 +7,69 @@ import time
 from limits import RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
-from sqlalchemy import BigInteger, Column, Connection, Integer, String, Table, case
+from sqlalchemy import BigInteger, String, case, update
+from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.clock import Clock
 from app.core.limits import Rate
 from app.core.problems import Problem
-from app.db.database import Database
-from app.db.schema import metadata, upsert
+from app.db import Model, db, execute_write, transactional, upsert
 
-counters = Table(
-    "counters",
-    metadata,
-    Column("key", String(64), primary_key=True),
-    Column("hits", Integer, nullable=False),
-    Column("expires_ms", BigInteger, nullable=False),
-)
+
+class Counter(Model):
+    """How often one caller has hit one rate in its current window."""
+
+    __tablename__ = "counters"
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)
+    hits: Mapped[int]
+    expires_ms: Mapped[int] = mapped_column(BigInteger)
 
 
 class Throttle:
-    def __init__(self, db: Database, clock: Clock, enabled: bool) -> None:
-        self._db = db
+    def __init__(self, clock: Clock, enabled: bool) -> None:
         self._clock = clock
         self._enabled = enabled
         self._memory = FixedWindowRateLimiter(MemoryStorage())
 
-    def in_worker(self, rate: Rate, who: object) -> None:
-        """Counts one in this worker's memory, or raises 429."""
+    def count_in_worker(self, rate: Rate, who: object) -> None:
+        """Counts one hit in this worker's memory, or raises 429."""
         if not self._enabled:
             return
-        item = RateLimitItemPerSecond(rate.most, rate.seconds, rate.what)
+        item = RateLimitItemPerSecond(rate.count, rate.seconds, rate.what)
         if not self._memory.hit(item, str(who)):
             window = self._memory.get_window_stats(item, str(who))
             raise _too_many(rate, window.reset_time - time.time())
 
-    def across_site(self, rate: Rate, who: object) -> None:
-        """Counts one in the database, or raises 429."""
-        if not self._enabled:
-            return
-        now = self._clock()
-
-        def count(tx: Connection) -> None:
-            lapsed, expires_ms = counters.c.expires_ms <= now, now + rate.seconds * 1000
-            counted = tx.execute(
-                upsert(tx, counters)
-                .values(key=_key(rate, who), hits=1, expires_ms=expires_ms)
-                .on_conflict_do_update(
-                    index_elements=["key"],
-                    set_={
-                        "hits": case((lapsed, 1), else_=counters.c.hits + 1),
-                        "expires_ms": case((lapsed, expires_ms), else_=counters.c.expires_ms),
-                    },
-                )
-                .returning(counters.c.hits, counters.c.expires_ms)
-            ).one()
-            if counted.hits > rate.most:
-                raise _too_many(rate, (counted.expires_ms - now) / 1000)
-
-        self._db.write(count)
+    def count_across_site(self, rate: Rate, who: object) -> None:
+        """Counts one hit in the database, or raises 429."""
+        if self._enabled:
+            _count(rate, who, self._clock())
 
     def refund(self, rate: Rate, who: object) -> None:
-        """Takes one count back. Counting first keeps parallel attempts from slipping through."""
+        """Takes back one hit of `count_across_site`."""
         if self._enabled:
-            counted = (counters.c.key == _key(rate, who)) & (counters.c.hits > 0)
-            self._db.execute(counters.update().where(counted).values(hits=counters.c.hits - 1))
+            counted = update(Counter).where(Counter.key == _key(rate, who), Counter.hits > 0)
+            execute_write(counted.values(hits=Counter.hits - 1))
+
+
+@transactional
+def _count(rate: Rate, who: object, now_ms: int) -> None:
+    has_expired, expires_ms = Counter.expires_ms <= now_ms, now_ms + rate.seconds * 1000
+    counter = db.session.scalars(
+        upsert(Counter)
+        .values(key=_key(rate, who), hits=1, expires_ms=expires_ms)
+        .on_conflict_do_update(
+            index_elements=["key"],
+            set_={
+                "hits": case((has_expired, 1), else_=Counter.hits + 1),
+                "expires_ms": case((has_expired, expires_ms), else_=Counter.expires_ms),
+            },
+        )
+        .returning(Counter)
+    ).one()
+    if counter.hits > rate.count:
+        raise _too_many(rate, (counter.expires_ms - now_ms) / 1000)
 
 
 def _key(rate: Rate, who: object) -> str:

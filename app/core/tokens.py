@@ -1,4 +1,4 @@
-"""Random names and secrets."""
+"""Random ids and secrets."""
 
 import hashlib
 import hmac
@@ -9,11 +9,12 @@ ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_token(length: int = 20) -> str:
-    """Each character carries almost five bits."""
-    return spell(secrets.token_bytes(length + 8), length)
+    """Returns a random token. Each character carries almost five bits."""
+    return encode_token(secrets.token_bytes(length + 8), length)
 
 
-def spell(data: bytes, length: int) -> str:
+def encode_token(data: bytes, length: int) -> str:
+    """Writes `data` as `length` characters of the token alphabet."""
     number, letters = int.from_bytes(data), []
     for _ in range(length):
         number, index = divmod(number, len(ALPHABET))
@@ -21,10 +22,11 @@ def spell(data: bytes, length: int) -> str:
     return "".join(letters)
 
 
-def fingerprint(token: str) -> str:
-    """What is stored in place of a token. Tokens are too random to need a slow hash."""
+def hash_token(token: str) -> str:
+    """Returns what is stored in place of a token. Tokens are too random to need a slow hash."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def same(given: str, expected: str | None) -> bool:
-    return expected is not None and hmac.compare_digest(fingerprint(given), fingerprint(expected))
+def tokens_match(given: str, expected: str | None) -> bool:
+    """Compares two tokens in constant time."""
+    return expected is not None and hmac.compare_digest(hash_token(given), hash_token(expected))

@@ -1,49 +1,70 @@
-"""Connections. They are in autocommit: a read holds nothing, and a write says BEGIN itself."""
+"""Connection settings for SQLite and PostgreSQL.
 
-import sqlite3
+Connections are in autocommit, so that a read holds no lock. A write sends its own BEGIN.
+"""
 
-from sqlalchemy import URL, Engine, create_engine, event
+from typing import Any
 
-POSTGRES_CONNECTIONS = 10
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+
+POSTGRES_POOL_SIZE = 10
 POSTGRES_WAIT_SECONDS = 3
 # Readers of a WAL file wait only while another process recovers it after a crash.
 SQLITE_READ_WAIT_SECONDS = 1
 
 
-def open_engine(url: str) -> Engine:
+def parse_url(url: str) -> URL:
+    """Parses a database URL. A SQLite path is taken as it is, even with a `?` or `%` in it."""
+    if url.startswith("sqlite"):
+        return URL.create("sqlite", database=url.removeprefix("sqlite:///"))
+    return make_url(url)
+
+
+def engine_options(url: str) -> dict[str, Any]:
+    """Returns the arguments of `create_engine` for the database at `url`."""
     common = {
         "isolation_level": "AUTOCOMMIT",
         "hide_parameters": True,
         "pool_reset_on_return": None,
     }
     if url.startswith("sqlite"):
-        engine = create_engine(
-            URL.create("sqlite", database=url.removeprefix("sqlite:///")),
-            paramstyle="named",
-            max_overflow=-1,
-            pool_use_lifo=True,
-            connect_args={"timeout": SQLITE_READ_WAIT_SECONDS},
-            **common,
-        )
-        event.listen(engine, "connect", _tune_sqlite)
-        return engine
-    engine = create_engine(
-        url,
-        pool_size=POSTGRES_CONNECTIONS,
-        max_overflow=0,
-        pool_timeout=POSTGRES_WAIT_SECONDS,
-        connect_args={"connect_timeout": POSTGRES_WAIT_SECONDS},
-        **common,
-    )
-    event.listen(engine, "connect", _tune_postgres)
+        return common | {
+            "paramstyle": "named",
+            "max_overflow": -1,
+            "pool_use_lifo": True,
+            "connect_args": {"timeout": SQLITE_READ_WAIT_SECONDS},
+        }
+    return common | {
+        "pool_size": POSTGRES_POOL_SIZE,
+        "max_overflow": 0,
+        "pool_timeout": POSTGRES_WAIT_SECONDS,
+        "connect_args": {"connect_timeout": POSTGRES_WAIT_SECONDS},
+    }
+
+
+def configure_connections(engine: Engine) -> None:
+    """Has `engine` set up each connection that it opens."""
+    is_sqlite = engine.dialect.name == "sqlite"
+    event.listen(engine, "connect", _configure_sqlite if is_sqlite else _configure_postgres)
+
+
+def open_engine(url: str) -> Engine:
+    """Opens an engine apart from the app's, for migrations and backups."""
+    engine = create_engine(parse_url(url), **engine_options(url))
+    configure_connections(engine)
     return engine
 
 
-def _tune_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def _configure_sqlite(connection: Any, _record: object) -> None:
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _tune_postgres(connection: sqlite3.Connection, _record: object) -> None:
+def _configure_postgres(connection: Any, _record: object) -> None:
     connection.execute(f"SET lock_timeout = '{POSTGRES_WAIT_SECONDS}s'")
     connection.commit()
+
+
+def driver_connection(connection: Any) -> Any:
+    """Returns the sqlite3 or psycopg connection under one of SQLAlchemy's."""
+    return connection.connection.driver_connection

@@ -1,7 +1,8 @@
-"""Brings a database to this release's schema, in one transaction."""
+"""Brings a database to this release's schema, in one transaction and one process at a time."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
@@ -22,11 +23,12 @@ class NewerSchema(Exception):
 
 @functools.cache
 def known_revisions() -> list[str]:
-    """Newest first."""
+    """Lists this release's migrations, newest first."""
     return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
 
 
 def stored_revision(connection: Connection) -> str | None:
+    """Returns the database's revision, or None if it is empty. Raises `NewerSchema`."""
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision is not None and revision not in known_revisions():
         raise NewerSchema(revision)
@@ -38,30 +40,36 @@ def migrate(
     before_upgrade: Callable[[str], None] = lambda revision: None,
     target: str = "head",
 ) -> None:
-    """`before_upgrade` is called, with its revision, only if existing data is about to change."""
+    """Upgrades the database, first calling `before_upgrade` if existing data is to change."""
     with engine.connect() as connection:
         revision = stored_revision(connection)
-        if revision == known_revisions()[0]:
-            return
-        if revision is not None:
-            before_upgrade(revision)
-        try:
-            _begin_alone(connection)
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, target)
-            connection.commit()
-        finally:
-            connection.invalidate()  # Its settings must not reach the pool.
+    if revision == known_revisions()[0]:
+        return
+    if revision is not None:
+        before_upgrade(revision)
+    with migration_transaction(engine) as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, target)
 
 
-def _begin_alone(connection: Connection) -> None:
-    """Of two servers that start together, the second waits and then finds nothing to do."""
-    if connection.dialect.name == "sqlite":
+@contextmanager
+def migration_transaction(engine: Engine) -> Iterator[Connection]:
+    """Opens a transaction that holds the migration lock.
+
+    Of two servers that start together, the second waits here and then finds nothing to do.
+    """
+    if engine.dialect.name == "sqlite":
         # SQLite alters a table by copying it, and dropping the old one must not cascade.
         steps = ["PRAGMA busy_timeout = 60000", "PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE"]
     else:
         lock = f"SELECT pg_advisory_xact_lock({POSTGRES_MIGRATION_LOCK})"
         steps = ["SET lock_timeout = 0", "BEGIN", lock]
-    for step in steps:
-        connection.exec_driver_sql(step)
+    with engine.connect() as connection:
+        try:
+            for step in steps:
+                connection.exec_driver_sql(step)
+            yield connection
+            connection.commit()
+        finally:
+            connection.invalidate()  # Its settings must not reach the pool.

@@ -1,13 +1,17 @@
-"""Statements on the move path: compiled once, and run on the driver itself."""
+"""Statements for the move path and for streams: compiled once, and run on the driver itself."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, Dialect
+from sqlalchemy import ClauseElement, Dialect
+
+from app.db.database import WriteOutsideTransaction, current_database, write_connection
+from app.db.engine import driver_connection
+from app.db.session import db
 
 
 class Prepared:
-    """Every value must be a `bindparam`, of a type that both drivers take unchanged."""
+    """A statement whose values are all `bindparam`s, of types that both drivers take unchanged."""
 
     def __init__(self, statement: ClauseElement, written_for: Any = None) -> None:
         """`written_for` is the dialect class of a statement whose SQL suits both databases."""
@@ -17,17 +21,33 @@ class Prepared:
 
     def sql(self, dialect: Dialect) -> str:
         if dialect.name not in self._compiled:
-            writer = dialect
+            compiler = dialect
             if self._written_for and self._written_for.name != dialect.name:
-                writer = self._written_for(paramstyle=dialect.paramstyle)
-                writer.bind_typing = dialect.bind_typing
-            self._compiled[dialect.name] = str(self._statement.compile(dialect=writer))
+                compiler = self._written_for(paramstyle=dialect.paramstyle)
+                compiler.bind_typing = dialect.bind_typing
+            self._compiled[dialect.name] = str(self._statement.compile(dialect=compiler))
         return self._compiled[dialect.name]
 
-    def run(self, tx: Connection, values: Mapping[str, object]) -> Any:
-        """Returns the driver's cursor."""
-        return driver_of(tx).execute(self.sql(tx.dialect), values)
+    def fetch(self, values: Mapping[str, object]) -> list[tuple[Any, ...]]:
+        """Runs a SELECT, in the current transaction if there is one."""
+        if write_connection.get() is not None:
+            return list(self.execute(values))
+        database = current_database()
+        try:
+            pooled: Any = database.engine.raw_connection()
+            try:
+                sql = self.sql(database.engine.dialect)
+                return list(pooled.driver_connection.execute(sql, values))
+            finally:
+                pooled.close()
+        except database.outage_errors as error:
+            raise database.report_outage(error) from error
 
-
-def driver_of(connection: Connection) -> Any:
-    return connection.connection.driver_connection
+    def execute(self, values: Mapping[str, object]) -> Any:
+        """Runs the statement in the current transaction, and returns the driver's cursor."""
+        connection = write_connection.get()
+        if connection is None:
+            raise WriteOutsideTransaction
+        if db.session.registry.has():
+            db.session.flush()
+        return driver_connection(connection).execute(self.sql(connection.dialect), values)

@@ -12,17 +12,17 @@ T = TypeVar("T")
 
 
 class RealThread:
-    """Runs one job at a time. Without gevent the caller's own thread is real, and serves."""
+    """Runs one job at a time on a thread of its own, or without gevent on the caller's."""
 
     def __init__(self, on_start: Callable[[], None] = lambda: None) -> None:
         self._on_start = on_start
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def run(self, job: Callable[[], T]) -> T:
-        with self._turn:
+        with self._lock:
             if not monkey.is_module_patched("threading"):
                 return job()
-            result = self._pool.apply(_caught, (job,))
+            result = self._pool.apply(_return_errors, (job,))
         if isinstance(result, Exception):
             raise result
         return result[0]  # type: ignore[no-any-return]
@@ -34,7 +34,7 @@ class RealThread:
         return pool
 
 
-def _caught(job: Callable[[], T]) -> tuple[T] | Exception:
+def _return_errors(job: Callable[[], T]) -> tuple[T] | Exception:
     # gevent would print the traceback of an error that the caller is about to handle.
     try:
         return (job(),)

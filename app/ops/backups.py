@@ -1,4 +1,4 @@
-"""A backup is one SQLite file, whichever database the site runs on. It holds the key too."""
+"""Writes and restores backups. Each is one SQLite file with the key, on either database."""
 
 import os
 import shutil
@@ -18,13 +18,13 @@ from app.ops.copying import copy_site, holds_data
 
 
 def write_backup(settings: Settings, target: Path) -> None:
-    """People can play meanwhile. `target` appears whole or not at all."""
+    """Writes the site to `target`, whole or not at all. People can play meanwhile."""
     if target.resolve() in (
         settings.sqlite_file.resolve(),
         (settings.data_dir / KEY_FILE).resolve(),
     ):
         raise SetupError(f"{target} is one of the site's own files. Name another for the backup.")
-    with _draft_beside(target) as draft:
+    with _temporary_file_beside(target) as draft:
         if settings.database_url:
             with _engine(settings.database_url) as source, _engine(f"sqlite:///{draft}") as copy:
                 copy_site(source, copy)
@@ -42,10 +42,10 @@ def write_backup(settings: Settings, target: Path) -> None:
 
 
 def restore_backup(settings: Settings, source: Path, overwrite: bool) -> None:
-    """`source` is only read. The site is unchanged unless all of it is restored."""
+    """Replaces the site with a backup, whole or not at all. `source` is only read."""
     folder = Path(tempfile.gettempdir()) if settings.database_url else settings.data_dir
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with _draft_beside(folder / "restore") as draft:
+    with _temporary_file_beside(folder / "restore") as draft:
         _copy_checked(source, draft)
         with _engine(f"sqlite:///{draft}") as backup:
             migrate(backup)
@@ -61,7 +61,7 @@ def restore_backup(settings: Settings, source: Path, overwrite: bool) -> None:
 def _site_holds_data(settings: Settings) -> bool:
     if not settings.database_url and not settings.sqlite_file.exists():
         return False
-    if not settings.database_url and _fault_of(settings.sqlite_file):
+    if not settings.database_url and _find_damage(settings.sqlite_file):
         return settings.sqlite_file.stat().st_size > 0
     with _engine(settings.engine_url) as site:
         return holds_data(site)
@@ -69,7 +69,7 @@ def _site_holds_data(settings: Settings) -> bool:
 
 def _copy_checked(source: Path, draft: Path) -> None:
     shutil.copyfile(source, draft)
-    if fault := _fault_of(draft):
+    if fault := _find_damage(draft):
         raise SetupError(f"{source} is damaged, or no backup of Afterglow: {fault}.")
     with closing(sqlite3.connect(draft)) as backup:
         try:
@@ -81,7 +81,7 @@ def _copy_checked(source: Path, draft: Path) -> None:
         raise SetupError(f"{source} is from a newer release. Upgrade Afterglow to restore it.")
 
 
-def _fault_of(path: Path) -> str | None:
+def _find_damage(path: Path) -> str | None:
     try:
         with closing(sqlite3.connect(path)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
@@ -98,7 +98,7 @@ def _replace_sqlite_site(settings: Settings, draft: Path) -> None:
             "DELETE FROM site_values WHERE name = ? RETURNING value", (KEY_FILE,)
         ).fetchall()
     live = settings.sqlite_file
-    if live.exists() and _fault_of(live):
+    if live.exists() and _find_damage(live):
         for suffix in ("-wal", "-shm"):
             Path(f"{live}{suffix}").unlink(missing_ok=True)
         live.replace(f"{live}.damaged")
@@ -106,7 +106,7 @@ def _replace_sqlite_site(settings: Settings, draft: Path) -> None:
         live.touch(mode=0o600)
     _copy_sqlite(draft, live)  # Through SQLite, so that it is one transaction and respects locks.
     if key:
-        with _draft_beside(settings.data_dir / KEY_FILE) as key_draft:
+        with _temporary_file_beside(settings.data_dir / KEY_FILE) as key_draft:
             key_draft.write_text(key[0][0] + "\n")
             key_draft.replace(settings.data_dir / KEY_FILE)
 
@@ -126,8 +126,8 @@ def _engine(url: str) -> Iterator[Engine]:
 
 
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[Path]:
-    """An empty file that only this user can read, on the same disk as `target`."""
+def _temporary_file_beside(target: Path) -> Iterator[Path]:
+    """Yields an empty file that only this user can read, on the same disk as `target`."""
     with tempfile.TemporaryDirectory(prefix=".afterglow-", dir=target.parent) as folder:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)

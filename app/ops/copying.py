@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Engine, Integer, MetaData, Table, func, selec
 
 from app.db.migrate import migrate, stored_revision
 
-ROWS_AT_ONCE = 200
+BATCH_SIZE = 200
 NOT_COPIED = ("alembic_version", "notices", "counters")
 
 
@@ -33,7 +33,7 @@ def copy_site(source: Engine, target: Engine) -> None:
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """As they are in the database, which may be older than this release."""
+    """Lists the tables as they are in the database, which may be older than this release."""
     found = MetaData()
     found.reflect(connection)
     ours = "alembic_version" in found.tables
@@ -57,7 +57,7 @@ def _transaction(engine: Engine) -> Iterator[Connection]:
 def _copy_table(reading: Connection, writing: Connection, table: Table) -> None:
     # Page by key: a cursor on PostgreSQL would need a transaction that the driver began itself.
     key = list(table.primary_key)
-    page = select(table).order_by(*key).limit(ROWS_AT_ONCE)
+    page = select(table).order_by(*key).limit(BATCH_SIZE)
     rows = reading.execute(page).mappings().all()
     while rows:
         writing.execute(table.insert(), [dict(row) for row in rows])

@@ -1,76 +1,69 @@
-"""Removes what has expired. An account's saves, scores and finished plays never do."""
+"""Removes what has expired. An account's saves, scores and finished plays never expire."""
 
 import time
 
-from sqlalchemy import ColumnElement, Table, func, select, tuple_
+from sqlalchemy import ColumnElement, delete, func, select, tuple_
 
 from app.accounts.sessions import LIFETIME_DAYS
-from app.accounts.tables import players, sessions
 from app.core.clock import DAY_MS, day_of, monday_of
-from app.core.site import Site
-from app.core.throttle import counters
-from app.pictures.tables import pictures
-from app.plays.tables import plays, saves
-from app.scores.tables import bests, results
+from app.core.site import now_ms
+from app.core.throttle import Counter
+from app.db import Model, db, execute_write
+from app.models import Best, LoginSession, Picture, Play, Player, Result, Save
 
 UNFINISHED_DAYS = 30
 GUEST_DAYS = 90
 UNUSED_PICTURE_DAYS = 30
-ROWS_AT_ONCE = 200
+BATCH_SIZE = 200
 
 
-def prune(site: Site) -> dict[str, int]:
-    """Returns how many of each kind went."""
-    now_ms = site.clock()
-
-    def days_ago(days: int) -> int:
-        return now_ms - days * DAY_MS
-
+def prune() -> dict[str, int]:
+    """Deletes expired rows, and returns how many of each kind went."""
+    has_result = select(Result).where(Result.play_id == Play.id).exists()
     abandoned = (
-        (plays.c.status == "playing")
-        & (plays.c.updated_ms < days_ago(UNFINISHED_DAYS))
-        & ~select(saves).where(saves.c.play_id == plays.c.id).exists()
-        & ~select(results).where(results.c.play_id == plays.c.id).exists()
+        (Play.status == "playing")
+        & (Play.updated_ms < _days_ago(UNFINISHED_DAYS))
+        & Play.has_rules()  # A retired play could not be continued, so it was not abandoned.
+        & ~select(Save).where(Save.play_id == Play.id).exists()
+        & ~has_result
     )
-    absent = players.c.username.is_(None) & (players.c.created_ms < days_ago(GUEST_DAYS))
-    for seat in (plays.c.seat1_id, plays.c.seat2_id):
-        lately = (seat == players.c.id) & (plays.c.updated_ms >= days_ago(GUEST_DAYS))
-        absent &= ~select(plays.c.id).where(lately).exists()
-    nobodys = (
-        plays.c.seat1_id.is_(None)
-        & plays.c.seat2_id.is_(None)
-        & ~select(results).where(results.c.play_id == plays.c.id).exists()
-    )
-    in_play = (plays.c.picture_id == pictures.c.id) & (plays.c.status == "playing")
-    unused = (pictures.c.created_ms < days_ago(UNUSED_PICTURE_DAYS)) & ~select(plays.c.id).where(
-        in_play
-    ).exists()
-    past = _boards_before("day", day_of(now_ms).isoformat()) | _boards_before(
-        "week", monday_of(now_ms).isoformat()
+    absent = Player.username.is_(None) & (Player.created_ms < _days_ago(GUEST_DAYS))
+    for seat in (Play.seat1_id, Play.seat2_id):
+        recent = select(Play.id).where(seat == Player.id, Play.updated_ms >= _days_ago(GUEST_DAYS))
+        absent &= ~recent.exists()
+    orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result
+    in_play = select(Play.id).where(Play.picture_id == Picture.id, Play.status == "playing")
+    unused = (Picture.created_ms < _days_ago(UNUSED_PICTURE_DAYS)) & ~in_play.exists()
+    past = _boards_before("day", day_of(now_ms()).isoformat()) | _boards_before(
+        "week", monday_of(now_ms()).isoformat()
     )
     return {
-        "unfinished plays": _delete(site, plays, abandoned),
-        "guests": _delete(site, players, absent),
-        "plays of guests": _delete(site, plays, nobodys),
-        "pictures": _delete(site, pictures, unused),
-        "log-ins": _delete(site, sessions, sessions.c.created_ms < days_ago(LIFETIME_DAYS)),
-        "rows of past days' and weeks' boards": _delete(site, bests, past),
-        "rate counters": _delete(site, counters, counters.c.expires_ms < now_ms),
+        "unfinished plays": _delete(Play, abandoned),
+        "guests": _delete(Player, absent),
+        "plays of guests": _delete(Play, orphaned),
+        "pictures": _delete(Picture, unused),
+        "log-ins": _delete(LoginSession, LoginSession.created_ms < _days_ago(LIFETIME_DAYS)),
+        "rows of past days' and weeks' boards": _delete(Best, past),
+        "rate counters": _delete(Counter, Counter.expires_ms < now_ms()),
     }
 
 
+def _days_ago(days: int) -> int:
+    return now_ms() - days * DAY_MS
+
+
 def _boards_before(period: str, first_day: str) -> ColumnElement[bool]:
-    day = func.substr(bests.c.board, len(period) + 2, len(first_day))
-    return bests.c.board.startswith(f"{period} ") & (day < first_day)
+    day = func.substr(Best.board, len(period) + 2, len(first_day))
+    return Best.board.startswith(f"{period} ") & (day < first_day)
 
 
-def _delete(site: Site, table: Table, expired: ColumnElement[bool]) -> int:
-    """In short transactions, so that nobody's move waits long."""
-    key = list(table.primary_key)
-    found = [tuple(row) for row in site.db.all(select(*key).where(expired))]
+def _delete(model: type[Model], expired: ColumnElement[bool]) -> int:
+    """Deletes the matching rows in short transactions, so that nobody's move waits long."""
+    key = list(model.__table__.primary_key)
+    found = [tuple(row) for row in db.session.execute(select(*key).where(expired))]
     deleted = 0
-    for start in range(0, len(found), ROWS_AT_ONCE):
-        chosen = tuple_(*key).in_(found[start : start + ROWS_AT_ONCE])
-        deleted += site.db.execute(table.delete().where(chosen, expired))
+    for start in range(0, len(found), BATCH_SIZE):
+        batch = tuple_(*key).in_(found[start : start + BATCH_SIZE])
+        deleted += execute_write(delete(model).where(batch, expired))
         time.sleep(0.005)
     return deleted

@@ -18,7 +18,7 @@ LOG_FORMAT = "[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s"
 
 
 def migrate_in_child(_server: object) -> None:
-    """Once, before the workers start. The child has printed the cause of any failure."""
+    """Migrates in a child process before the workers start. The child prints any failure."""
     root = str(Path(__file__).parents[2])  # The current folder may hold some other `app`.
     program = f"import sys; sys.path.insert(0, {root!r}); import app.__main__"
     if subprocess.run([sys.executable, "-P", "-c", program, "migrate"], check=False).returncode:

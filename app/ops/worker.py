@@ -28,7 +28,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
-        """gunicorn waits in this for a connection's next request."""
+        """Notes a connection as idle while gunicorn waits for its next request."""
         connection = gevent.getcurrent()
         try:
             with super().timeout_ctx() as timeout:
@@ -38,10 +38,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
             del self._idle[connection]
 
     def _hang_up_on_shutdown(self) -> None:
-        """Streams and idle connections would each hold the worker for its whole grace period."""
+        """Ends streams and idle connections at shutdown, or they would use up the grace period."""
         while self.alive:
             gevent.sleep(SHUTDOWN_POLL_SECONDS)
-        self.wsgi.extensions["afterglow"].notices.close()
+        self.wsgi.extensions["afterglow"].pubsub.close()
         while True:
             # In the hub, where no connection can wake between the look and the timeout.
             gevent.get_hub().loop.run_callback(self._time_out_idle_connections)
@@ -54,7 +54,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
 
 def _allow_open_files() -> None:
-    """Each stream is a file, and a shell's usual limit is 1,024, or 256 on macOS."""
+    """Raises the limit on open files, which is often 1,024 or 256. Each stream takes one."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 < soft < OPEN_FILES:
         wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)

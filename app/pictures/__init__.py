@@ -1,1 +1,1 @@
-"""Players' own pictures. Kept free of imports, so that the darkroom process starts quickly."""
+"""Players' own pictures. Kept free of imports, so that the decoder process starts quickly."""

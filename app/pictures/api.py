@@ -1,24 +1,25 @@
+"""The API for pictures."""
+
 import shutil
 import tempfile
 
 from flask import Response, request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from app.accounts.login import current_player, current_player_or_new_guest
 from app.core.problems import Problem, invalid
-from app.pictures import album
+from app.pictures import storage
 from app.pictures.limits import MAX_BYTES, MAX_URL_LENGTH
-from app.web.api import Api
+from app.web.api import RequestBody, api_blueprint, returns
 from app.web.bodies import read_body
-from app.web.context import address, caller, caller_or_new_guest, site
+from app.web.context import client_address
 
-api = Api("pictures")
+api = api_blueprint("pictures")
 FORM_BYTES = 16 * 1024
 
 
-class PictureUrl(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class PictureUrl(RequestBody):
     url: str = Field(max_length=MAX_URL_LENGTH)
 
 
@@ -36,25 +37,26 @@ FILE_OR_URL = {
 }
 
 
-@api.operation("POST /pictures", album.Picture, status=201, more={"requestBody": FILE_OR_URL})
-def add_picture() -> album.Picture:
+@api.post("/pictures")
+@returns(storage.Picture, 201)
+def add_picture() -> storage.Picture:
     """Store a picture for Sliding Tiles, from a file or from a URL."""
     url = None if request.mimetype == "multipart/form-data" else read_body(PictureUrl).url
-    album.check_allowance(site(), caller(), address())
-    webp = _develop_upload() if url is None else album.develop_url(site(), url)
-    return album.add(site(), caller_or_new_guest(), webp)
+    storage.check_limits(current_player(), client_address())
+    webp = _convert_upload() if url is None else storage.convert_url(url)
+    return storage.add_picture(current_player_or_new_guest(), webp)
 
 
-@api.operation("GET /pictures/<picture_id>", media_type="image/webp")
+@api.get("/pictures/<picture_id>")
+@returns(media_type="image/webp")
 def get_picture(picture_id: str) -> Response:
-    """One of the caller's own pictures."""
+    """Get one of the caller's own pictures."""
     headers = {"Cache-Control": "private, max-age=86400", "Vary": "Cookie"}
-    return Response(
-        album.read(site(), picture_id, caller()), mimetype="image/webp", headers=headers
-    )
+    webp = storage.read_webp(picture_id, current_player())
+    return Response(webp, mimetype="image/webp", headers=headers)
 
 
-def _develop_upload() -> bytes:
+def _convert_upload() -> bytes:
     request.max_content_length = MAX_BYTES + FORM_BYTES
     request.max_form_parts = 10
     try:
@@ -66,4 +68,4 @@ def _develop_upload() -> bytes:
         raise invalid("file", "file: the form has no file of that name.")
     with tempfile.TemporaryFile() as source:
         shutil.copyfileobj(upload.stream, source)
-        return album.develop_file(site(), source)
+        return storage.convert_file(source)

@@ -52,7 +52,7 @@ class Fetcher:
     seconds: float = FETCH_SECONDS
 
     def fetch(self, text: str, into: IO[bytes]) -> None:
-        """Raises `PictureRefused` with the cause. `seconds` covers every step of every hop."""
+        """Downloads a URL within `seconds`, redirects included, or raises `PictureRefused`."""
         url = _web_url(text.strip())
         if url is None:
             raise PictureRefused(
@@ -124,14 +124,14 @@ def _web_url(text: str) -> Url | None:
 def _connect(addresses: list[str], port: int, deadline: float) -> socket.socket:
     for address in addresses[:-1]:
         with suppress(OSError):
-            patience = min(CONNECT_SECONDS, _seconds_left(deadline))
-            return socket.create_connection((address, port), patience)
+            timeout = min(CONNECT_SECONDS, _seconds_left(deadline))
+            return socket.create_connection((address, port), timeout)
     return socket.create_connection((addresses[-1], port), _seconds_left(deadline))
 
 
 @contextmanager
 def _cut_off_at(deadline: float, connection: socket.socket) -> Iterator[None]:
-    """A socket's time-out starts anew with every byte, so a slow drip would never reach it."""
+    """Shuts the socket at the deadline. Its own time-out would start anew with every byte."""
 
     def cut() -> None:
         with suppress(OSError):

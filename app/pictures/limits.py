@@ -9,7 +9,7 @@ FETCH_SECONDS = 15.0
 
 
 class PictureRefused(Exception):
-    """`code` is stable; the message is for people."""
+    """A picture that cannot be used. `code` is stable; the message is for people."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

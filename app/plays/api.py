@@ -1,33 +1,25 @@
-"""Dealing, moving, saving and replaying."""
+"""The API for moving, listing, saving and replaying."""
 
-from flask import Response, request
-from pydantic import BaseModel, ConfigDict, Field
+from flask_login import login_required
+from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.accounts.login import current_account, current_player
 from app.catalogue import GAMES, find_game
 from app.core import limits
 from app.core.paging import Paging
-from app.core.problems import invalid
-from app.core.watching import Sight
-from app.plays import daily, dealing, duels, referee, replays, saves
-from app.plays.change import Change, play_topic
+from app.core.site import current_site
+from app.models import Play
+from app.plays import daily, referee, replays, saves
+from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
-from app.plays.play import Play, find_all, newest_of
-from app.plays.tables import plays
+from app.plays.loading import load_own_play
 from app.rules.contract import Status
-from app.walls import admission
-from app.web import streams
-from app.web.api import Api
-from app.web.context import account, address, caller, caller_or_new_guest, site
+from app.scores.standing import Standing, standing_document
+from app.web.api import RequestBody, api_blueprint, returns
+from app.web.context import client_address
 
-api = Api("plays")
-LONGEST_IDEMPOTENCY_KEY = 255
-IDEMPOTENCY_KEY = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "The same key gets the same play.",
-    "schema": {"type": "string", "maxLength": LONGEST_IDEMPOTENCY_KEY},
-}
+api = api_blueprint("plays")
 
 
 class GameEntry(TypedDict):
@@ -47,28 +39,19 @@ class PlaysQuery(Paging):
     status: Status | None = None
 
 
-class PlayQuery(BaseModel):
-    invite: str | None = Field(default=None, max_length=256, description="Lets a non-player look.")
-
-
 class PlayList(TypedDict):
     plays: list[PlayDocument]
     next_page: int | None
 
 
-class NewSave(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class NewSave(RequestBody):
     play: str = Field(max_length=64)
 
 
-def shown(play: Play) -> PlayDocument:
-    return play_document(site(), play, caller())
-
-
-@api.operation("GET /games", Catalogue)
+@api.get("/games")
+@returns(Catalogue)
 def list_games() -> Catalogue:
-    """The games. The first mode of each is its default."""
+    """List the games. The first mode of each is its default."""
     return {
         "games": [
             {
@@ -83,104 +66,80 @@ def list_games() -> Catalogue:
     }
 
 
-@api.operation(
-    "POST /plays",
-    PlayDocument,
-    status=201,
-    body=dealing.NewPlay,
-    more={"parameters": [IDEMPOTENCY_KEY]},
-)
-def create_play(body: dealing.NewPlay) -> PlayDocument:
-    """Deal a play. A caller with no cookie becomes a guest."""
-    key = request.headers.get("Idempotency-Key") or None
-    if key and len(key) > LONGEST_IDEMPOTENCY_KEY:
-        raise invalid(
-            "Idempotency-Key", f"Idempotency-Key: at most {LONGEST_IDEMPOTENCY_KEY} characters."
-        )
-    site().throttle.in_worker(limits.PLAYS_BY_ADDRESS, address())
-    wall_id = admission.wall_for(site(), dealing.checked_game(body), body.wall)
-    return shown(dealing.create(site(), caller_or_new_guest(), body, wall_id, key))
-
-
-@api.operation("GET /plays", PlayList, query=PlaysQuery)
+@api.get("/plays")
+@returns(PlayList)
 def list_plays(query: PlaysQuery) -> PlayList:
-    """The caller's plays, newest first."""
+    """List the caller's plays, newest first."""
     game = find_game(query.game, 422) if query.game else None
-    player = caller()
+    player = current_player()
     if player is None:
         return {"plays": [], "next_page": None}
-    wanted = newest_of(player.id).offset(query.offset).limit(query.per_page + 1)
+    wanted = Play.newest_of(player.id)
     if game:
-        wanted = wanted.where(plays.c.game == game.id)
+        wanted = wanted.where(Play.game == game.id)
     if query.status:
-        wanted = wanted.where(plays.c.status == query.status)
-    found = [referee.up_to_date(site(), play) for play in find_all(site(), wanted)]
-    listed = [
-        shown(play) for play in found[: query.per_page] if query.status in (None, play.status)
-    ]
-    return {"plays": listed, "next_page": query.next_page(len(found))}
+        wanted = wanted.where(Play.status == query.status)
+    page = query.paginate(wanted)
+    plays = [referee.apply_deadlines(play) for play in page.items]
+    listed = [play_document(play, player) for play in plays if query.status in (None, play.status)]
+    return {"plays": listed, "next_page": page.next_page}
 
 
-@api.operation("GET /plays/<play_id>", PlayDocument, query=PlayQuery)
-def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
-    """A play."""
-    play = admission.visible_play(site(), play_id, caller(), query.invite)
-    return shown(admission.brought_up_to_date(site(), play))
-
-
-@api.operation(
-    "GET /plays/<play_id>/events", PlayDocument, query=PlayQuery, media_type=streams.MEDIA_TYPE
-)
-def watch_play(play_id: str, query: PlayQuery) -> Response:
-    """A play now, and after every change."""
-    running, player = site(), caller()
-    admission.visible_play(running, play_id, player, query.invite)
-
-    def look() -> Sight:
-        play = admission.visible_play(running, play_id, player, query.invite)
-        play = admission.brought_up_to_date(running, play)
-        rematch_ms = duels.rematch_due_ms(play) or 0
-        next_ms = rematch_ms if rematch_ms > running.clock() else play.deadline_ms()
-        return Sight(play.revision, lambda: play_document(running, play, player), next_ms)
-
-    return streams.stream(play_topic(play_id), look)
-
-
-@api.operation("POST /plays/<play_id>/moves", PlayDocument, body=referee.Moves)
-def make_moves(play_id: str, body: referee.Moves) -> PlayDocument:
+@api.post("/plays/<play_id>/moves")
+@returns(PlayDocument)
+def make_moves(play_id: str, json: referee.Moves) -> PlayDocument:
     """Make moves. They are stored before the answer, and sending them again is safe."""
-    running, player = site(), caller()
-    return play_document(running, referee.submit(running, play_id, player, body), player)
+    player = current_player()
+    return play_document(referee.submit_moves(play_id, player, json), player)
 
 
-@api.operation("POST /plays/<play_id>/leave", PlayDocument)
+@api.post("/plays/<play_id>/leave")
+@returns(PlayDocument)
 def leave_play(play_id: str) -> PlayDocument:
     """Give a play up. One that has ended stays as it is."""
-    return shown(referee.amend_own(site(), play_id, caller(), Change.leave))
+    player = current_player()
+    return play_document(referee.update_own_play(play_id, player, Change.leave), player)
 
 
-@api.operation("GET /plays/<play_id>/replay", replays.Replay)
+@api.get("/plays/<play_id>/standing")
+@returns(Standing)
+def get_standing(play_id: str) -> Standing:
+    """Get the rank of the score of one of the caller's plays."""
+    player = current_player()
+    play = load_own_play(play_id, player)
+    assert player is not None
+    return standing_document(play, player)
+
+
+@api.get("/plays/<play_id>/replay")
+@returns(replays.Replay)
 def get_replay(play_id: str) -> replays.Replay:
-    """The opening and every move."""
-    site().throttle.in_worker(limits.REPLAYS_BY_ADDRESS, address())
-    return replays.replay(site(), replays.watchable(site(), play_id, caller()), caller())
+    """Get a play's opening and every move."""
+    current_site.throttle.count_in_worker(limits.REPLAYS_PER_ADDRESS, client_address())
+    player = current_player()
+    return replays.replay_document(replays.load_watchable(play_id, player), player)
 
 
-@api.operation("PUT /saves/<game>", PlayDocument, body=NewSave)
-def put_save(game: str, body: NewSave) -> PlayDocument:
+@api.put("/saves/<game>")
+@returns(PlayDocument)
+@login_required
+def put_save(game: str, json: NewSave) -> PlayDocument:
     """Make a play the caller's save of its game."""
-    found = find_game(game)
-    return shown(saves.put(site(), account("save a game"), found, body.play))
+    account = current_account()
+    return play_document(saves.save_play(account, find_game(game), json.play), account)
 
 
-@api.operation("GET /saves/<game>", PlayDocument)
+@api.get("/saves/<game>")
+@returns(PlayDocument)
+@login_required
 def get_save(game: str) -> PlayDocument:
-    """The caller's saved play of a game."""
-    found = find_game(game)
-    return shown(saves.get(site(), account("load a game"), found))
+    """Get the caller's saved play of a game."""
+    account = current_account()
+    return play_document(saves.load_save(account, find_game(game)), account)
 
 
-@api.operation("GET /daily", daily.Today)
+@api.get("/daily")
+@returns(daily.Today)
 def get_daily() -> daily.Today:
-    """Today's challenges, and the caller's streak."""
-    return daily.today(site(), caller())
+    """Get today's challenges, and the caller's streak."""
+    return daily.today_document(current_player())

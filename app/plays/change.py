@@ -1,130 +1,133 @@
 """A change to one play. It is worked out in memory, then stored whole or not at all."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import bindparam, insert, update
 
-from app.core.site import Site
-from app.db.notices import notify
+from app.core.site import current_site, now_ms
+from app.db import db, transactional
 from app.db.prepared import Prepared
+from app.db.pubsub import publish
+from app.models import LoggedMove, Play, Result
+from app.models.plays import PLAY_COLUMNS
+from app.models.types import to_json
 from app.plays import log, saves
-from app.plays.log import Entry
-from app.plays.play import Play, encode
-from app.plays.tables import moves, plays
-from app.rules.contract import Event, Move
+from app.rules.contract import Event, LogEntry, Move
 from app.scores import recording
 
-# No index covers these, which keeps the common write small.
-EVERY_CHANGE = ("status", "score", "unranked", "revision", "logged", "turn1", "turn2", "updated_ms")
-SOME_CHANGES = ("seat1_id", "seat2_id", "house_seat", "invite", "next_play_id", "wall_id")
-
-SWAP = Prepared(
-    plays.update()
-    .where(plays.c.id == bindparam("play_id"), plays.c.revision == bindparam("seen"))
-    .values({name: bindparam(name) for name in ("state", *EVERY_CHANGE)})
+# A move changes only these, and no index covers them, which keeps its write small.
+MOVE_COLUMNS = (
+    *("state", "status", "score", "unranked", "revision"),
+    *("logged", "turn1", "turn2", "updated_ms"),
 )
-APPEND = Prepared(
-    moves.insert().values({column: bindparam(column.name) for column in moves.c}).inline()
+OTHER_COLUMNS = tuple(name for name in PLAY_COLUMNS if name not in MOVE_COLUMNS)
+
+UPDATE_IF_UNCHANGED = Prepared(
+    update(Play)
+    .where(Play.id == bindparam("play_id"), Play.revision == bindparam("read_revision"))
+    .values({name: bindparam(name) for name in MOVE_COLUMNS})
 )
-
-
-def play_topic(play_id: str) -> str:
-    return f"play {play_id}"
-
-
-def wall_topic(wall_id: int) -> str:
-    return f"wall {wall_id}"
+INSERT_ENTRY = Prepared(
+    insert(LoggedMove)
+    .values({column.name: bindparam(column.name) for column in LoggedMove.__table__.columns})
+    .inline()
+)
 
 
 class Change:
-    def __init__(self, site: Site, play: Play) -> None:
-        self.site = site
-        self.play = replace(play)
-        self.elapsed_ms = play.elapsed_ms(site.clock())
-        self.also: list[Callable[[Connection], object]] = []
+    """Edits a copy of a play, `self.play`, and collects the log entries and scores to store."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play.copy()
+        self.elapsed_ms = play.elapsed_ms(now_ms())
+        self.extra_writes: list[Callable[[], object]] = []
         """More writes for the same transaction."""
         self._before = play
-        self._entries: list[Entry] = []
+        self._entries: list[LogEntry] = []
         self._outcomes = log.outcomes(play)
-        self._earned: list[recording.Result] = []
+        self._results: list[Result] = []
 
     @property
     def now_ms(self) -> int:
         return self.play.created_ms + self.elapsed_ms
 
-    def move(self, seat: int, move: Move) -> None:
-        fields = move.model_dump(exclude_unset=True)
-        self._log(Entry(seat, self.play.turn_of(seat), self.elapsed_ms, fields), move)
+    @property
+    def is_empty(self) -> bool:
+        return not self._entries and self.play.to_values() == self._before.to_values()
 
-    def happen(self, event: Event, at_ms: int | None = None) -> None:
+    def apply_move(self, seat: int, move: Move) -> None:
+        """Applies a player's move, or raises `Forbidden`."""
+        fields = move.model_dump(exclude_unset=True)
+        self._apply(LogEntry(seat, self.play.turn_of(seat), self.elapsed_ms, fields), move)
+
+    def apply_event(self, event: Event, at_ms: int | None = None) -> None:
+        """Applies an event of the server's, now or at `at_ms` since the deal."""
         at_ms = self.elapsed_ms if at_ms is None else at_ms
-        self._log(Entry(event.seat, None, at_ms, {"event": event.kind}))
+        self._apply(LogEntry(event.seat, None, at_ms, {"event": event.kind}))
 
     def leave(self) -> None:
+        """Gives the play up, unless it has ended."""
         if self.play.status == "playing":
-            self.happen(Event("leave"))
+            self.apply_event(Event("leave"))
 
-    def meet_deadlines(self) -> bool:
-        """Says whether any had passed."""
+    def apply_deadlines(self) -> bool:
+        """Applies every deadline that has passed, and says whether there was one."""
         while (due_ms := self.play.deadline_ms()) is not None and due_ms <= self.now_ms:
-            if due_ms < self.site.running_since_ms <= self.now_ms:
-                self.happen(Event("resume"))
+            if due_ms < current_site.up_since_ms <= self.now_ms:
+                self.apply_event(Event("resume"))
             else:
-                self.happen(Event("deadline"), due_ms - self.play.created_ms)
+                self.apply_event(Event("deadline"), due_ms - self.play.created_ms)
         return bool(self._entries)
 
     def commit(self) -> bool:
-        """False if somebody else changed the play first."""
-        if self.play == self._before:
+        """Stores the change. Returns False if somebody else changed the play first."""
+        if self.is_empty:
             return True
         self.play.revision += 1
         if self._entries:
             self.play.updated_ms = self.play.created_ms + self._entries[-1].at_ms
-        return self.site.db.write(self._store)
+        return self._store()
 
-    def store_log(self, tx: Connection) -> None:
+    def store_log(self) -> None:
+        """Appends the new entries to the log, in the current transaction."""
         for seq, entry in enumerate(self._entries, start=self._before.logged):
             row = {"seat": entry.seat, "turn": entry.turn, "at_ms": entry.at_ms}
-            APPEND.run(
-                tx, {"play_id": self.play.id, "seq": seq, "move": encode(entry.fields), **row}
+            INSERT_ENTRY.execute(
+                {"play_id": self.play.id, "seq": seq, "move": to_json(entry.fields), **row}
             )
 
-    def _log(self, entry: Entry, move: Move | None = None) -> None:
+    def _apply(self, entry: LogEntry, move: Move | None = None) -> None:
         play = self.play
-        before, self._outcomes = self._outcomes, log.advance(play, entry, move)
+        before, self._outcomes = self._outcomes, log.apply_entry(play, entry, move)
         self._entries.append(entry)
         for seat, old, new in zip(play.seats, before, self._outcomes, strict=True):
-            if log.earns(old, new) and (player_id := play.holder(seat)):
-                scored = (new.score, *new.ties, play.created_ms + entry.at_ms)
-                where = (play.game, play.mode, play.daily)
-                self._earned.append(recording.Result(play.id, player_id, *where, *scored))
+            if log.is_new_score(old, new) and (player_id := play.holder(seat)):
+                earned_ms = play.created_ms + entry.at_ms
+                self._results.append(recording.new_result(play, player_id, new, earned_ms))
 
-    def _store(self, tx: Connection) -> bool:
+    @transactional
+    def _store(self) -> bool:
         play, before = self.play, self._before
-        row = {name: getattr(play, name) for name in EVERY_CHANGE}
-        row.update(play_id=play.id, seen=before.revision, state=encode(play.state))
-        if not SWAP.run(tx, row).rowcount:
+        values, old_values = play.to_values(), before.to_values()
+        values.update(play_id=play.id, read_revision=before.revision, state=to_json(play.state))
+        if not UPDATE_IF_UNCHANGED.execute(values).rowcount:
             return False
-        self.store_log(tx)
-        if rare := {
-            name: getattr(play, name)
-            for name in SOME_CHANGES
-            if getattr(play, name) != getattr(before, name)
+        self.store_log()
+        if others := {
+            name: values[name] for name in OTHER_COLUMNS if values[name] != old_values[name]
         }:
-            tx.execute(plays.update().filter_by(id=play.id).values(rare))
-        self._store_scores(tx)
-        saves.keep_up(tx, before, play)
-        for job in self.also:
-            job(tx)
-        notify(tx, play_topic(play.id))
-        if before.wall_id:
-            notify(tx, wall_topic(before.wall_id))
+            db.session.execute(update(Play).filter_by(id=play.id).values(others))
+        self._store_scores()
+        saves.update_autosave(before, play)
+        for write in self.extra_writes:
+            write()
+        for topic in before.topics:
+            publish(topic)
         return True
 
-    def _store_scores(self, tx: Connection) -> None:
+    def _store_scores(self) -> None:
         if not self.play.unranked:
-            for result in self._earned:
-                recording.record(tx, result)
+            for result in self._results:
+                recording.record_result(result)
         elif not self._before.unranked:
-            recording.withdraw(tx, self.play.id, self.now_ms)
+            recording.withdraw_results(self.play.id)

@@ -1,37 +1,38 @@
 """Deals a play: a fresh one, the day's challenge, or the same as somebody else's."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import Connection, func, select
+from pydantic import Field
+from sqlalchemy import func, select
 
-from app.accounts.sessions import Player
 from app.catalogue import Game, find_game
 from app.core import limits
 from app.core.clock import day_of
 from app.core.problems import Problem, busy, invalid
-from app.core.site import Site
-from app.core.tokens import fingerprint, new_token
-from app.db.notices import notify
-from app.db.schema import upsert
-from app.pictures import album
+from app.core.site import current_site, now_ms
+from app.core.tokens import hash_token, new_token
+from app.db import db, transactional, upsert
+from app.db.pubsub import publish
+from app.models import Play, Player
+from app.pictures import storage
 from app.plays import daily, log, replays
-from app.plays.change import Change, play_topic, wall_topic
-from app.plays.play import FIELDS, Play, encode, find_first
-from app.plays.tables import plays
-from app.rules.contract import Event, Moment
+from app.plays.change import Change
+from app.rules.contract import Event, Moment, Rules
+from app.web.api import RequestBody
 
 ID_LENGTH = 16
+MAX_TRIES = 3
+
+Placement = Callable[[Play], None]
+"""Puts a new play where it was asked for. It runs in the transaction that stores the play."""
 
 
-class NewPlay(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class DealRequest(RequestBody):
     game: str = Field(max_length=32)
     mode: str | None = Field(default=None, max_length=32)
     picture: str | None = Field(default=None, max_length=64, description="The id of your picture.")
-    wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
     daily: bool = Field(default=False, description="Today's challenge.")
     rival: str | None = Field(
         default=None, max_length=64, description="A finished play, to be dealt again."
@@ -39,47 +40,60 @@ class NewPlay(BaseModel):
     wait: bool = Field(default=False, description="A duel that waits for a second player.")
 
 
-@dataclass
+class AlreadyDealt(Exception):
+    """Another request stored a play first that this one conflicts with."""
+
+
 class Deal:
-    """A play that is not stored yet. Events may be added to `change` first."""
+    """A play that is not stored yet. Events may be applied through `change` first."""
 
-    change: Change
-    opening: str
-    idempotency_key: str | None = None
-    daily_entry: str | None = None
+    def __init__(self, game: Game, rules: Rules[Any], mode: str, key: bytes, opening: Any) -> None:
+        dealt_ms = now_ms()
+        self.opening = opening
+        self.change = Change(
+            Play.new(
+                id=new_token(ID_LENGTH),
+                game=game.id,
+                mode=mode,
+                rules_version=rules.version,
+                secret=key.hex(),
+                state=opening,
+                created_ms=dealt_ms,
+                updated_ms=dealt_ms,
+            )
+        )
+        self.change.elapsed_ms = 0
+        self.play = self.change.play
 
-    def store(self, tx: Connection) -> bool:
-        """False if the wall, the idempotency key or the daily entry is taken."""
-        play = self.change.play
-        row = {name: getattr(play, name) for name in FIELDS} | {
-            "state": encode(play.state),
-            "opening": self.opening,
-            "rules_version": play.rules.version,
-            "idempotency_key": self.idempotency_key,
-            "daily_entry": self.daily_entry,
-        }
-        insert = upsert(tx, plays).values(row).on_conflict_do_nothing().returning(plays.c.id)
-        if tx.execute(insert).first() is None:
-            return False
-        self.change.store_log(tx)
-        if play.wall_id:
-            notify(tx, wall_topic(play.wall_id))
-        return True
+    @transactional
+    def store(self, placement: Placement | None = None) -> None:
+        """Inserts the play. Raises `AlreadyDealt` if it breaks a unique index."""
+        if placement:
+            placement(self.play)
+        insert = upsert(Play).values(**self.play.to_values(), opening=self.opening)
+        if db.session.scalar(insert.on_conflict_do_nothing().returning(Play.id)) is None:
+            raise AlreadyDealt
+        self.change.store_log()
+        for topic in self.play.topics:
+            publish(topic)
 
 
-def deal(site: Site, game: Game, mode: str, key: bytes | None = None, state: object = None) -> Deal:
+def fresh_deal(game: Game, mode: str, key: bytes | None = None) -> Deal:
+    """Deals by the game's current rules. The same `key` gives the same deal."""
     key = key or secrets.token_bytes(32)
-    state = state or game.rules.deal(mode, Moment(0, key))
-    now_ms = site.clock()
-    play = Play(new_token(ID_LENGTH), game.id, mode, key.hex(), state, now_ms, now_ms)
-    change = Change(site, play)
-    change.elapsed_ms = 0
-    return Deal(change, encode(state))
+    return Deal(game, game.rules, mode, key, game.rules.deal(mode, Moment(0, key)))
 
 
-def checked_game(request: NewPlay) -> Game:
+def repeated_deal(source: Play) -> Deal:
+    """Deals the very game that `source` was, by the rules that it had."""
+    key, opening = bytes.fromhex(source.secret), log.rewind(source).state
+    return Deal(source.catalogue_entry, source.rules, source.mode, key, opening)
+
+
+def validate_request(request: DealRequest) -> Game:
+    """Returns the game that is asked for, or raises 422 if the fields do not go together."""
     game = find_game(request.game, 422)
-    game.checked_mode(request.mode)
+    game.resolve_mode(request.mode)
     if request.picture is not None and not game.takes_picture:
         raise invalid("picture", f"{game.title} takes no picture.")
     if request.wait and game.is_solo:
@@ -93,97 +107,77 @@ def checked_game(request: NewPlay) -> Game:
     return game
 
 
-def create(
-    site: Site, player: Player, request: NewPlay, wall_id: int | None, idempotency_key: str | None
+def create_play(
+    player: Player, request: DealRequest, idempotency_key: str, placement: Placement | None
 ) -> Play:
-    game = checked_game(request)
-    idempotency_key = idempotency_key and fingerprint(idempotency_key)
+    """Deals and stores a play, or returns the one that the same request got before."""
+    game = validate_request(request)
+    key_hash = hash_token(idempotency_key) if idempotency_key else None
     if request.picture is not None:
-        album.check_owned(site, request.picture, player)
-    for _ in range(3):  # A second try finds the play that won the race.
-        if earlier := _asked_before(site, player, request, idempotency_key):
+        storage.check_owner(request.picture, player)
+    for _ in range(MAX_TRIES):
+        if earlier := _find_by_idempotency_key(player, request, key_hash):
             return earlier
-        entry = daily.todays_entry(site, player, game) if request.daily else None
-        if entry and entry.status == "playing":
-            return entry
-        _check_allowance(site, player)
-        new = _choose_deal(site, player, game, request, is_practice=entry is not None)
-        new.idempotency_key = idempotency_key
-        play = new.change.play
+        attempt = daily.todays_attempt(player, game) if request.daily else None
+        if attempt and attempt.status == "playing" and not attempt.is_retired:
+            return attempt
+        _check_limits(player)
+        deal = _choose_deal(player, game, request, is_practice=attempt is not None)
+        play = deal.play
         play.owner_id = play.seat1_id = player.id
-        play.picture_id, play.wall_id = request.picture, wall_id
+        play.picture_id, play.idempotency_key = request.picture, key_hash
         if not game.is_solo:
             play.invite = new_token()
             play.seat2_id = None if request.wait else player.id
         if request.wait:
-            new.change.happen(Event("unseat", 2))
-        if _store_taking_wall(site, new):
-            return play
+            deal.change.apply_event(Event("unseat", 2))
+        try:
+            deal.store(placement)
+        except AlreadyDealt:
+            continue  # The next try finds the play that won the race.
+        return play
     raise busy("Too many games were started at once. Try again.")
 
 
-def _choose_deal(
-    site: Site, player: Player, game: Game, request: NewPlay, is_practice: bool
-) -> Deal:
+def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: bool) -> Deal:
     if request.rival is not None:
-        rival = replays.beatable(site, request.rival, player)
+        rival = replays.load_beatable(request.rival, player)
         if rival.game != game.id or request.mode not in (None, rival.mode):
             raise invalid("rival", f"That play is one of {rival.game}, in {rival.mode}.")
-        opening = log.as_dealt(site, rival).state
-        new = deal(site, game, rival.mode, bytes.fromhex(rival.secret), opening)
-        play = new.change.play
+        deal = repeated_deal(rival)
+        play = deal.play
         play.rival_id, play.daily, play.unranked = rival.id, rival.daily, "known_deal"
-        return new
+        return deal
     if not request.daily:
-        return deal(site, game, game.checked_mode(request.mode))
-    today = day_of(site.clock()).isoformat()
+        return fresh_deal(game, game.resolve_mode(request.mode))
+    today = day_of(now_ms()).isoformat()
     entry_name = daily.entry_name(game, today)
-    new = deal(site, game, game.checked_mode(game.daily_mode), site.derive(f"daily {entry_name}"))
-    new.change.play.daily = today
+    key = current_site.derive_key(f"daily {entry_name}")
+    deal = fresh_deal(game, game.resolve_mode(game.daily_mode), key)
+    deal.play.daily = today
     if is_practice:
-        new.change.play.unranked = "practice"
+        deal.play.unranked = "practice"
     else:
-        new.daily_entry = entry_name
-    return new
+        deal.play.daily_entry = entry_name
+    return deal
 
 
-def _asked_before(site: Site, player: Player, request: NewPlay, key: str | None) -> Play | None:
+def _find_by_idempotency_key(player: Player, request: DealRequest, key: str | None) -> Play | None:
     if key is None:
         return None
-    play = find_first(site, plays.c.owner_id == player.id, plays.c.idempotency_key == key)
-    if play and (play.game != request.game or request.mode not in (None, play.mode)):
+    play = db.session.scalar(select(Play).filter_by(owner_id=player.id, idempotency_key=key))
+    if play and (
+        play.game != request.game or request.mode not in (None, play.mode) or play.is_retired
+    ):
         detail = "That Idempotency-Key was used for another game or mode."
         raise invalid("Idempotency-Key", detail, "key_reused")
     return play
 
 
-def _check_allowance(site: Site, player: Player) -> None:
-    site.throttle.in_worker(limits.PLAYS_BY_PLAYER, player.id)
-    if player.username is None and site.settings.rate_limits:
-        owned = site.db.scalar(select(func.count()).where(plays.c.owner_id == player.id))
-        if owned >= limits.PLAYS_A_GUEST:
-            detail = f"A guest may start {limits.PLAYS_A_GUEST:,} games. Sign up to play on."
+def _check_limits(player: Player) -> None:
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
+    if not player.is_authenticated and current_site.settings.rate_limits:
+        owned = db.session.scalar(select(func.count()).where(Play.owner_id == player.id)) or 0
+        if owned >= limits.MAX_PLAYS_PER_GUEST:
+            detail = f"A guest may start {limits.MAX_PLAYS_PER_GUEST:,} games. Sign up to play on."
             raise Problem(429, "too_many_plays", detail)
-
-
-class _LostRace(Exception):
-    """Undoes the taking of a wall."""
-
-
-def _store_taking_wall(site: Site, new: Deal) -> bool:
-    def store(tx: Connection) -> None:
-        if wall_id := new.change.play.wall_id:
-            release = plays.update().filter_by(wall_id=wall_id).returning(plays.c.id)
-            shown = tx.scalar(
-                release.values(wall_id=None, invite=None, revision=plays.c.revision + 1)
-            )
-            if shown:
-                notify(tx, play_topic(shown))
-        if not new.store(tx):
-            raise _LostRace
-
-    try:
-        site.db.write(store)
-    except _LostRace:
-        return False
-    return True

@@ -1,4 +1,4 @@
-"""A play as its players see it."""
+"""A play as the API shows it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,12 +6,10 @@ from typing import Any
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
-from app.accounts.sessions import Player
-from app.accounts.tables import players
-from app.core.site import Site
-from app.pictures.album import Picture, picture_document
-from app.plays.play import Play
-from app.plays.tables import plays
+from app.core.site import now_ms
+from app.db import db
+from app.models import Play, Player
+from app.pictures.storage import Picture, picture_document
 from app.rules.contract import Status
 
 
@@ -26,7 +24,7 @@ class Rival(TypedDict):
 class PlayDocument(TypedDict):
     """A play. `turn` counts accepted moves, and `turns` those of each seat.
 
-    `revision` rises with any change. `seats` are the caller's.
+    `revision` rises with any change. `seats` are the caller's. `winner` is a duel's winning seat.
     """
 
     id: str
@@ -42,6 +40,7 @@ class PlayDocument(TypedDict):
     revision: int
     created_ms: int
     seats: list[int]
+    winner: int | None
     picture: Picture | None
     daily: str | None
     rival: Rival | None
@@ -50,7 +49,9 @@ class PlayDocument(TypedDict):
     on_wall: bool
 
 
-def play_document(site: Site, play: Play, player: Player | None) -> PlayDocument:
+def play_document(play: Play, player: Player | None) -> PlayDocument:
+    """Describes a play as `player` may see it."""
+    rules = play.rules
     return {
         "id": play.id,
         "game": play.game,
@@ -58,31 +59,37 @@ def play_document(site: Site, play: Play, player: Player | None) -> PlayDocument
         "turn": play.turn,
         "turns": [play.turn_of(seat) for seat in play.seats],
         "status": play.status,
-        "score": play.score_of(player.id if player else None),
+        "score": play.score_of(player),
         "ranked": play.unranked is None,
         "unranked_reason": play.unranked,
-        "view": play.rules.view(play.state, play.moment(play.elapsed_ms(site.clock()))),
+        "view": rules.view(play.state, play.moment(play.elapsed_ms(now_ms()))),
         "revision": play.revision,
         "created_ms": play.created_ms,
         "seats": play.seats_of(player),
+        "winner": None if rules.seats == 1 else rules.winner(play.state),
         "picture": picture_document(play.picture_id) if play.picture_id else None,
         "daily": play.daily,
-        "rival": rival_document(site, play.rival_id) if play.rival_id else None,
+        "rival": rival_document(play.rival_id) if play.rival_id else None,
         "invite": play.invite if may_invite(play, player) else None,
         "next_play": play.next_play_id,
-        "on_wall": play.wall_id is not None,
+        "on_wall": play.is_on_wall,
     }
 
 
 def may_invite(play: Play, player: Player | None) -> bool:
-    """A passer-by must not be able to let people who are far away onto a wall."""
+    """Says whether a player may see the play's invite.
+
+    On a wall only the dealer may, or a passer-by could let in people who are far away.
+    """
     if play.invite is None or player is None or not play.seats_of(player):
         return False
-    return play.wall_id is None or play.owner_id == player.id
+    return not play.is_on_wall or play.owner_id == player.id
 
 
-def rival_document(site: Site, play_id: str) -> Rival | None:
-    shown = (players.c.id == plays.c.seat1_id) & players.c.banned_ms.is_(None)
-    query = select(players.c.username, plays.c.score).outerjoin_from(plays, players, shown)
-    row = site.db.one(query.where(plays.c.id == play_id))
-    return {"play": play_id, "username": row.username, "score": row.score} if row else None
+def rival_document(play_id: str) -> Rival | None:
+    query = select(Play.score, Player).outerjoin(Player, Player.id == Play.seat1_id)
+    row = db.session.execute(query.where(Play.id == play_id)).first()
+    if row is None:
+        return None
+    username = row.Player.public_name if row.Player else None
+    return {"play": play_id, "username": username, "score": row.score}

@@ -1,36 +1,30 @@
-"""A play's log, and what one entry does to it. The referee, replays and `verify` share this."""
+"""A play's log, and what one entry does to a play. Moves, replays and `verify` share this."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from app.core.site import Site
-from app.plays.play import Play
-from app.plays.tables import moves, plays
-from app.rules.contract import Event, Move, Outcome
+from app.db import db
+from app.db.prepared import Prepared
+from app.models import LoggedMove, Play
+from app.rules.contract import Event, LogEntry, Move, Outcome
 
-
-class Entry(NamedTuple):
-    seat: int
-    turn: int | None
-    """The seat's turn before the move. None for an event, which is the server's own move."""
-    at_ms: int
-    fields: dict[str, Any]
+SELECT_ENTRIES = Prepared(
+    select(LoggedMove.seat, LoggedMove.turn, LoggedMove.at_ms, LoggedMove.move)
+    .where(LoggedMove.play_id == bindparam("play_id"))
+    .where(LoggedMove.seq >= bindparam("first"), LoggedMove.seq < bindparam("end"))
+    .order_by(LoggedMove.seq)
+)
 
 
-def read(site: Site, play: Play, first: int = 0) -> list[Entry]:
-    query = (
-        select(moves.c.seat, moves.c.turn, moves.c.at_ms, moves.c.move)
-        .where(moves.c.play_id == play.id, moves.c.seq >= first, moves.c.seq < play.logged)
-        .order_by(moves.c.seq)
-    )
-    return [Entry(seat, turn, at, json.loads(move)) for seat, turn, at, move in site.db.all(query)]
+def read_log(play: Play, first: int = 0) -> list[LogEntry]:
+    """Returns the log from entry `first` on. Repeated moves and walls' streams run this."""
+    rows = SELECT_ENTRIES.fetch({"play_id": play.id, "first": first, "end": play.logged})
+    return [LogEntry(seat, turn, at_ms, json.loads(move)) for seat, turn, at_ms, move in rows]
 
 
-def advance(play: Play, entry: Entry, move: Move | None = None) -> list[Outcome]:
+def apply_entry(play: Play, entry: LogEntry, move: Move | None = None) -> list[Outcome]:
     """Applies `entry` to `play` in place, and returns each seat's outcome.
 
     `move` is the entry's fields, if they are parsed already.
@@ -40,37 +34,46 @@ def advance(play: Play, entry: Entry, move: Move | None = None) -> list[Outcome]
         play.state = rules.happen(play.state, Event(entry.fields["event"], entry.seat), moment)
     else:
         play.state = rules.apply(play.state, move or rules.parse(entry.fields), moment)
-        play.turn1 += entry.seat == 1
-        play.turn2 += entry.seat == 2
-    now = outcomes(play)
+        if entry.seat == 1:
+            play.turn1 += 1
+        else:
+            play.turn2 += 1
+    after = outcomes(play)
+    # One status serves both seats, so a duel is neither won nor lost but over.
+    has_ended_duel = len(after) > 1 and after[0].status != "playing"
+    was_left = entry.fields.get("event") == "leave"
     play.logged += 1
-    play.status = "over" if entry.fields.get("event") == "leave" else now[0].status
-    play.score = max(outcome.score for outcome in now)
-    play.unranked = play.unranked or now[0].unranked
-    return now
+    play.status = "over" if was_left or has_ended_duel else after[0].status
+    play.score = max(outcome.score for outcome in after)
+    play.unranked = play.unranked or after[0].unranked
+    return after
 
 
 def outcomes(play: Play) -> list[Outcome]:
+    """Returns each seat's outcome."""
     rules = play.rules
     return [rules.outcome(play.state, seat) for seat in play.seats]
 
 
-def earns(before: Outcome, after: Outcome) -> bool:
-    """Whether a step from one to the other sets a score for the boards."""
+def is_new_score(before: Outcome, after: Outcome) -> bool:
+    """Says whether a step from one outcome to the other sets a score for the leaderboards."""
     return after.recorded and (not before.recorded or after.score > before.score)
 
 
-def as_dealt(site: Site, play: Play) -> Play:
-    opening = json.loads(site.db.scalar(select(plays.c.opening).filter_by(id=play.id)))
-    return replace(
-        play, state=opening, status="playing", score=0, unranked=None, logged=0, turn1=0, turn2=0
+def rewind(play: Play) -> Play:
+    """Returns a copy of the play as it was dealt."""
+    opening = db.session.scalar(select(Play.opening).filter_by(id=play.id))
+    return play.copy(
+        state=opening, status="playing", score=0, unranked=None, logged=0, turn1=0, turn2=0
     )
 
 
-def rerun(play: Play, entries: list[Entry]) -> Iterator[tuple[Entry, list[Outcome]]]:
-    """Advances `play` in place, and yields each entry with the scores that it earned."""
+def replay_entries(
+    play: Play, entries: Iterable[LogEntry]
+) -> Iterator[tuple[LogEntry, list[Outcome]]]:
+    """Applies entries to `play` in place, and yields each with the scores that it earned."""
     before = outcomes(play)
     for entry in entries:
-        after = advance(play, entry)
-        yield entry, [new for old, new in zip(before, after, strict=True) if earns(old, new)]
+        after = apply_entry(play, entry)
+        yield entry, [new for old, new in zip(before, after, strict=True) if is_new_score(old, new)]
         before = after

@@ -3,40 +3,42 @@
 from collections.abc import Callable
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
-from app.accounts.sessions import Player
 from app.core import limits
-from app.core.problems import Problem, busy, first_fault, invalid
-from app.core.site import Site
+from app.core.problems import Problem, busy, from_validation_error, invalid
+from app.core.site import current_site, now_ms
+from app.models import Play, Player
 from app.plays import log
 from app.plays.change import Change
 from app.plays.documents import play_document
-from app.plays.play import Play, load, no_such_play
+from app.plays.loading import load_play, no_such_play
 from app.rules.contract import Forbidden, Move
+from app.web.api import RequestBody
 
 # Each lost race is somebody else's stored change, so only a flood uses these up.
-TRIES = 50
+MAX_TRIES = 50
 
 
-class Moves(BaseModel):
+class Moves(RequestBody):
     """Moves that are applied all or none."""
 
-    model_config = ConfigDict(extra="forbid", strict=True)
-
     turn: int = Field(ge=0, lt=2**31, description="The turn last seen; in a duel, the seat's.")
-    moves: list[dict[str, Any]] = Field(min_length=1, max_length=limits.MOVES_A_REQUEST)
+    moves: list[dict[str, Any]] = Field(min_length=1, max_length=limits.MAX_MOVES_PER_REQUEST)
     seat: int | None = Field(default=None, ge=1, le=2, description="Needed in a duel.")
     attempt: int | None = Field(
         default=None, ge=0, lt=2**31, description="The showing that a duel's steps answer."
     )
 
 
-def amend(site: Site, play_id: str, edit: Callable[[Change], object]) -> Play:
-    """Reads outside any transaction, and starts over if the play changed meanwhile."""
-    for _ in range(TRIES):
-        change = Change(site, load(site, play_id))
-        if change.meet_deadlines():
+def update_with_retry(play_id: str, edit: Callable[[Change], object]) -> Play:
+    """Loads a play, applies its deadlines and then `edit`, and stores the result.
+
+    It reads outside any transaction, and starts over if the play has changed meanwhile.
+    """
+    for _ in range(MAX_TRIES):
+        change = Change(load_play(play_id))
+        if change.apply_deadlines():
             change.commit()
             continue
         edit(change)
@@ -45,57 +47,58 @@ def amend(site: Site, play_id: str, edit: Callable[[Change], object]) -> Play:
     raise busy("This play is changing too fast. Try again.")
 
 
-def amend_own(
-    site: Site, play_id: str, player: Player | None, edit: Callable[[Change], object]
-) -> Play:
-    def guarded(change: Change) -> None:
+def update_own_play(play_id: str, player: Player | None, edit: Callable[[Change], object]) -> Play:
+    """Does `update_with_retry` for a player who has a seat in the play, or raises 404."""
+
+    def edit_if_own(change: Change) -> None:
         if not change.play.seats_of(player):
             raise no_such_play()
         edit(change)
 
-    return amend(site, play_id, guarded)
+    return update_with_retry(play_id, edit_if_own)
 
 
-def up_to_date(site: Site, play: Play) -> Play:
-    """No timer runs for a play. Whoever looks at it first meets its deadlines."""
+def apply_deadlines(play: Play) -> Play:
+    """Stores the deadlines that have passed. No timer runs for a play, so readers do this."""
     due_ms = play.deadline_ms()
-    if due_ms is None or due_ms > site.clock():
+    if due_ms is None or due_ms > now_ms():
         return play
-    return amend(site, play.id, lambda change: None)
+    return update_with_retry(play.id, lambda change: None)
 
 
-def submit(site: Site, play_id: str, player: Player | None, request: Moves) -> Play:
+def submit_moves(play_id: str, player: Player | None, request: Moves) -> Play:
+    """Checks a player's moves and stores them. Moves that are stored already change nothing."""
     if player:
-        site.throttle.in_worker(limits.MOVE_REQUESTS_BY_PLAYER, player.id)
-    return amend_own(site, play_id, player, lambda change: _judge(change, player, request))
+        current_site.throttle.count_in_worker(limits.MOVE_REQUESTS_PER_PLAYER, player.id)
+    return update_own_play(play_id, player, lambda change: _apply_moves(change, player, request))
 
 
-def _judge(change: Change, player: Player | None, request: Moves) -> None:
-    site, play = change.site, change.play
-    seat = _seat(play, player, request)
-    parsed = [_parse(play, index, fields) for index, fields in enumerate(request.moves)]
+def _apply_moves(change: Change, player: Player | None, request: Moves) -> None:
+    play = change.play
+    seat = _moving_seat(play, player, request)
+    parsed = [_parse_move(play, index, fields) for index, fields in enumerate(request.moves)]
     if request.turn != play.turn_of(seat):
-        if _applied_already(site, play, seat, request.turn, parsed):
+        if _are_stored(play, seat, request.turn, parsed):
             return
         detail = f"These moves are for turn {request.turn}, but it is turn {play.turn_of(seat)}."
-        raise Problem(409, "stale_turn", detail, play=play_document(site, play, player))
+        raise Problem(409, "stale_turn", detail, play=play_document(play, player))
     if request.attempt not in (None, play.rules.attempt(play.state)):
         detail = "These steps answer another showing, so they were dropped."
-        raise Problem(409, "stale_attempt", detail, play=play_document(site, play, player))
-    if site.settings.rate_limits and play.turn + len(parsed) > limits.MOVES_A_PLAY:
-        detail = f"A play holds at most {limits.MOVES_A_PLAY:,} moves."
+        raise Problem(409, "stale_attempt", detail, play=play_document(play, player))
+    if play.turn + len(parsed) > limits.MAX_MOVES_PER_PLAY and current_site.settings.rate_limits:
+        detail = f"A play holds at most {limits.MAX_MOVES_PER_PLAY:,} moves."
         raise invalid("moves", detail, "too_many_moves")
     for index, move in enumerate(parsed):
         if play.status != "playing":
             raise invalid(f"moves.{index}", "This play has ended.", "play_ended")
         try:
-            change.move(seat, move)
+            change.apply_move(seat, move)
         except Forbidden as refusal:
             raise invalid(f"moves.{index}", str(refusal), refusal.code) from None
 
 
-def _seat(play: Play, player: Player | None, request: Moves) -> int:
-    if play.rules.seats == 1:
+def _moving_seat(play: Play, player: Player | None, request: Moves) -> int:
+    if play.is_solo:
         for name in ("seat", "attempt"):
             if getattr(request, name) is not None:
                 raise invalid(name, f"{name}: only a duel has this field.", "unknown_field")
@@ -107,22 +110,23 @@ def _seat(play: Play, player: Player | None, request: Moves) -> int:
     return request.seat
 
 
-def _parse(play: Play, index: int, fields: dict[str, Any]) -> Move:
+def _parse_move(play: Play, index: int, fields: dict[str, Any]) -> Move:
     try:
         return play.rules.parse(fields)
     except Forbidden as refusal:
         raise invalid(f"moves.{index}", str(refusal), refusal.code) from None
     except ValidationError as error:
-        raise first_fault(error, within=("moves", index), code="invalid_move") from None
+        raise from_validation_error(error, within=("moves", index), code="invalid_move") from None
 
 
-def _applied_already(site: Site, play: Play, seat: int, turn: int, parsed: list[Move]) -> bool:
-    if turn + len(parsed) > play.turn_of(seat):
+def _are_stored(play: Play, seat: int, turn: int, moves: list[Move]) -> bool:
+    """Says whether the log holds just these moves from `turn` on."""
+    if turn + len(moves) > play.turn_of(seat):
         return False
     # An entry's place in the log is never before its turn.
     stored = [
         entry.fields
-        for entry in log.read(site, play, first=turn)
+        for entry in log.read_log(play, first=turn)
         if entry.seat == seat and entry.turn is not None and entry.turn >= turn
     ]
-    return stored[: len(parsed)] == [move.model_dump(exclude_unset=True) for move in parsed]
+    return stored[: len(moves)] == [move.model_dump(exclude_unset=True) for move in moves]

@@ -2,28 +2,25 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
-from app.accounts.sessions import Player
-from app.accounts.tables import players
-from app.catalogue import GAMES
 from app.core.problems import Problem
-from app.core.site import Site
-from app.pictures.album import Picture, picture_document
-from app.plays import daily, log
-from app.plays.play import Play, find
-from app.rules.contract import Status
-from app.scores.tables import bests
+from app.db import db
+from app.models import Best, Play, Player
+from app.pictures.storage import Picture, picture_document
+from app.plays import log
+from app.plays.loading import find_play
+from app.rules.contract import LogEntry, Status
+from app.scores.periods import is_daily_open
 
 STEPS_BETWEEN_YIELDS = 100
 
 
 class ReplayStep(TypedDict):
-    """`changes` has the fields of the view that differ afterwards.
+    """One move of a replay. `changes` has the fields of the view that differ afterwards.
 
     A move of the server's own, such as a deadline, reads `{"event": kind}`.
     """
@@ -37,7 +34,7 @@ class ReplayStep(TypedDict):
 
 
 class Replay(TypedDict):
-    """`players` has a name for each seat, or null for a guest or the house."""
+    """A whole play. `players` has a name for each seat, or null for a guest or the house."""
 
     id: str
     game: str
@@ -53,31 +50,34 @@ class Replay(TypedDict):
     moves: list[ReplayStep]
 
 
-def watchable(site: Site, play_id: str, player: Player | None) -> Play:
-    play = find(site, play_id)
-    if play is None or not (play.seats_of(player) or _is_public(site, play)):
+def load_watchable(play_id: str, player: Player | None) -> Play:
+    """Returns a play whose replay the player may see, or raises 404."""
+    play = find_play(play_id)
+    if play is None or not (play.seats_of(player) or _is_public(play)):
         raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
     return play
 
 
-def beatable(site: Site, play_id: str, player: Player | None) -> Play:
-    play = find(site, play_id)
-    finished = play and play.status != "playing" and GAMES[play.game].is_solo
-    if not (play and finished and (play.seats_of(player) or _is_public(site, play))):
+def load_beatable(play_id: str, player: Player | None) -> Play:
+    """Returns a play that the player may have dealt again by "Beat this", or raises 422."""
+    play = find_play(play_id)
+    finished = play and play.status != "playing" and play.is_solo
+    if not (play and finished and (play.seats_of(player) or _is_public(play))):
         detail = "There is no such finished play, or it is not public."
         raise Problem(422, "no_such_rival", detail, field="rival")
     return play
 
 
-def replay(site: Site, play: Play, player: Player | None) -> Replay:
+def replay_document(play: Play, player: Player | None) -> Replay:
+    """Replays a play. For others, an unfinished one stops at its last score."""
     is_own = bool(play.seats_of(player))
-    rerun = log.as_dealt(site, play)
+    rerun = log.rewind(play)
     opening = view = _view(rerun, 0)
     steps: list[ReplayStep] = []
     last_score = None
-    for entry, earned in log.rerun(rerun, log.read(site, play)):
+    for entry, earned in log.replay_entries(rerun, log.read_log(play)):
         if earned:
-            last_score = (len(steps), entry, replace(rerun), view)
+            last_score = (len(steps), entry, rerun.copy(), view)
         before, view = view, _view(rerun, entry.at_ms)
         steps.append(_step(entry, rerun, before, view))
         if len(steps) % STEPS_BETWEEN_YIELDS == 0:
@@ -95,23 +95,24 @@ def replay(site: Site, play: Play, player: Player | None) -> Replay:
         "ranked": play.unranked is None,
         "created_ms": play.created_ms,
         "daily": play.daily,
-        "players": player_names(site, play),
+        "players": player_names(play),
         "picture": picture_document(play.picture_id) if play.picture_id and is_own else None,
         "opening": opening,
         "moves": steps,
     }
 
 
-def player_names(site: Site, play: Play) -> list[str | None]:
-    shown = select(players.c.username).where(players.c.banned_ms.is_(None))
-    return [site.db.scalar(shown.filter_by(id=play.holder(seat))) for seat in play.seats]
+def player_names(play: Play) -> list[str | None]:
+    """Returns each seat's public name."""
+    players = [db.session.get(Player, holder) if holder else None for holder in play.holders]
+    return [player.public_name if player else None for player in players]
 
 
-def _is_public(site: Site, play: Play) -> bool:
-    if daily.is_running(site, play.daily):
+def _is_public(play: Play) -> bool:
+    if is_daily_open(play.daily):
         return False
-    on_a_board = select(bests.c.play_id).filter_by(play_id=play.id).limit(1)
-    return play.status != "playing" or site.db.one(on_a_board) is not None
+    on_a_board = select(Best.play_id).filter_by(play_id=play.id).limit(1)
+    return play.status != "playing" or db.session.scalar(on_a_board) is not None
 
 
 def _view(play: Play, at_ms: int) -> Mapping[str, Any]:
@@ -119,7 +120,7 @@ def _view(play: Play, at_ms: int) -> Mapping[str, Any]:
 
 
 def _step(
-    entry: log.Entry, play: Play, before: Mapping[str, Any], after: Mapping[str, Any]
+    entry: LogEntry, play: Play, before: Mapping[str, Any], after: Mapping[str, Any]
 ) -> ReplayStep:
     return {
         "at_ms": entry.at_ms,

@@ -1,63 +1,66 @@
-"""One save an account and game. It points at a play, so it keeps up and never rewinds."""
+"""An account's one saved play of each game."""
 
-from sqlalchemy import Connection, literal, select
+from collections.abc import Sequence
 
-from app.accounts.sessions import Player
-from app.accounts.tables import players
-from app.catalogue import GAMES, Game
+from sqlalchemy import delete, literal, select
+
+from app.catalogue import Game
 from app.core.problems import Problem, invalid
-from app.core.site import Site
-from app.db.schema import upsert
-from app.plays.play import SELECT_PLAYS, Play, find_all, load_own
-from app.plays.tables import plays, saves
+from app.db import db, execute_write, upsert
+from app.models import Play, Player, Save
+from app.plays.loading import load_own_play
 
-SAVED_FROM_TURN = 3
+AUTOSAVE_TURN = 3
 
 
-def keep_up(tx: Connection, before: Play, after: Play) -> None:
+def update_autosave(before: Play, after: Play) -> None:
+    """Makes a play the save at its third move, and clears the save when it ends."""
     if after.status != before.status:
-        tx.execute(saves.delete().filter_by(play_id=after.id))
-    elif before.turn < SAVED_FROM_TURN <= after.turn and _saves_itself(after):
-        _bookmark(tx, after)
+        execute_write(delete(Save).filter_by(play_id=after.id))
+    elif before.turn < AUTOSAVE_TURN <= after.turn and _is_autosaved(after):
+        _store_save(after)
 
 
-def put(site: Site, player: Player, game: Game, play_id: str) -> Play:
+def save_play(account: Player, game: Game, play_id: str) -> Play:
+    """Makes one of the account's unfinished plays its save."""
     if not game.is_solo:
         raise invalid("game", f"{game.title} has no saves.", "no_saves")
-    play = load_own(site, play_id, player)
+    play = load_own_play(play_id, account)
     if play.game != game.id:
         raise invalid("play", f"That play is not one of {game.title}.", "wrong_game")
-    if not site.db.write(lambda tx: _bookmark(tx, play)):
+    if not _store_save(play):
         raise invalid("play", "That game has ended, so there is nothing to save.", "play_ended")
     return play
 
 
-def get(site: Site, player: Player, game: Game) -> Play:
-    for play in all_of(site, player):
+def load_save(account: Player, game: Game) -> Play:
+    """Returns the account's saved play of a game, or raises 404."""
+    for play in list_saves(account):
         if play.game == game.id:
             return play
     raise Problem(404, "no_save", f"You have no saved game of {game.title}.")
 
 
-def all_of(site: Site, player: Player) -> list[Play]:
-    saved = SELECT_PLAYS.join(saves).where(saves.c.player_id == player.id)
-    return find_all(site, saved.where(plays.c.status == "playing"))
+def list_saves(player: Player) -> Sequence[Play]:
+    saved = select(Play).join(Save).where(Save.player_id == player.id)
+    return db.session.scalars(saved.where(Play.status == "playing", Play.has_rules())).all()
 
 
-def _saves_itself(play: Play) -> bool:
-    return GAMES[play.game].is_solo and not play.daily and not play.rival_id
+def _is_autosaved(play: Play) -> bool:
+    return play.is_solo and not play.daily and not play.rival_id
 
 
-def _bookmark(tx: Connection, play: Play) -> bool:
-    """Does nothing for a guest, or for a play that has ended."""
+def _store_save(play: Play) -> bool:
+    """Points the save at `play`. Returns False for a guest, or for a play that has ended."""
     row = (
-        select(players.c.id, literal(play.game), plays.c.id)
-        .join_from(plays, players, players.c.id == plays.c.seat1_id)
-        .where(plays.c.id == play.id, plays.c.status == "playing", players.c.username.is_not(None))
+        select(Player.id, literal(play.game), Play.id)
+        .join_from(Play, Player, Player.id == Play.seat1_id)
+        .where(Play.id == play.id, Play.status == "playing", Player.username.is_not(None))
     )
-    bookmark = (
-        upsert(tx, saves)
-        .from_select(["player_id", "game", "play_id"], row)
-        .on_conflict_do_update(index_elements=["player_id", "game"], set_={"play_id": play.id})
+    return bool(
+        execute_write(
+            upsert(Save)
+            .from_select(["player_id", "game", "play_id"], row)
+            .on_conflict_do_update(index_elements=["player_id", "game"], set_={"play_id": play.id})
+        )
     )
-    return tx.execute(bookmark.returning(saves.c.play_id)).first() is not None

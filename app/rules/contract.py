@@ -1,14 +1,15 @@
-"""What every game fills in. The referee knows games through this file alone.
+"""What every game fills in. The rest of the server knows games through this file alone.
 
 A state is plain JSON data, and no function changes the one that it is given.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
+from typing_extensions import TypedDict
 
 from app.rules.draws import Draws
 
@@ -43,14 +44,14 @@ Yes = Annotated[Literal[True], BeforeValidator(_refuse_truthy)]
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """All that a rule may know of the world: the time since the deal, the dice, who asks."""
+    """A rule's only inputs besides the state: the time since the deal, chance, and the seat."""
 
     elapsed_ms: int
     key: bytes
     seat: int = 1
 
     def draws(self, label: str) -> Draws:
-        """The same label gives the same numbers throughout a play."""
+        """Returns random numbers. The same label gives the same ones throughout a play."""
         return Draws(self.key, label)
 
 
@@ -81,9 +82,29 @@ class Event:
     seat: int = 0
 
 
+class LogEntry(NamedTuple):
+    """A logged move, or an event, whose fields read `{"event": kind}`."""
+
+    seat: int
+    turn: int | None
+    """The seat's turn before the move, or None for an event."""
+    at_ms: int
+    fields: dict[str, Any]
+
+
+class Frame(TypedDict):
+    """What a wall's lamps show from `at_ms` on: a byte a row, leftmost window in the top bit."""
+
+    at_ms: int
+    rows: list[int]
+
+
 class Rules(ABC, Generic[State]):
+    """A game's rules. A subclass needs only `modes`, `moves`, `view_type` and four methods."""
+
     version: ClassVar[int] = 1
-    """Stored with each play. Raise it when a stored play would replay differently."""
+    """Stored with each play. Raise it when a stored play would replay differently, and keep the
+    old class in the catalogue's `older_rules`."""
     modes: ClassVar[tuple[str, ...]]
     """The default comes first."""
     moves: ClassVar[tuple[type[Move], ...]]
@@ -93,7 +114,7 @@ class Rules(ABC, Generic[State]):
 
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Move:
-        """Raises `Forbidden` for an unknown kind, and pydantic's error for a malformed move."""
+        """Returns the move that `fields` describe, or raises `Forbidden` or pydantic's error."""
         kinds = {next(iter(kind.__pydantic_fields__)): kind for kind in cls.moves}
         for name, kind in kinds.items():
             if name in fields:
@@ -102,37 +123,67 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def deal(self, mode: str, moment: Moment) -> State:
-        """The opening position, with every seat taken."""
+        """Returns the opening position, with every seat taken."""
 
     @abstractmethod
     def apply(self, state: State, move: Move, moment: Moment) -> State:
-        """The state after a move, or `Forbidden`. Never called once a play has ended."""
+        """Returns the state after a move, or raises `Forbidden`. Never called after the end."""
 
     @abstractmethod
     def view(self, state: State, moment: Moment) -> Mapping[str, Any]:
-        """What the players may see, field by field."""
+        """Returns what the players may see of the state."""
 
     @abstractmethod
-    def outcome(self, state: State, seat: int) -> Outcome: ...
+    def outcome(self, state: State, seat: int) -> Outcome:
+        """Returns one seat's status and score."""
 
     def replay_view(self, state: State, moment: Moment) -> Mapping[str, Any]:
-        """The view in a replay, which needs nothing that only serves to predict moves."""
+        """Returns the view for a replay, which can leave out what only serves to predict moves."""
         return self.view(state, moment)
 
     def without_spoilers(self, state: State) -> State:
-        """The last frame of an unfinished play's replay: the score is earned, the rest unseen."""
+        """Hides what an unfinished play has not answered yet, for the end of its public replay."""
         return state
 
-    # Only a game that the server keeps time for, or that has two seats, needs the rest.
+    # For a game that the server keeps time for.
 
     def deadline(self, state: State) -> int | None:
-        """When the server must next act, in milliseconds since the deal."""
+        """Returns when the server must next act, in milliseconds since the deal."""
         return None
 
     def happen(self, state: State, event: Event, moment: Moment) -> State:
-        """The state after an event. After `deadline` or `resume` the next deadline is later."""
+        """Returns the state after an event. `deadline` and `resume` must move the deadline on."""
         return state
 
     def attempt(self, state: State) -> int | None:
-        """What a request's `attempt` must match, so that late moves are dropped, not judged."""
+        """Returns the number of the current try. Moves that name another are dropped unjudged."""
         return None
+
+    # For a game with two seats.
+
+    def winner(self, state: State) -> int | None:
+        """Returns the seat that has won, or None for a draw or an unfinished match."""
+        seats = range(1, self.seats + 1)
+        return next((seat for seat in seats if self.outcome(state, seat).status == "won"), None)
+
+    def is_played_out(self, state: State) -> bool:
+        """Says whether the match reached a result, as opposed to being abandoned."""
+        return self.outcome(state, 1).status != "playing"
+
+    def is_idle(self, state: State, seat: int) -> bool:
+        """Says whether a seat's player has stopped playing, so that a wall may replace them."""
+        return True
+
+    def rematch_at(self, state: State) -> int | None:
+        """Returns when a finished match is followed by the next, or None to wait to be asked."""
+        return None
+
+    # For a game that a wall of lamps can show.
+
+    has_lamps: ClassVar[bool] = False
+    recent_entries_needed: ClassVar[int] = 0
+    """How many of the log's latest entries `lamp_frames` is given."""
+
+    def lamp_frames(self, state: State, moment: Moment, recent: Sequence[LogEntry]) -> list[Frame]:
+        """Returns what the lamps show from `moment` on, until the play next changes."""
+        return []

@@ -36,7 +36,7 @@ class Game4096State(puzzle.Puzzle):
 
 
 class Game4096View(TypedDict):
-    """`draws` decide the next 64 new tiles, so that a page need not wait for them.
+    """A board. `draws` decide the next 64 new tiles, so that a page need not wait for them.
 
     A draw `n` gives a 4 if `n mod 10` is 0, and else a 2. The tile goes to free cell number
     `(n div 10) mod (free cells)`, counted from 0 in reading order. A replay has no draws.

@@ -1,12 +1,13 @@
 """KeyBeats: play a sequence of sounds back on six keys, in `rhythm` mode in time too."""
 
+from collections.abc import Sequence
 from typing import NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.rules import memory, rhythm
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
+from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
 from app.rules.rhythm import Beat, Grade
 
 PADS = 6
@@ -14,19 +15,21 @@ LIVES = {"lives": 3, "single": 1, "rhythm": 3}
 LEVEL_POINTS = 10
 NOTE_MS = 320
 GAP_MS = 130
-LONGEST_MS = 10 * 60 * 1000
+MAX_NOTE_TIME_MS = 10 * 60 * 1000
+# On a wall, each pad is a column, with a gap between the hands.
+PAD_WINDOWS = tuple(column * 0x01_01_01 for column in (0x80, 0x40, 0x20, 0x04, 0x02, 0x01))
 
 
 class KeyBeatsPress(Move):
-    """Keys count from the left, from 0. A `rhythm` game needs both times; no other takes them."""
+    """Press a key, counted from 0 at the left. Only `rhythm` takes the times, and needs both."""
 
     press: int = Field(ge=0, lt=PADS)
-    at_ms: int | None = Field(default=None, ge=0, le=LONGEST_MS)
-    held_ms: int | None = Field(default=None, ge=0, le=LONGEST_MS)
+    at_ms: int | None = Field(default=None, ge=0, le=MAX_NOTE_TIME_MS)
+    held_ms: int | None = Field(default=None, ge=0, le=MAX_NOTE_TIME_MS)
 
 
 class Tally(TypedDict):
-    """Every note of a play. `early` and `late` count the right keys that were not perfect."""
+    """A play's notes by grade. `early` and `late` count the right keys that were not perfect."""
 
     perfect: int
     great: int
@@ -67,6 +70,8 @@ class KeyBeats(Rules[KeyBeatsState]):
     modes = tuple(LIVES)
     moves = (KeyBeatsPress, memory.Again)
     view_type = KeyBeatsView
+    has_lamps = True
+    recent_entries_needed = memory.PRESSES_ECHOED
 
     def deal(self, mode: str, moment: Moment) -> KeyBeatsState:
         return {
@@ -116,6 +121,13 @@ class KeyBeats(Rules[KeyBeatsState]):
 
     def without_spoilers(self, state: KeyBeatsState) -> KeyBeatsState:
         return {**memory.last_completed_round(state), "beats": state["beats"][: state["completed"]]}
+
+    def lamp_frames(
+        self, state: KeyBeatsState, moment: Moment, recent: Sequence[LogEntry]
+    ) -> list[Frame]:
+        timing = [(beat["at_ms"], beat["held_ms"]) for beat in state["beats"]]
+        timing = timing or memory.even_timing(len(state["sequence"]), NOTE_MS, GAP_MS)
+        return memory.lamp_frames(state, moment, recent, PAD_WINDOWS, timing)
 
 
 def _timed_press(state: KeyBeatsState, move: KeyBeatsPress, moment: Moment) -> KeyBeatsState:

@@ -1,12 +1,17 @@
-"""What the single-player memory games share: rounds, `again`, and the check on pace."""
+"""What the single-player memory games share: rounds, `again`, the check on pace, and lamps."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from typing_extensions import TypedDict
 
-from app.rules.contract import Moment, Move, Status, UnrankedReason, Yes
+from app.rules.contract import Frame, LogEntry, Moment, Move, Status, UnrankedReason, Yes
+from app.rules.lamps import MIN_LIT_MS, Pulse, frames_of
 
 FREE_REPEATS = 3
+WALL_LEAD_MS = 1_400
+"""The pause before a wall shows a round. The page waits as long, so its sound matches the lamps."""
+PRESSES_ECHOED = 6
 
 
 class Again(Move):
@@ -52,7 +57,7 @@ def repeat_round(state: R) -> R:
 
 
 def complete_round(state: R, playback_ms: int, moment: Moment) -> R:
-    """Count the round, which takes `playback_ms` to show.
+    """Counts the round as completed. It takes `playback_ms` to show.
 
     Pace is judged on totals since the deal, so moves that arrive in a bunch cost no rank.
     """
@@ -76,6 +81,34 @@ def last_completed_round(state: R) -> R:
     after["sequence"] = state["sequence"][: state["completed"]]
     after["position"] = state["completed"]
     return after
+
+
+def even_timing(length: int, lit_ms: int, gap_ms: int) -> list[tuple[int, int]]:
+    """Returns when each step of an evenly spaced round lights, and for how long."""
+    return [(index * (lit_ms + gap_ms), lit_ms) for index in range(length)]
+
+
+def lamp_frames(
+    state: Rounds,
+    moment: Moment,
+    recent: Sequence[LogEntry],
+    pad_windows: Sequence[int],
+    timing: Sequence[tuple[int, int]],
+) -> list[Frame]:
+    """Echoes the latest presses on a wall, and then shows the round if it is due."""
+    pulses = [
+        Pulse(entry.at_ms, entry.at_ms + MIN_LIT_MS, pad_windows[entry.fields["press"]])
+        for entry in recent
+        if "press" in entry.fields
+    ]
+    was_left = any(entry.fields.get("event") == "leave" for entry in recent)
+    if state["status"] == "playing" and state["position"] == 0 and not was_left:
+        start_ms = (recent[-1].at_ms if recent else 0) + WALL_LEAD_MS
+        pulses += [
+            Pulse(start_ms + at_ms, start_ms + at_ms + lit_ms, pad_windows[pad])
+            for pad, (at_ms, lit_ms) in zip(state["sequence"], timing, strict=True)
+        ]
+    return frames_of(pulses, moment.elapsed_ms)
 
 
 def _step(index: int, pads: int, moment: Moment) -> int:

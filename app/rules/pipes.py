@@ -38,7 +38,7 @@ class PipesState(puzzle.ParPuzzle):
 
 
 class PipesView(TypedDict):
-    """`trail` lists the cells whose turns can be undone, oldest first. A replay has none."""
+    """A board. `trail`, which a replay lacks, lists the cells that can be undone, oldest first."""
 
     size: int
     cells: list[int]

@@ -50,7 +50,7 @@ EXITS = {(pipe, entry): _exits(pipe, entry) for pipe in set(PIPES) for entry in 
 
 
 def lay_out(size: int, pars: range, draws: Draws) -> Layout:
-    """Water runs from a top corner to the opposite one, and par lies in `pars`."""
+    """Lays out a board from a top corner to the opposite one, whose par lies in `pars`."""
     start, inward = draws.choice([(0, EAST), (size - 1, WEST)])
     end = size * size - 1 - start
     while True:

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from app.rules.contract import Forbidden, Moment, Move, Outcome, Status, UnrankedReason, Yes
 
-FASTEST_TURNS_A_SECOND = 25
+MAX_TURNS_PER_SECOND = 25
 TURNS_BEFORE_PACE_COUNTS = 20
 SCORE_AT_PAR = 10_000
 
@@ -53,7 +53,7 @@ def opening(mode: str, cells: list[int]) -> Puzzle:
 
 
 def next_turn(state: P, moment: Moment) -> P:
-    """A copy of the state, with cells of its own and one more turn counted.
+    """Returns a copy of the state, with cells of its own and one more turn counted.
 
     Pace is judged on totals since the deal, so moves that arrive in a bunch cost no rank.
     """
@@ -61,7 +61,7 @@ def next_turn(state: P, moment: Moment) -> P:
     after["cells"] = state["cells"].copy()
     after["turns"] = turns = state["turns"] + 1
     after["elapsed_ms"] = moment.elapsed_ms
-    too_fast = turns * 1000 > FASTEST_TURNS_A_SECOND * moment.elapsed_ms
+    too_fast = turns * 1000 > MAX_TURNS_PER_SECOND * moment.elapsed_ms
     if too_fast and turns >= TURNS_BEFORE_PACE_COUNTS:
         after["unranked"] = "too_fast"
     return after

@@ -27,7 +27,7 @@ class Beat(TypedDict):
 
 
 def phrase(length: int, draws: Draws) -> list[Beat]:
-    """The same draws give a longer phrase the same beginning."""
+    """Returns a phrase of `length` notes. With the same draws, a longer one begins the same."""
     lengths: list[int] = list(draws.choice(MIXED_BARS))
     while len(lengths) < length:
         lengths += draws.choice(BARS)
@@ -40,10 +40,11 @@ def phrase(length: int, draws: Draws) -> list[Beat]:
 
 
 def error_ms(beats: list[Beat], earlier_ms: list[int], at_ms: int) -> int:
-    """How late (or, below zero, early) a note is that follows the notes at `earlier_ms`.
+    """Returns how late a note is, or below zero how early, after the notes at `earlier_ms`.
 
-    Timed from the note before, a player who has drifted is forgiven. Timed from the first, so is
-    the note after a late one. Neither depends on when the try began, nor on the speaker's delay.
+    It is the smaller of two errors. The one since the previous note forgives a steady drift, and
+    the one since the first note forgives the note after a late one. Neither depends on when the
+    try began, nor on the speaker's delay.
     """
     if not earlier_ms:
         return 0

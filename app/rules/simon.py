@@ -1,18 +1,22 @@
 """Simon: repeat a series of four pads that grows by one step a round."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.rules import memory
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules, Yes
+from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules, Yes
 
 PADS = 4
 WINNING_LENGTH = 20
 GAP_MS = 100
+# On a wall, each pad is three windows in a corner.
+PAD_WINDOWS = (0xE0_00_00, 0x07_00_00, 0x00_00_E0, 0x00_00_07)
 
 
 class SimonPress(Move):
-    """Pads are green, red, yellow and blue, from 0."""
+    """Press a pad: green, red, yellow or blue, counted from 0."""
 
     press: int = Field(ge=0, lt=PADS)
 
@@ -47,6 +51,8 @@ class Simon(Rules[SimonState]):
     modes = ("standard", "strict", "classic")
     moves = (SimonPress, memory.Again, Timeout)
     view_type = SimonView
+    has_lamps = True
+    recent_entries_needed = memory.PRESSES_ECHOED
 
     def deal(self, mode: str, moment: Moment) -> SimonState:
         return {**memory.first_round(mode, PADS, moment), "mistakes": 0}
@@ -78,6 +84,13 @@ class Simon(Rules[SimonState]):
 
     def without_spoilers(self, state: SimonState) -> SimonState:
         return memory.last_completed_round(state)
+
+    def lamp_frames(
+        self, state: SimonState, moment: Moment, recent: Sequence[LogEntry]
+    ) -> list[Frame]:
+        length = len(state["sequence"])
+        timing = memory.even_timing(length, tone_ms(length), GAP_MS)
+        return memory.lamp_frames(state, moment, recent, PAD_WINDOWS, timing)
 
 
 def _press(state: SimonState, pad: int, moment: Moment) -> SimonState:

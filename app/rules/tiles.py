@@ -34,9 +34,10 @@ class TilesState(puzzle.ParPuzzle):
 
 
 class TilesView(TypedDict):
-    """`trail` lists the cells that undos take the blank back to, oldest first, with `a` for cell 0.
+    """A board.
 
-    `undos_kept` is its greatest length, or null for none. A replay has neither.
+    `trail` lists the cells that undos take the blank back to, oldest first, with `a` for cell 0.
+    `undos_kept` is its greatest length, or null for no limit. A replay has neither.
     """
 
     size: int

@@ -16,7 +16,7 @@ def solved(size: int) -> list[int]:
 
 
 def shuffle(size: int, par: int, draws: Draws) -> list[int]:
-    """On 3×3, `par` is the shortest solution. On larger boards it is the Manhattan distance."""
+    """Returns a board with this par: its shortest solution on 3×3, else its Manhattan distance."""
     while True:
         cells = draws.shuffled(solved(size))
         # Each move takes the blank one step, so its way home is odd or even as par is.

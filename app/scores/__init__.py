@@ -1,1 +1,1 @@
-"""Results, leaderboards and profiles."""
+"""Results, leaderboards and streaks."""

@@ -1,25 +1,22 @@
-"""Reading a leaderboard."""
+"""Reads a leaderboard."""
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
 
 from pydantic import Field
 from sqlalchemy import func, select
+from sqlalchemy.orm import joinedload
 from typing_extensions import TypedDict
 
-from app.accounts.sessions import Player
-from app.accounts.tables import players
 from app.catalogue import Game
 from app.core.paging import Paging
 from app.core.problems import invalid
-from app.core.site import Site
-from app.plays import daily
-from app.scores.periods import Period, board_name, daily_board_name
-from app.scores.recording import ORDER
-from app.scores.tables import bests
+from app.core.site import now_ms
+from app.db import db
+from app.models import Best, Player
+from app.scores.periods import Period, board_name, daily_board_name, is_daily_open
 
-IN_ORDER = tuple(bests.c[*ORDER, "player_id"])
+BOARD_ORDER = (Best.minus_score, Best.tie1, Best.tie2, Best.earned_ms, Best.player_id)
 
 
 class BoardQuery(Paging):
@@ -31,7 +28,7 @@ class BoardQuery(Paging):
 
 
 class BoardEntry(TypedDict):
-    """`play` is null on the board of a challenge whose day is not over."""
+    """An account's best. `play` is null on the board of a challenge that is still open."""
 
     rank: int
     username: str
@@ -48,17 +45,15 @@ class Board(TypedDict):
     next_page: int | None
 
 
-def read_board(site: Site, game: Game, query: BoardQuery, player: Player | None) -> Board:
-    mode, board = _name(site, game, query)
-    hidden = daily.is_running(site, query.daily)
+def read_board(game: Game, query: BoardQuery, player: Player | None) -> Board:
+    """Returns one page of a leaderboard, and the player's own entry wherever it stands."""
+    mode, board = _mode_and_board(game, query)
     # The page is found in the index alone, and only its rows are joined.
-    page = select(bests.c.player_id).filter_by(board=board).order_by(*IN_ORDER)
-    page = page.offset(query.offset).limit(query.per_page + 1)
-    ids = [row.player_id for row in site.db.all(page)]
-    rows = _rows(site, board, ids[: query.per_page])
-    own = own_entry(site, board, player.id) if player else None
-    entries = [_entry(rank, row) for rank, row in enumerate(rows, start=query.offset + 1)]
-    if hidden:
+    page = query.paginate(select(Best.player_id).filter_by(board=board).order_by(*BOARD_ORDER))
+    bests = _load_bests(board, page.items)
+    entries = [_entry(rank, best) for rank, best in enumerate(bests, start=query.offset + 1)]
+    own = own_entry(board, player) if player else None
+    if is_daily_open(query.daily):
         for entry in [*entries, *([own] if own else [])]:
             entry["play"] = None
     return {
@@ -66,37 +61,34 @@ def read_board(site: Site, game: Game, query: BoardQuery, player: Player | None)
         "mode": mode,
         "entries": entries,
         "me": own,
-        "next_page": query.next_page(len(ids)),
+        "next_page": page.next_page,
     }
 
 
-def own_entry(site: Site, board: str, player_id: int) -> BoardEntry | None:
-    for row in _rows(site, board, [player_id]):
-        place = [getattr(row, column.name) for column in IN_ORDER]
-        return _entry(count_ahead(site, board, place) + 1, row)
+def own_entry(board: str, player: Player) -> BoardEntry | None:
+    for best in _load_bests(board, [player.id]):
+        return _entry(count_ahead(board, best.sort_key) + 1, best)
     return None
 
 
-def count_ahead(site: Site, board: str, place: Sequence[int]) -> int:
-    """`place` has a value for each column of the order, or for the first few.
-
-    A plain range for each column is counted faster than one comparison of whole rows.
-    """
-    same, ranges = [bests.c.board == board], []
-    for column, value in zip(IN_ORDER, place, strict=False):
+def count_ahead(board: str, sort_key: Sequence[int]) -> int:
+    """Counts the entries before `sort_key`, which may name only the first few columns."""
+    # A plain range for each column is counted faster than one comparison of whole rows.
+    same, ranges = [Best.board == board], []
+    for column, value in zip(BOARD_ORDER, sort_key, strict=False):
         ranges.append(select(func.count()).where(*same, column < value).scalar_subquery())
         same.append(column == value)
-    return sum(site.db.all(select(*ranges))[0])
+    return sum(db.session.execute(select(*ranges)).one())
 
 
-def size(site: Site, board: str) -> int:
-    return count_ahead(site, board, [1])  # No score is negative.
+def count_entries(board: str) -> int:
+    return count_ahead(board, [1])  # No score is negative.
 
 
-def _name(site: Site, game: Game, query: BoardQuery) -> tuple[str, str]:
-    mode = game.checked_mode(query.mode)
+def _mode_and_board(game: Game, query: BoardQuery) -> tuple[str, str]:
+    mode = game.resolve_mode(query.mode)
     if query.daily is None:
-        return mode, board_name(game.id, mode, query.period, site.clock())
+        return mode, board_name(game.id, mode, query.period, now_ms())
     if game.daily_mode is None:
         raise invalid("daily", f"{game.title} has no daily challenge.", "no_daily")
     try:
@@ -106,17 +98,17 @@ def _name(site: Site, game: Game, query: BoardQuery) -> tuple[str, str]:
     return game.daily_mode, daily_board_name(game.id, query.daily)
 
 
-def _rows(site: Site, board: str, player_ids: list[int]) -> list[Any]:
-    wanted = select(bests, players.c.username).join(players)
-    rows = site.db.all(wanted.where(bests.c.board == board, bests.c.player_id.in_(player_ids)))
-    return sorted(rows, key=lambda row: player_ids.index(row.player_id))
+def _load_bests(board: str, player_ids: Sequence[int]) -> list[Best]:
+    wanted = select(Best).where(Best.board == board, Best.player_id.in_(player_ids))
+    bests = db.session.scalars(wanted.options(joinedload(Best.player, innerjoin=True)))
+    return sorted(bests, key=lambda best: best.sort_key)
 
 
-def _entry(rank: int, row: Any) -> BoardEntry:
+def _entry(rank: int, best: Best) -> BoardEntry:
     return {
         "rank": rank,
-        "username": row.username,
-        "score": -row.minus_score,
-        "play": row.play_id,
-        "earned_ms": row.earned_ms,
+        "username": best.player.username or "",
+        "score": best.score,
+        "play": best.play_id,
+        "earned_ms": best.earned_ms,
     }

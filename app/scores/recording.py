@@ -1,118 +1,116 @@
-"""Keeps `bests` in step with `results`, inside the transaction that changes them."""
+"""Stores and removes results, and keeps each account's bests in step with them."""
 
-from typing import NamedTuple
-
-from sqlalchemy import Connection, bindparam, select, tuple_
+from sqlalchemy import bindparam, delete, select, tuple_, update
 from sqlalchemy.dialects import postgresql
 
-from app.accounts.tables import players
 from app.core.problems import Problem
-from app.core.site import Site
+from app.core.site import now_ms
+from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
-from app.plays.tables import plays
+from app.models import Best, Play, Player, Result
+from app.rules.contract import Outcome
 from app.scores.periods import PERIODS, board_name, daily_board_name
-from app.scores.tables import bests, results
 
-ORDER = ("minus_score", "tie1", "tie2", "earned_ms")
-
-
-class Result(NamedTuple):
-    play_id: str
-    player_id: int
-    game: str
-    mode: str
-    daily: str | None
-    score: int
-    tie1: int
-    tie2: int
-    earned_ms: int
-
-    def boards(self, at_ms: int) -> set[str]:
-        if self.daily:
-            return {daily_board_name(self.game, self.daily)}
-        return {board_name(self.game, self.mode, period, at_ms) for period in PERIODS}
-
-    def as_best(self, board: str) -> dict[str, object]:
-        who = {"player_id": self.player_id, "board": board, "play_id": self.play_id}
-        return who | dict(zip(ORDER, self.order, strict=True))
-
-    @property
-    def order(self) -> tuple[int, int, int, int]:
-        return (-self.score, self.tie1, self.tie2, self.earned_ms)
-
+SORT_COLUMNS = ("minus_score", "tie1", "tie2", "earned_ms")
+RESULT_COLUMNS = Result.__table__.columns.keys()
 
 # SQLite reads PostgreSQL's ON CONFLICT too.
-_result = postgresql.insert(results).values({name: bindparam(name) for name in Result._fields})
-_best = postgresql.insert(bests).values({column.name: bindparam(column.name) for column in bests.c})
-RAISE_RESULT = Prepared(
+_result = postgresql.insert(Result).values({name: bindparam(name) for name in RESULT_COLUMNS})
+_best = postgresql.insert(Best).values(
+    {column.name: bindparam(column.name) for column in Best.__table__.columns}
+)
+UPSERT_HIGHER_RESULT = Prepared(
     _result.on_conflict_do_update(
         index_elements=["play_id", "player_id"],
         set_={name: _result.excluded[name] for name in ("score", "tie1", "tie2", "earned_ms")},
-        where=_result.excluded.score > results.c.score,
+        where=_result.excluded.score > Result.score,
     ),
     written_for=postgresql.dialect,
 )
-RAISE_BEST = Prepared(
+UPSERT_BETTER_BEST = Prepared(
     _best.on_conflict_do_update(
         index_elements=["player_id", "board"],
-        set_={name: _best.excluded[name] for name in ("play_id", *ORDER)},
-        where=tuple_(*(_best.excluded[name] for name in ORDER)) < tuple_(*bests.c[ORDER]),
+        set_={name: _best.excluded[name] for name in ("play_id", *SORT_COLUMNS)},
+        where=tuple_(*_best.excluded[SORT_COLUMNS]) < tuple_(*Best.__table__.c[SORT_COLUMNS]),
     ),
     written_for=postgresql.dialect,
 )
-IS_LISTED = Prepared(
-    select(players.c.id).where(
-        players.c.id == bindparam("id"),
-        players.c.username.is_not(None),
-        players.c.banned_ms.is_(None),
+SELECT_LISTED = Prepared(
+    select(Player.id).where(
+        Player.id == bindparam("id"), Player.username.is_not(None), Player.banned_ms.is_(None)
     )
 )
 
 
-def record(tx: Connection, result: Result) -> None:
-    RAISE_RESULT.run(tx, result._asdict())
-    if _is_listed(tx, result.player_id):
-        for board in sorted(result.boards(result.earned_ms)):
-            RAISE_BEST.run(tx, result.as_best(board))
+def new_result(play: Play, player_id: int, outcome: Outcome, earned_ms: int) -> Result:
+    tie1, tie2 = outcome.ties
+    return Result(
+        play_id=play.id,
+        player_id=player_id,
+        game=play.game,
+        mode=play.mode,
+        daily=play.daily,
+        score=outcome.score,
+        tie1=tie1,
+        tie2=tie2,
+        earned_ms=earned_ms,
+    )
 
 
-def withdraw(tx: Connection, play_id: str, now_ms: int) -> None:
-    """Takes a play's scores off the boards. The next best take their places."""
-    gone = tx.scalars(results.delete().filter_by(play_id=play_id).returning(results.c.player_id))
-    for player_id in gone.all():
-        rebuild_bests(tx, player_id, now_ms)
+@transactional
+def record_result(result: Result) -> None:
+    """Stores a result unless the play has a higher one, and enters it on its leaderboards."""
+    UPSERT_HIGHER_RESULT.execute({name: getattr(result, name) for name in RESULT_COLUMNS})
+    if _is_listed(result.player_id):
+        for board in sorted(_boards_of(result, result.earned_ms)):
+            _offer_best(result, board)
 
 
-def remove_score(site: Site, play_id: str, player_id: int) -> None:
-    now_ms = site.clock()
-
-    def remove(tx: Connection) -> None:
-        if not tx.execute(
-            results.delete().filter_by(play_id=play_id, player_id=player_id)
-        ).rowcount:
-            raise Problem(404, "no_such_score", "That player has no score from that play.")
-        # A duel stays ranked for the opponent.
-        alone = plays.update().where(
-            plays.c.id == play_id, plays.c.turn2 == 0, plays.c.seat2_id.is_(None)
-        )
-        tx.execute(alone.values(unranked="removed", revision=plays.c.revision + 1))
-        rebuild_bests(tx, player_id, now_ms)
-
-    site.db.write(remove)
+@transactional
+def withdraw_results(play_id: str) -> None:
+    """Takes a play's scores off the leaderboards. The players' next best take their places."""
+    removed = delete(Result).filter_by(play_id=play_id).returning(Result.player_id)
+    for player_id in db.session.scalars(removed).all():
+        rebuild_bests(player_id)
 
 
-def rebuild_bests(tx: Connection, player_id: int, now_ms: int) -> None:
-    tx.execute(bests.delete().filter_by(player_id=player_id))
-    if not _is_listed(tx, player_id):
+@transactional
+def remove_score(play_id: str, player_id: int) -> None:
+    """Removes one player's score in a play for good, or raises 404."""
+    if not execute_write(delete(Result).filter_by(play_id=play_id, player_id=player_id)):
+        raise Problem(404, "no_such_score", "That player has no score from that play.")
+    # A duel stays ranked for the opponent.
+    played_alone = update(Play).filter_by(id=play_id, turn2=0, seat2_id=None)
+    db.session.execute(played_alone.values(unranked="removed", revision=Play.revision + 1))
+    rebuild_bests(player_id)
+
+
+@transactional
+def rebuild_bests(player_id: int) -> None:
+    """Works out a player's entry on every current leaderboard anew."""
+    db.session.execute(delete(Best).filter_by(player_id=player_id))
+    if not _is_listed(player_id):
         return
-    earned = [Result(*row) for row in tx.execute(select(results).filter_by(player_id=player_id))]
+    results = db.session.scalars(select(Result).filter_by(player_id=player_id))
     best: dict[str, Result] = {}
-    for result in sorted(earned, key=lambda each: each.order):
-        for board in result.boards(result.earned_ms) & result.boards(now_ms):
+    for result in sorted(results, key=lambda each: each.sort_key):
+        for board in _boards_of(result, result.earned_ms) & _boards_of(result, now_ms()):
             best.setdefault(board, result)
     for board, result in best.items():
-        RAISE_BEST.run(tx, result.as_best(board))
+        _offer_best(result, board)
 
 
-def _is_listed(tx: Connection, player_id: int) -> bool:
-    return bool(IS_LISTED.run(tx, {"id": player_id}).fetchall())
+def _boards_of(result: Result, at_ms: int) -> set[str]:
+    if result.daily:
+        return {daily_board_name(result.game, result.daily)}
+    return {board_name(result.game, result.mode, period, at_ms) for period in PERIODS}
+
+
+def _offer_best(result: Result, board: str) -> None:
+    row = {"player_id": result.player_id, "board": board, "play_id": result.play_id}
+    UPSERT_BETTER_BEST.execute(row | dict(zip(SORT_COLUMNS, result.sort_key, strict=True)))
+
+
+def _is_listed(player_id: int) -> bool:
+    """Says whether the player appears on leaderboards: guests and banned accounts do not."""
+    return bool(SELECT_LISTED.fetch({"id": player_id}))

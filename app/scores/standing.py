@@ -1,23 +1,22 @@
-"""How one play's score stands, for the result card."""
+"""The rank of one play's score, for the result card."""
 
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
-from app.accounts.sessions import Player
-from app.core.site import Site
-from app.plays import daily
-from app.plays.play import Play
+from app.core.site import now_ms
+from app.db import db
+from app.models import Play, Player, Result
 from app.scores import boards
 from app.scores.periods import board_name, daily_board_name
-from app.scores.recording import Result
-from app.scores.tables import results
+from app.scores.streaks import current_streak
 
-ENOUGH_TO_COMPARE = 10
+MIN_PLAYERS_TO_COMPARE = 10
 
 
 class Standing(TypedDict):
-    """`rank` is that of the caller's best, or for a guest the rank that this score would have.
+    """How a score compares.
 
+    `rank` is that of the caller's best, or for a guest the rank that this score would have.
     `better_than` is the percentage of other players whose best is lower, once there are ten.
     """
 
@@ -30,31 +29,31 @@ class Standing(TypedDict):
     streak: int | None
 
 
-def standing(site: Site, play: Play, player: Player) -> Standing:
-    board = board_name(play.game, play.mode, "all", site.clock())
+def standing_document(play: Play, player: Player) -> Standing:
+    board = board_name(play.game, play.mode, "all", now_ms())
     if play.daily:
         board = daily_board_name(play.game, play.daily)
-    row = site.db.one(select(results).filter_by(play_id=play.id, player_id=player.id))
-    best = site.db.one(
-        select(results.c.play_id, results.c.score)
+    result = db.session.get(Result, (play.id, player.id))
+    best = db.session.scalar(
+        select(Result)
         .filter_by(player_id=player.id, game=play.game, mode=play.mode, daily=play.daily)
-        .order_by(results.c.score.desc(), results.c.tie1, results.c.tie2, results.c.earned_ms)
+        .order_by(Result.score.desc(), Result.tie1, Result.tie2, Result.earned_ms)
         .limit(1)
     )
-    own, total = boards.own_entry(site, board, player.id), boards.size(site, board)
+    own, total = boards.own_entry(board, player), boards.count_entries(board)
     rank, better_than = own["rank"] if own else None, None
-    if row:
-        rank = rank or boards.count_ahead(site, board, Result(*row).order) + 1
+    if result:
+        rank = rank or boards.count_ahead(board, result.sort_key) + 1
         others = total - bool(own)
-        if others >= ENOUGH_TO_COMPARE:
-            lower = total - boards.count_ahead(site, board, [1 - row.score])
+        if others >= MIN_PLAYERS_TO_COMPARE:
+            lower = total - boards.count_ahead(board, [1 - result.score])
             better_than = 100 * lower // others
     return {
-        "recorded": row is not None,
+        "recorded": result is not None,
         "rank": rank,
         "players": total,
         "personal_best": best is not None and best.play_id == play.id,
         "best": best.score if best else None,
         "better_than": better_than,
-        "streak": daily.streak(site, player.id) if play.daily else None,
+        "streak": current_streak(player) if play.daily else None,
     }

@@ -1,26 +1,28 @@
+"""The API for walls: their lamps, their status and their queue."""
+
 from flask import Response, request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.catalogue import GAMES
+from app.accounts.login import current_player, current_player_or_new_guest
 from app.core import limits
-from app.core.links import Link, link
+from app.core.links import Link, link_document
 from app.core.problems import Problem
-from app.core.site import Site
-from app.core.watching import Sight
+from app.core.site import current_site, now_ms
+from app.models import Wall
+from app.models.walls import wall_topic
 from app.plays import duels
-from app.plays.change import wall_topic
-from app.rules.blinks import Frame
-from app.walls import codes, hosting, queue, registry, shows
-from app.web import streams
-from app.web.api import Api
-from app.web.context import address, caller, caller_or_new_guest, public_link, site
+from app.rules.contract import Frame
+from app.walls import codes, frames, hosting, queue, registry
+from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
+from app.web.context import client_address, public_link
+from app.web.streams import Snapshot, event_stream
 
-api = Api("walls")
+api = api_blueprint("walls")
 
 
 class WallEvent(TypedDict):
-    """It replaces the frames still to come. Times are the server's."""
+    """What the lamps show, in the server's time. It replaces the frames still to come."""
 
     now_ms: int
     frames: list[Frame]
@@ -37,65 +39,67 @@ class WallStatus(TypedDict):
     waiting: int
 
 
-class Visit(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class Visit(RequestBody):
     code: str = Field(max_length=256, description="The join code. It is checked only on joining.")
 
 
-@api.operation("GET /walls/<name>/events", WallEvent, media_type=streams.MEDIA_TYPE)
+@api.get("/walls/<name>/events")
+@returns(WallEvent, media_type=EVENT_STREAM)
 def watch_wall(name: str) -> Response:
-    """What the lamps show. With the key as a bearer token, the stream is never refused."""
-    running, wall = site(), registry.named(site(), name)
-    return streams.stream(
-        wall_topic(wall.id), lambda: _look(running, wall.id), reserved=_has_key(wall)
+    """Stream what the lamps show. With the key as a bearer token, it is never refused."""
+    wall = registry.load_wall(name)
+    return event_stream(
+        wall_topic(wall.id), lambda: _take_snapshot(wall.id), reserved=_has_key(wall)
     )
 
 
-@api.operation("GET /walls/<name>", WallStatus)
+@api.get("/walls/<name>")
+@returns(WallStatus)
 def get_wall(name: str) -> WallStatus:
-    """The current join code and match. It needs the key, as a bearer token."""
-    wall, now_ms = registry.named(site(), name), site().clock()
+    """Get the current join code and match. It needs the key, as a bearer token."""
+    wall, at_ms = registry.load_wall(name), now_ms()
     if not _has_key(wall):
         raise registry.wrong_key()
-    code, play = codes.code_at(site(), wall, now_ms), hosting.tend(site(), wall)
-    is_open = play and play.status == "playing" and not GAMES[play.game].is_solo
+    code, play = codes.code_at(wall, at_ms), hosting.advance_wall(wall)
+    is_open = play and play.status == "playing" and not play.is_solo
     return {
         "name": wall.name,
-        "join": link(public_link(codes.join_path(wall, code))),
+        "join": link_document(public_link(codes.join_path(wall, code))),
         "code": code,
-        "changes_in_ms": codes.CHANGES_EVERY_MS - now_ms % codes.CHANGES_EVERY_MS,
+        "changes_in_ms": codes.CHANGES_EVERY_MS - at_ms % codes.CHANGES_EVERY_MS,
         "game": play.game if play else None,
         "play": play.id if play else None,
         "open_seats": duels.open_seats(play) if play and is_open else [],
-        "waiting": len(hosting.queueing(site(), wall, play)),
+        "waiting": len(hosting.list_waiting(wall, play)),
     }
 
 
-@api.operation("POST /walls/<name>/queue", hosting.Place, body=Visit)
-def join_queue(name: str, body: Visit) -> hosting.Place:
+@api.post("/walls/<name>/queue")
+@returns(hosting.Place)
+def join_queue(name: str, json: Visit) -> hosting.Place:
     """Take a free seat or a place in the queue. Ask again every few seconds to keep it."""
-    wall, player = registry.named(site(), name), caller()
-    if player is None or not queue.check_in(site(), wall, player):
-        site().throttle.in_worker(limits.PLAYS_BY_ADDRESS, address())
-        if not codes.admits(site(), wall, body.code):
+    wall, player = registry.load_wall(name), current_player()
+    if player is None or not queue.check_in(wall, player):
+        current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+        if not codes.admits(wall, json.code):
             detail = "That code is wrong, or has expired. Scan the one at the wall."
             raise Problem(403, "wrong_join_code", detail, field="code")
-        player = caller_or_new_guest()
-        queue.join(site(), wall, player)
-    return hosting.place_of(site(), wall, player)
+        player = current_player_or_new_guest()
+        queue.join(wall, player)
+    return hosting.place_of(wall, player)
 
 
-@api.operation("DELETE /walls/<name>/queue", status=204)
+@api.delete("/walls/<name>/queue")
+@returns(status=204)
 def leave_queue(name: str) -> None:
     """Give up a seat or a place in the queue."""
-    wall = registry.named(site(), name)
-    if player := caller():
-        hosting.walk_away(site(), wall, player)
+    wall = registry.load_wall(name)
+    if player := current_player():
+        hosting.leave_wall(wall, player)
 
 
-def _has_key(wall: registry.Wall) -> bool:
-    """A wrong key is refused, so that whoever sent it finds out."""
+def _has_key(wall: Wall) -> bool:
+    """Says whether the request carries the wall's key. A wrong key raises 403."""
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         return False
@@ -104,18 +108,17 @@ def _has_key(wall: registry.Wall) -> bool:
     return True
 
 
-def _look(running: Site, wall_id: int) -> Sight | None:
-    wall = registry.by_id(running, wall_id)
+def _take_snapshot(wall_id: int) -> Snapshot | None:
+    wall = registry.find_wall(wall_id)
     if wall is None:
         return None
-    play, now_ms = hosting.tend(running, wall), running.clock()
+    play, at_ms = hosting.advance_wall(wall), now_ms()
 
-    def describe() -> WallEvent:
-        frames = shows.play_frames(running, play) if play else shows.attract_frames(now_ms)
-        return {"now_ms": running.clock(), "frames": frames}
+    def document() -> WallEvent:
+        shown = frames.play_frames(play) if play else frames.idle_frames(at_ms)
+        return {"now_ms": now_ms(), "frames": shown}
 
     if play is None:
-        return Sight(now_ms // shows.ATTRACT_RENEWED_MS, describe)
-    return Sight(
-        (play.id, play.revision), describe, play.deadline_ms() or hosting.held_until_ms(play)
-    )
+        return Snapshot(at_ms // frames.IDLE_RENEWED_MS, document)
+    next_change_ms = play.deadline_ms() or hosting.release_time_ms(play)
+    return Snapshot((play.id, play.revision), document, next_change_ms)

@@ -2,28 +2,31 @@
 
 from urllib.parse import quote
 
-from app.core.site import Site
-from app.core.tokens import fingerprint, same, spell
-from app.walls.registry import Wall
+from app.core.site import current_site, now_ms
+from app.core.tokens import encode_token, hash_token, tokens_match
+from app.models import Wall
 
 CHANGES_EVERY_MS = 3 * 60_000
 GRACE_MS = 60_000
-"""Somebody who scanned a code just before it changed still gets in."""
-LENGTH = 10
+"""How long a code still works after it has changed."""
+CODE_LENGTH = 10
 
 
-def code_at(site: Site, wall: Wall, at_ms: int) -> str:
-    return spell(site.derive(f"join {wall.key_hash} {at_ms // CHANGES_EVERY_MS}"), LENGTH)
+def code_at(wall: Wall, at_ms: int) -> str:
+    """Returns the code that the wall's page shows at a time."""
+    key = current_site.derive_key(f"join {wall.key_hash} {at_ms // CHANGES_EVERY_MS}")
+    return encode_token(key, CODE_LENGTH)
 
 
-def admits(site: Site, wall: Wall, code: str) -> bool:
-    now_ms = site.clock()
-    good = (code_at(site, wall, now_ms), code_at(site, wall, now_ms - GRACE_MS), wall.poster_code)
-    return is_key(wall, code) or any(same(code, each) for each in good)
+def admits(wall: Wall, code: str) -> bool:
+    """Says whether `code` is the wall's key, its current code or its poster's."""
+    at_ms = now_ms()
+    valid = (code_at(wall, at_ms), code_at(wall, at_ms - GRACE_MS), wall.poster_code)
+    return is_key(wall, code) or any(tokens_match(code, each) for each in valid)
 
 
 def is_key(wall: Wall, text: str) -> bool:
-    return same(fingerprint(text), wall.key_hash)
+    return tokens_match(hash_token(text), wall.key_hash)
 
 
 def join_path(wall: Wall, code: str) -> str:

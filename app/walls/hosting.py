@@ -1,151 +1,200 @@
 """Runs a wall with no operator: seats people, lets idle ones go, starts the next match.
 
-No process owns a wall. Whoever watches or queues calls `tend`, and of two who do so at once
-only one's change is stored.
+No process owns a wall. Whoever watches or queues calls `advance_wall`, and of two who do so at
+once only one's change is stored.
 """
 
+from contextlib import suppress
+
+from sqlalchemy import ColumnElement, bindparam, update
 from typing_extensions import TypedDict
 
-from app.accounts.sessions import Player
-from app.catalogue import GAMES
-from app.core.site import Site
-from app.plays import duels, referee
+from app.catalogue import GAMES, Game
+from app.core.problems import Problem, invalid
+from app.db import db, transactional
+from app.db.prepared import Prepared
+from app.db.pubsub import publish
+from app.models import Play, Player, Wall
+from app.models.plays import play_topic
+from app.plays import dealing, duels, referee
 from app.plays.change import Change
-from app.plays.play import Play, on_wall
-from app.rules.blinks.timing import REMATCH_MS
-from app.walls import queue
-from app.walls.registry import Wall
+from app.plays.loading import SELECT_PLAY, play_from_row
+from app.walls import queue, registry
+from app.walls.queue import Attendance
 
 SOLO_IDLE_MS = 60_000
-SOLO_AFTER_END_MS = 4_000
-MOST_STEPS = 5
+SOLO_RESULT_MS = 4_000
+DUEL_RESULT_MS = 8_000
+MAX_STEPS = 5
+
+SELECT_BY_WALL = Prepared(SELECT_PLAY.where(Play.wall_id == bindparam("wall_id")))
 
 
 class Place(TypedDict):
-    """`play` is the match in which the caller has a seat. Until then `place` counts from 1."""
+    """The caller's place at a wall: the `play` in which they sit, or their `place`, from 1."""
 
     play: str | None
     place: int | None
     waiting: int
 
 
-def tend(site: Site, wall: Wall) -> Play | None:
-    """Does whatever is due, and returns the play that the wall shows."""
-    for _ in range(MOST_STEPS):
-        play = on_wall(site, wall.id)
-        present, gone = _roll_call(site, wall)
+def queue_game() -> Game:
+    """Returns the game that a wall starts for its queue: the catalogue's first duel with lamps."""
+    for game in GAMES.values():
+        if game.rules.has_lamps and not game.is_solo:
+            return game
+    raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
+
+
+def placement_for_key(key: str, game: Game) -> dealing.Placement:
+    """Checks a wall's key, and returns what puts a new play on that wall."""
+    wall = registry.load_wall_by_key(key)
+    if not game.rules.has_lamps:
+        raise invalid("wall", f"A wall cannot show {game.title}.", "not_for_walls")
+
+    def place(play: Play) -> None:
+        _take_off_wall(Play.wall_id == wall.id)
+        play.wall_id = wall.id
+
+    return place
+
+
+def shown_play(wall: Wall) -> Play | None:
+    """Returns the play that the wall shows. A retired one is taken off it."""
+    for row in SELECT_BY_WALL.fetch({"wall_id": wall.id}):
+        play = play_from_row(row)
+        if not play.is_retired:
+            return play
+        _take_off_wall(Play.id == play.id)
+    return None
+
+
+def advance_wall(wall: Wall) -> Play | None:
+    """Does whatever is due on a wall, and returns the play that it shows."""
+    for _ in range(MAX_STEPS):
+        play, attendance = shown_play(wall), queue.take_attendance(wall)
         if play is None:
-            if not present:
+            if not attendance.present:
                 break
-            new = duels.new_match(site, [present[0], present[1] if present[1:] else None])
-            new.change.play.wall_id = wall.id
-            site.db.write(new.store)
+            _start_match(wall, attendance.present)
             continue
-        change = Change(site, play)
-        if not change.meet_deadlines():
-            _look_after(change, wall, present, gone)
-        if change.play == play:
+        change = Change(play)
+        if not change.apply_deadlines():
+            _advance_play(change, wall, attendance)
+        if change.is_empty:
             break
         change.commit()
-    if left := [each for each in gone if not play or each not in play.holders]:
-        site.db.write(lambda tx: queue.drop(tx, wall, left))
+    if left := _without_seat(play, attendance.absent):
+        queue.remove(wall, left)
     return play
 
 
-def place_of(site: Site, wall: Wall, player: Player | None) -> Place:
-    play = tend(site, wall)
-    waiting = queueing(site, wall, play)
+def place_of(wall: Wall, player: Player) -> Place:
+    play = advance_wall(wall)
+    waiting = list_waiting(wall, play)
     return {
         "play": play.id if play and play.seats_of(player) else None,
-        "place": waiting.index(player.id) + 1 if player and player.id in waiting else None,
+        "place": waiting.index(player.id) + 1 if player.id in waiting else None,
         "waiting": len(waiting),
     }
 
 
-def queueing(site: Site, wall: Wall, play: Play | None) -> list[int]:
-    """Who is there and has no seat in `play`, first in line first."""
-    return _waiting(play, _roll_call(site, wall)[0])
+def list_waiting(wall: Wall, play: Play | None) -> list[int]:
+    """Lists the players who are present and have no seat in `play`, first in line first."""
+    return _without_seat(play, queue.take_attendance(wall).present)
 
 
-def walk_away(site: Site, wall: Wall, player: Player) -> None:
-    site.db.write(lambda tx: queue.drop(tx, wall, [player.id]))
+def leave_wall(wall: Wall, player: Player) -> None:
+    """Takes a player out of the queue, and out of their seat."""
+    queue.remove(wall, [player.id])
 
-    def give_up_seats(change: Change) -> None:
+    def vacate_seats(change: Change) -> None:
         for seat in change.play.seats_of(player):
             if change.play.status == "playing":
-                duels.stand_up(change, seat)
+                duels.vacate_seat(change, seat)
 
-    play = on_wall(site, wall.id)
-    if play and not GAMES[play.game].is_solo:
-        referee.amend(site, play.id, give_up_seats)
+    play = shown_play(wall)
+    if play and not play.is_solo:
+        referee.update_with_retry(play.id, vacate_seats)
 
 
-def held_until_ms(play: Play) -> int | None:
-    """When a play gives the wall up, or makes way for the next, unless it changes first."""
-    if GAMES[play.game].is_solo:
-        return play.updated_ms + (SOLO_IDLE_MS if play.status == "playing" else SOLO_AFTER_END_MS)
+def release_time_ms(play: Play) -> int | None:
+    """Returns when a play leaves the wall, unless it changes first. A running duel never does."""
+    if play.is_solo:
+        return play.updated_ms + (SOLO_IDLE_MS if play.status == "playing" else SOLO_RESULT_MS)
     if play.status == "playing":
         return None
-    return play.updated_ms + (REMATCH_MS if play.state["ending"] == "lives" else 0)
+    return play.updated_ms + (DUEL_RESULT_MS if play.rules.is_played_out(play.state) else 0)
 
 
-def _roll_call(site: Site, wall: Wall) -> tuple[list[int], list[int]]:
-    now_ms, everyone = site.clock(), queue.in_order(site, wall)
-    present = [each.player_id for each in everyone if not each.is_gone(now_ms)]
-    return present, [each.player_id for each in everyone if each.is_gone(now_ms)]
+@transactional
+def _take_off_wall(which: ColumnElement[bool]) -> None:
+    cleared = update(Play).where(which).returning(Play.id)
+    values = {"wall_id": None, "invite": None, "revision": Play.revision + 1}
+    if play_id := db.session.scalar(cleared.values(values)):
+        publish(play_topic(play_id))
 
 
-def _waiting(play: Play | None, present: list[int]) -> list[int]:
-    return [each for each in present if not play or each not in play.holders]
+def _without_seat(play: Play | None, player_ids: list[int]) -> list[int]:
+    return [each for each in player_ids if not play or each not in play.holders]
 
 
-def _look_after(change: Change, wall: Wall, present: list[int], gone: list[int]) -> None:
-    play, until_ms = change.play, held_until_ms(change.play)
-    if until_ms is None:
-        _fill_seats(change, present, gone)
-    elif until_ms <= change.now_ms and GAMES[play.game].is_solo:
+def _start_match(wall: Wall, present: list[int]) -> None:
+    game = queue_game()
+    deal = duels.deal_match(game, game.modes[0], [*present, None][:2])
+    deal.play.wall_id = wall.id
+    with suppress(dealing.AlreadyDealt):
+        deal.store()
+
+
+def _advance_play(change: Change, wall: Wall, attendance: Attendance) -> None:
+    play, release_ms = change.play, release_time_ms(change.play)
+    if release_ms is None:
+        _fill_seats(change, attendance)
+    elif release_ms <= change.now_ms and play.is_solo:
         play.wall_id = None
-    elif until_ms <= change.now_ms:
-        lapsed = change.now_ms - until_ms >= duels.REMATCH_LAPSES_MS
-        _next_match(change, wall, present, lapsed)
+    elif release_ms <= change.now_ms:
+        has_lapsed = change.now_ms - release_ms >= duels.REMATCH_LAPSES_MS
+        _start_next_match(change, wall, attendance.present, has_lapsed)
 
 
-def _fill_seats(change: Change, present: list[int], gone: list[int]) -> None:
+def _fill_seats(change: Change, attendance: Attendance) -> None:
+    """Frees the seats of absent, idle players, and gives the open seats to the queue."""
     play = change.play
     for seat in play.seats:
-        missed_last_try = (play.state["last_tries"] or [None, None])[seat - 1] == "late"
-        is_idle = play.state["phase"] == "waiting" or missed_last_try
-        if play.holder(seat) in gone and is_idle and play.status == "playing":
-            duels.stand_up(change, seat)
+        has_gone = play.holder(seat) in attendance.absent and play.rules.is_idle(play.state, seat)
+        if has_gone and play.status == "playing":
+            duels.vacate_seat(change, seat)
     if play.status == "playing":
-        for seat, player_id in zip(duels.open_seats(play), _waiting(play, present), strict=False):
-            duels.sit(change, player_id, seat)
+        waiting = _without_seat(play, attendance.present)
+        for seat, player_id in zip(duels.open_seats(play), waiting, strict=False):
+            duels.take_seat(change, player_id, seat)
 
 
-def _next_match(change: Change, wall: Wall, present: list[int], lapsed: bool) -> None:
-    """Whoever took no step is let go. If people are queueing, only the winner stays on."""
+def _start_next_match(change: Change, wall: Wall, present: list[int], has_lapsed: bool) -> None:
+    """Deals the next match. Whoever made no move leaves, and with a queue only the winner stays."""
     play = change.play
-    waiting = _waiting(play, present)
-    played_out = play.state["ending"] == "lives" and not lapsed
+    waiting = _without_seat(play, present)
+    is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
     idle, beaten = [], []
     holders: list[int | None] = []
     for seat, holder in zip(play.seats, play.holders, strict=True):
-        stays = holder is not None and played_out and play.turn_of(seat) > 0
+        stays = holder is not None and is_played_out and play.turn_of(seat) > 0
         if holder is not None and not stays:
             idle.append(holder)
-        if holder is not None and stays and waiting and play.state["winner"] != seat:
+        if holder is not None and stays and waiting and play.rules.winner(play.state) != seat:
             beaten.append(holder)
             stays = False
         holders.append(holder if stays else waiting.pop(0) if waiting else None)
-    if played_out and play.owner_id and play.seat1_id == play.seat2_id and any(holders):
+    if is_played_out and play.owner_id and play.seat1_id == play.seat2_id and any(holders):
         # Two people on the key holder's mats are one player, and one of them may be slow to start.
         holders = [holder or play.owner_id for holder in holders]
-    now_ms = change.now_ms
-    change.also.append(
-        lambda tx: queue.drop(tx, wall, [each for each in idle if each not in holders])
-    )
-    change.also.append(lambda tx: queue.send_to_back(tx, wall, beaten, now_ms))
-    if any(holders):
-        duels.rematch(change, holders)
-    else:
-        play.wall_id = play.invite = None
+    change.extra_writes += [
+        lambda: queue.remove(wall, [each for each in idle if each not in holders]),
+        lambda: queue.send_to_back(wall, beaten),
+    ]
+    play.wall_id = None
+    if not any(holders):
+        play.invite = None
+    elif rematch := duels.deal_rematch(change, holders):
+        rematch.wall_id = wall.id

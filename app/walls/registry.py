@@ -1,51 +1,49 @@
 """The walls that a site knows, and their keys."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exc, select
+from sqlalchemy import bindparam, delete, exc, insert, select, update
 
 from app.core.problems import Problem, invalid
-from app.core.site import Site
-from app.core.tokens import fingerprint, new_token
-from app.db.notices import notify
+from app.core.site import now_ms
+from app.core.tokens import hash_token, new_token
+from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
-from app.plays.change import wall_topic
-from app.walls.tables import visitors, walls
+from app.db.pubsub import publish
+from app.models import Visitor, Wall
+from app.models.walls import wall_topic
 
-NAME = re.compile(r"\w[\w-]{0,63}")
+MAX_WALL_NAME_LENGTH = 64
+NAME = re.compile(rf"\w[\w-]{{0,{MAX_WALL_NAME_LENGTH - 1}}}")
 KEY_LENGTH = 32
 POSTER_CODE_LENGTH = 12
 
-
-class Wall(NamedTuple):
-    id: int
-    name: str
-    key_hash: str
-    poster_code: str | None
+WALL_COLUMNS = Wall.__table__.columns.keys()
+SELECT_BY_ID = Prepared(select(Wall.__table__).where(Wall.id == bindparam("id")))
 
 
-SELECT_WALLS = select(*walls.c[Wall._fields])
-BY_ID = Prepared(SELECT_WALLS.where(walls.c.id == bindparam("id")))
+def list_walls() -> Sequence[Wall]:
+    return db.session.scalars(select(Wall).order_by(Wall.name)).all()
 
 
-def all_walls(site: Site) -> list[Wall]:
-    return [Wall(*row) for row in site.db.all(SELECT_WALLS.order_by(walls.c.name))]
+def find_wall(wall_id: int | None) -> Wall | None:
+    """Returns the wall with this id, if there is one. Streams run this."""
+    for row in SELECT_BY_ID.fetch({"id": wall_id}) if wall_id else ():
+        return Wall.from_values(dict(zip(WALL_COLUMNS, row, strict=True)))
+    return None
 
 
-def by_id(site: Site, wall_id: int) -> Wall | None:
-    rows = site.db.fetch(BY_ID, {"id": wall_id})
-    return Wall(*rows[0]) if rows else None
-
-
-def named(site: Site, name: str) -> Wall:
-    if wall := _find(site, walls.c.name == name):
+def load_wall(name: str) -> Wall:
+    """Returns the wall with this name, or raises 404."""
+    if wall := db.session.scalar(select(Wall).filter_by(name=name)):
         return wall
     raise Problem(404, "no_such_wall", "There is no wall of that name.")
 
 
-def with_key(site: Site, key: str) -> Wall:
-    if wall := _find(site, walls.c.key_hash == fingerprint(key)):
+def load_wall_by_key(key: str) -> Wall:
+    """Returns the wall with this key, or raises 403."""
+    if wall := db.session.scalar(select(Wall).filter_by(key_hash=hash_token(key))):
         return wall
     raise wrong_key()
 
@@ -54,50 +52,41 @@ def wrong_key() -> Problem:
     return Problem(403, "wrong_wall_key", "That is not the wall's key.", field="wall")
 
 
-def add(site: Site, name: str) -> str:
-    """Returns the key, which is not stored."""
+def add_wall(name: str) -> str:
+    """Registers a wall, and returns its key, of which only a hash is stored."""
     if not NAME.fullmatch(name):
-        raise invalid(
-            "name",
-            "A wall's name has 1 to 64 letters, digits, underscores or (not first) dashes.",
+        detail = (
+            f"A wall's name has 1 to {MAX_WALL_NAME_LENGTH} letters, digits, underscores "
+            "or (not first) dashes."
         )
+        raise invalid("name", detail)
     key = new_token(KEY_LENGTH)
-    row = {"name": name, "key_hash": fingerprint(key), "created_ms": site.clock()}
     try:
-        site.db.execute(walls.insert().values(row))
+        execute_write(insert(Wall).values(name=name, key_hash=hash_token(key), created_ms=now_ms()))
     except exc.IntegrityError:
         detail = f"There is a wall named {name} already. `afterglow wall rekey` gives it a new key."
         raise Problem(409, "name_taken", detail) from None
     return key
 
 
-def rekey(site: Site, wall: Wall) -> str:
-    """The old key and the codes on the wall's page stop working. A poster stays good."""
+def replace_key(wall: Wall) -> str:
+    """Returns a new key. The old one and the page's codes stop working, but not a poster's."""
     key = new_token(KEY_LENGTH)
-    site.db.execute(walls.update().filter_by(id=wall.id).values(key_hash=fingerprint(key)))
+    execute_write(update(Wall).filter_by(id=wall.id).values(key_hash=hash_token(key)))
     return key
 
 
-def set_poster(site: Site, wall: Wall, wanted: bool) -> Wall:
+@transactional
+def set_poster(wall: Wall, wanted: bool) -> str | None:
+    """Gives a wall a new poster code, or none. Whoever joined by an old poster is let go."""
     code = new_token(POSTER_CODE_LENGTH) if wanted else None
-
-    def change(tx: Connection) -> None:
-        tx.execute(walls.update().filter_by(id=wall.id).values(poster_code=code))
-        if wall.poster_code:
-            tx.execute(visitors.delete().filter_by(wall_id=wall.id))
-
-    site.db.write(change)
-    return wall._replace(poster_code=code)
+    db.session.execute(update(Wall).filter_by(id=wall.id).values(poster_code=code))
+    if wall.poster_code:
+        db.session.execute(delete(Visitor).filter_by(wall_id=wall.id))
+    return code
 
 
-def remove(site: Site, wall: Wall) -> None:
-    def change(tx: Connection) -> None:
-        tx.execute(walls.delete().filter_by(id=wall.id))
-        notify(tx, wall_topic(wall.id))
-
-    site.db.write(change)
-
-
-def _find(site: Site, condition: ColumnElement[bool]) -> Wall | None:
-    row = site.db.one(SELECT_WALLS.where(condition))
-    return Wall(*row) if row else None
+@transactional
+def remove_wall(wall: Wall) -> None:
+    db.session.execute(delete(Wall).filter_by(id=wall.id))
+    publish(wall_topic(wall.id))

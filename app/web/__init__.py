@@ -1,1 +1,1 @@
-"""What all routes share: the caller, bodies, errors, guards, streams and static files."""
+"""What all routes share: request bodies, errors, guards, streams and static files."""

@@ -1,72 +1,129 @@
-"""Declares an API route once, for validation and for the OpenAPI document alike."""
+"""Validates and documents the API's routes, with SpecTree."""
 
-import functools
-import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-from flask import Blueprint, Response
-from pydantic import BaseModel
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, ConfigDict
+from spectree import Response as ResponseSpec
+from spectree import SpecTree
+from spectree.model_adapter.pydantic_adapter import PydanticModelAdapter
+from spectree.plugins.flask_plugin import FlaskPlugin
+from typing_extensions import is_typeddict
 
-from app.web.bodies import read_body, read_query
+from app.models.types import to_json
+from app.web.bodies import read_body, read_headers, read_query
 
 PREFIX = "/api/v1"
-View = TypeVar("View", bound=Callable[..., Any])
-to_json = json.JSONEncoder(separators=(",", ":")).encode
+SCHEMAS = "#/components/schemas/"
+JSON = "application/json"
+EVENT_STREAM = "text/event-stream"
+PROBLEM_RESPONSE = {
+    "description": "A refusal or a failure. `code` names the cause.",
+    "content": {"application/problem+json": {"schema": {"$ref": f"{SCHEMAS}ProblemDocument"}}},
+}
+View = Callable[..., Any]
 
 
-@dataclass(frozen=True)
-class Operation:
-    method: str
-    path: str
-    view: Callable[..., Any]
-    returns: type | None
-    status: int
-    body: type[BaseModel] | None
-    query: type[BaseModel] | None
-    media_type: str
-    more: dict[str, Any]
-    """Merged into the operation's OpenAPI entry."""
+class RequestBody(BaseModel):
+    """The base of every JSON body. Unknown fields and values of the wrong type are refused."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Api(Blueprint):
-    def __init__(self, feature: str) -> None:
-        super().__init__(f"{feature}_api", __name__, url_prefix=PREFIX)
-        self.feature = feature
-        self.operations: list[Operation] = []
+class Returns(ResponseSpec):
+    """What a route answers when it succeeds. Every failure is a problem document."""
 
-    def operation(
+    def __init__(self, model: type | None = None, status: int = 200, media_type: str = JSON):
+        super().__init__(**{f"HTTP_{status}": model})
+        self.model, self.status, self.media_type = model, status, media_type
+
+    def add_model(self, *_arguments: Any, **_options: Any) -> None:
+        """Leaves out SpecTree's own 422 body, which this API never sends."""
+
+    def generate_spec(self, naming_strategy: Any = None) -> dict[str, Any]:
+        success: dict[str, Any] = {"description": "Done."}
+        schema = {"$ref": SCHEMAS + self.model.__name__} if self.model else {}
+        if self.media_type == EVENT_STREAM:
+            success["description"] = f"Server-sent events. Each one's data is a {schema['$ref']}."
+            schema = {}
+        if self.status != 204:
+            success["content"] = {self.media_type: {"schema": schema}}
+        return {str(self.status): success, "4XX": PROBLEM_RESPONSE, "503": PROBLEM_RESPONSE}
+
+
+class _TypedDictAdapter(PydanticModelAdapter):
+    """Also takes a TypedDict as a model. Answers are plain dicts, which cost less to build."""
+
+    def is_model_type(self, value: type) -> bool:
+        return is_typeddict(value) or super().is_model_type(value)
+
+
+class _StrictPlugin(FlaskPlugin):
+    """Hands a view its validated `query`, `json` and `headers`, and encodes what it returns.
+
+    SpecTree's own plug-in reads malformed JSON as `{}`, and buffers streamed answers.
+    """
+
+    def validate(  # type: ignore[override]
         self,
-        request_line: str,
-        returns: type | None = None,
-        *,
-        status: int = 200,
-        body: type[BaseModel] | None = None,
-        query: type[BaseModel] | None = None,
-        media_type: str = "application/json",
-        more: dict[str, Any] | None = None,
-    ) -> Callable[[View], View]:
-        """The view is given `body` and `query` as models, and returns a document or a response."""
-        method, path = request_line.split()
+        view: Callable[..., Any],
+        query: type[BaseModel] | None,
+        json: type[BaseModel] | None,
+        _form: object,
+        headers: type[BaseModel] | None,
+        _cookies: object,
+        returns: Returns,
+        *_options: object,
+        **arguments: Any,
+    ) -> Response:
+        if query:
+            arguments["query"] = read_query(query)
+        if json:
+            arguments["json"] = read_body(json)
+        if headers:
+            arguments["headers"] = read_headers(headers)
+        result = view(**arguments)
+        if isinstance(result, Response):
+            return result
+        document, status = result if isinstance(result, tuple) else (result, returns.status)
+        body = b"" if document is None else to_json(document).encode()
+        return Response(body, status, content_type=JSON)
 
-        def register(view: View) -> View:
-            @functools.wraps(view)
-            def answer(**arguments: Any) -> Response:
-                if query:
-                    arguments["query"] = read_query(query)
-                if body:
-                    arguments["body"] = read_body(body)
-                result = view(**arguments)
-                if isinstance(result, Response):
-                    return result
-                text = b"" if result is None else to_json(result).encode()
-                return Response(text, status, content_type="application/json")
+    def get_func_operation_id(self, func: Callable[..., Any], path: str, method: str) -> str:
+        return func.__name__
 
-            self.add_url_rule(path, view_func=answer, methods=[method])
-            self.operations.append(
-                Operation(method, path, view, returns, status, body, query, media_type, more or {})
-            )
-            return view
 
-        return register
+spec = SpecTree(
+    "flask",
+    backend=_StrictPlugin,
+    model_adapter=_TypedDictAdapter(),  # type: ignore[arg-type]
+    mode="strict",
+    title="Afterglow",
+    version="1",
+    description="A cookie identifies the caller. A guest gets one with the first play.",
+    naming_strategy=lambda model: model.__name__,
+    nested_naming_strategy=lambda _parent, child: child,
+)
+
+
+def returns(
+    model: type | None = None, status: int = 200, media_type: str = JSON
+) -> Callable[[View], View]:
+    """Declares a view's answer, and has its `query`, `json` and `headers` arguments validated."""
+
+    def decorate(view: View) -> View:
+        feature = view.__module__.split(".")[1]
+        declare = spec.validate(resp=Returns(model, status, media_type), tags=[feature])
+        validated: View = declare(view)
+        return validated
+
+    return decorate
+
+
+def api_blueprint(name: str) -> Blueprint:
+    return Blueprint(f"{name}_api", __name__, url_prefix=PREFIX)
+
+
+def is_api_request() -> bool:
+    return request.path.startswith(PREFIX)

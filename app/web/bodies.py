@@ -8,21 +8,24 @@ from flask import request
 from pydantic import BaseModel, ValidationError
 
 from app.core import limits
-from app.core.problems import Problem, first_fault, invalid
+from app.core.problems import Problem, from_validation_error, invalid
 
 Model = TypeVar("Model", bound=BaseModel)
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def too_large() -> Problem:
-    return Problem(413, "too_large", f"A request may hold {limits.BODY_BYTES // 1024} kB at most.")
+    return Problem(
+        413, "too_large", f"A request may hold {limits.MAX_BODY_BYTES // 1024} kB at most."
+    )
 
 
 def read_body(model: type[Model]) -> Model:
+    """Parses and validates the request's JSON body."""
     # One byte more, since a body of no stated length is cut off at the limit without a word.
-    request.max_content_length = limits.BODY_BYTES + 1
+    request.max_content_length = limits.MAX_BODY_BYTES + 1
     data = request.get_data(cache=False)
-    if len(data) > limits.BODY_BYTES:
+    if len(data) > limits.MAX_BODY_BYTES:
         raise too_large()
     if data and not request.is_json:
         detail = "Send the body as JSON, with Content-Type: application/json."
@@ -30,16 +33,24 @@ def read_body(model: type[Model]) -> Model:
     fields = _parse(data)
     if not isinstance(fields, dict):
         raise invalid("body", "The body must be a JSON object.")
-    if b"\\u" in data or data.count(b"[") + data.count(b"{") > limits.JSON_DEPTH:
-        _inspect(fields, "", 1)
+    if b"\\u" in data or data.count(b"[") + data.count(b"{") > limits.MAX_JSON_DEPTH:
+        _check_nesting_and_text(fields, "", 1)
     return _validate(model, fields)
 
 
 def read_query(model: type[Model]) -> Model:
-    """An empty value counts as none, and unknown names are ignored."""
+    """Validates the query string. An empty value counts as none, and unknown names are ignored."""
     fields = {name: value for name, value in request.args.items() if value}
-    _inspect({name: fields[name] for name in fields.keys() & model.model_fields}, "", 1)
+    _check_nesting_and_text(
+        {name: fields[name] for name in fields.keys() & model.model_fields}, "", 1
+    )
     return _validate(model, fields)
+
+
+def read_headers(model: type[Model]) -> Model:
+    """Validates the headers that the model's fields name as their aliases."""
+    names = [str(field.alias) for field in model.model_fields.values()]
+    return _validate(model, {name: request.headers.get(name, "") for name in names})
 
 
 def _parse(data: bytes) -> object:
@@ -61,23 +72,23 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 def _too_deep() -> Problem:
-    return invalid("body", f"JSON may nest {limits.JSON_DEPTH} levels at most.", "too_deep")
+    return invalid("body", f"JSON may nest {limits.MAX_JSON_DEPTH} levels at most.", "too_deep")
 
 
-def _inspect(value: object, path: str, depth: int) -> None:
+def _check_nesting_and_text(value: object, path: str, depth: int) -> None:
     if isinstance(value, str):
         if UNSTORABLE.search(value):
             raise invalid(path, f"{path}: text may hold no NUL and no lone surrogate.")
     elif isinstance(value, dict | list):
-        if depth > limits.JSON_DEPTH:
+        if depth > limits.MAX_JSON_DEPTH:
             raise _too_deep()
         for name, item in value.items() if isinstance(value, dict) else enumerate(value):
-            _inspect(name, path or "body", depth)
-            _inspect(item, f"{path}.{name!s:.40}".lstrip("."), depth + 1)
+            _check_nesting_and_text(name, path or "body", depth)
+            _check_nesting_and_text(item, f"{path}.{name!s:.40}".lstrip("."), depth + 1)
 
 
 def _validate(model: type[Model], fields: object) -> Model:
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        raise first_fault(error) from None
+        raise from_validation_error(error) from None

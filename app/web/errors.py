@@ -5,7 +5,8 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import NotRequired
 
-from flask import Flask, Response, g, make_response, redirect, render_template, request, url_for
+from flask import Flask, Response, g, make_response, render_template, request
+from flask_login import AnonymousUserMixin, current_user
 from flask_wtf.csrf import CSRFError
 from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
@@ -13,16 +14,18 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from app.core.problems import Problem
 from app.db.database import StorageUnavailable
-from app.plays.documents import PlayDocument
-from app.web.api import PREFIX, to_json
+from app.models.types import to_json
+from app.web.api import is_api_request
 from app.web.bodies import too_large
-from app.web.context import caller, here
 
 log = logging.getLogger(__name__)
 
 
 class ProblemDocument(TypedDict):
-    """RFC 9457. `code` is stable. `field` names the input at fault. A 409 carries the `play`."""
+    """An error, by RFC 9457.
+
+    `code` is stable. `field` names the input at fault. A move's 409 carries the current `play`.
+    """
 
     type: str
     title: str
@@ -30,26 +33,22 @@ class ProblemDocument(TypedDict):
     code: str
     detail: str
     field: NotRequired[str]
-    play: NotRequired[PlayDocument]
 
 
-def install(app: Flask) -> None:
-    app.register_error_handler(Exception, _answer)
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Exception, _handle_error)
 
 
-def _answer(error: Exception) -> AnyResponse:
+def _handle_error(error: Exception) -> AnyResponse:
     problem = _as_problem(error)
-    if request.path.startswith((PREFIX, "/healthz")):
+    if is_api_request() or request.path == "/healthz":
         response = _document(problem)
-    elif problem.code == "log_in_first":
-        return redirect(
-            url_for("accounts.log_in", next=here() if request.method == "GET" else "/account")
-        )
     else:
         if problem.status < 500:
             with suppress(StorageUnavailable):
-                caller()
-        g.setdefault("player", None)  # The page must not need the database.
+                current_user.get_id()
+        # Flask-Login would otherwise look the player up, and this page must need no database.
+        g.setdefault("_login_user", AnonymousUserMixin())
         response = make_response(render_template("error.html", problem=problem), problem.status)
     if problem.retry_after:
         response.headers["Retry-After"] = str(problem.retry_after)

@@ -10,16 +10,17 @@ from flask.sessions import SecureCookieSessionInterface
 from app.core import limits
 from app.core.problems import Problem
 from app.core.settings import Settings
+from app.core.site import current_site
 from app.db.database import StorageUnavailable
-from app.web import context
 from app.web.api import PREFIX
 from app.web.bodies import too_large
+from app.web.context import is_https
 
-WITHOUT_FORMS = (PREFIX, "/static/")
-READS = ("GET", "HEAD", "OPTIONS")
+SESSIONLESS_PATHS = (PREFIX, "/static/")
+READ_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
-def install(app: Flask, settings: Settings) -> None:
+def init_app(app: Flask, settings: Settings) -> None:
     policy = _content_security_policy(settings)
     app.session_interface = _FormSessions()
 
@@ -27,12 +28,12 @@ def install(app: Flask, settings: Settings) -> None:
     def check_request() -> None:
         if "\0" in request.path:
             abort(404)
-        if not app.secret_key and not request.path.startswith(WITHOUT_FORMS):
+        if not app.secret_key and not request.path.startswith(SESSIONLESS_PATHS):
             raise StorageUnavailable("the key for forms could not be read")
         is_upload = request.path == f"{PREFIX}/pictures"
-        if (request.content_length or 0) > limits.BODY_BYTES and not is_upload:
+        if (request.content_length or 0) > limits.MAX_BODY_BYTES and not is_upload:
             raise too_large()
-        if request.method not in READS and _is_cross_site(settings):
+        if request.method not in READ_METHODS and _is_cross_site(settings):
             detail = (
                 "This request came from another site. If it did not, the proxy must pass the "
                 "Host header on, or AFTERGLOW_PUBLIC_URL must name this site."
@@ -48,11 +49,14 @@ def install(app: Flask, settings: Settings) -> None:
         if response.mimetype in ("text/html", "image/svg+xml"):
             headers.add("Content-Security-Policy", policy)
             headers.add("Referrer-Policy", "same-origin")
-        return context.send_cookie(response)
+        return response
 
 
 def _is_cross_site(settings: Settings) -> bool:
-    """A script sends neither header. Over plain HTTP a browser sends only `Origin`."""
+    """Says whether another site's page sent the request.
+
+    A script sends neither header, and over plain HTTP a browser sends only `Origin`.
+    """
     environ = request.environ
     if environ.get("HTTP_SEC_FETCH_SITE", "same-origin") not in ("same-origin", "none"):
         return True
@@ -76,14 +80,14 @@ def _content_security_policy(settings: Settings) -> str:
 
 
 class _FormSessions(SecureCookieSessionInterface):
-    """Flask's own session holds only a form's token and messages, so the API skips it."""
+    """Opens Flask's session for pages only. It holds just form tokens and flashed messages."""
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path.startswith(WITHOUT_FORMS):
+        if request.path.startswith(SESSIONLESS_PATHS):
             return self.make_null_session(app)
         with suppress(StorageUnavailable):
-            app.secret_key = app.secret_key or context.site().derive("forms")
+            app.secret_key = app.secret_key or current_site.derive_key("forms")
         return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:
-        return context.is_https()
+        return is_https()

@@ -1,7 +1,7 @@
 import pytest
-from sqlalchemy import func, select, text
+from sqlalchemy import select, text
 
-from app.plays.tables import plays
+from app.models import Best, Play, Player
 from tests.support.arcade import HOUR_MS
 from tests.support.playing import FINISHERS
 
@@ -51,7 +51,7 @@ def test_deleting_a_user_asks_first_and_leaves_no_row(arcade, ada):
     assert ada.ranking("tiles")
     arcade.command("user", "delete", "Ada", input="y\n")
     for table in ("players", "sessions", "plays", "moves", "saves", "results", "bests"):
-        assert arcade.site.db.scalar(text(f"SELECT count(*) FROM {table}")) == 0
+        assert arcade.scalars(text(f"SELECT count(*) FROM {table}")) == [0]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_deleting_a_user_asks_first_and_leaves_no_row(arcade, ada):
 )
 def test_verify_finds_a_row_that_was_tampered_with(arcade, ada, tampering, named):
     sound, tampered = ada.score_in_simon(1), ada.score_in_simon(2)
-    arcade.site.db.execute(text(tampering).bindparams(id=tampered["id"]))
+    arcade.write(text(tampering).bindparams(id=tampered["id"]))
     output = arcade.command("verify", status=1).stdout
     assert named in output
     assert tampered["id"] in output
@@ -86,12 +86,10 @@ def test_pruning_takes_what_has_expired_and_nothing_else(arcade, ada, guest):
     ada.deal("pipes")
     guest.score_in_simon(1)
     arcade.command("prune")
-    assert {row.id for row in arcade.site.db.all(select(plays.c.id))} == {
-        play["id"] for play in kept
-    }
+    assert set(arcade.scalars(select(Play.id))) == {play["id"] for play in kept}
     assert ada.ranking("simon") == [("Ada", 1)]
-    assert arcade.site.db.scalar(select(func.count()).select_from(text("bests"))) == 1
-    assert arcade.site.db.scalar(select(func.count()).select_from(text("players"))) == 1
+    assert len(arcade.scalars(select(Best))) == 1
+    assert len(arcade.scalars(select(Player))) == 1
 
 
 def test_a_backup_restores_the_whole_site_with_its_key(open_arcade, arcade, ada, tmp_path):
@@ -135,7 +133,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(arcade, ada, tmp_path, spoi
 
 def test_a_database_from_a_newer_release_stops_the_site_and_names_the_fix(arcade):
     assert "Ready to serve" in arcade.command("check").stdout
-    arcade.site.db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    arcade.write(text("UPDATE alembic_version SET version_num = '9999'"))
     for command in ("check", "migrate"):
         assert "Upgrade Afterglow" in arcade.command(command, status=1).output
 

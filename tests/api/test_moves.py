@@ -7,7 +7,7 @@ from app.core import limits
 from app.core.problems import Problem
 from app.plays import referee
 from app.plays.change import Change
-from app.plays.play import load
+from app.plays.loading import load_play
 from app.rules.memory import Again
 
 RIGHT, DOWN = {"slide": "right"}, {"slide": "down"}
@@ -75,10 +75,11 @@ def test_no_move_follows_the_end(guest):
 
 def test_of_two_changes_to_one_revision_only_the_first_is_stored(arcade, guest):
     play = guest.deal("simon")
-    changes = [Change(arcade.site, load(arcade.site, play["id"])) for _ in range(2)]
-    for change in changes:
-        change.move(1, Again(again=True))
-    assert [change.commit() for change in changes] == [True, False]
+    with arcade.app.app_context():
+        changes = [Change(load_play(play["id"])) for _ in range(2)]
+        for change in changes:
+            change.apply_move(1, Again(again=True))
+        assert [change.commit() for change in changes] == [True, False]
     assert guest.read(play)["turn"] == 1
 
 
@@ -93,11 +94,11 @@ def test_a_play_that_never_stands_still_is_answered_503(arcade, guest):
     play = guest.deal("simon")
 
     def overtaken(change):
-        referee.amend(arcade.site, play["id"], lambda other: other.move(1, Again(again=True)))
+        referee.update_with_retry(play["id"], lambda other: other.apply_move(1, Again(again=True)))
         change.leave()
 
-    with pytest.raises(Problem, match="too fast"):
-        referee.amend(arcade.site, play["id"], overtaken)
+    with arcade.app.app_context(), pytest.raises(Problem, match="too fast"):
+        referee.update_with_retry(play["id"], overtaken)
 
 
 @pytest.mark.parametrize(
@@ -175,8 +176,8 @@ def test_a_clock_that_is_set_back_does_no_harm(arcade, guest):
 
 
 def test_limits_on_counts_hold_unless_they_are_lifted(open_arcade, monkeypatch):
-    monkeypatch.setattr(limits, "MOVES_A_PLAY", 2)
-    monkeypatch.setattr(limits, "PLAYS_A_GUEST", 1)
+    monkeypatch.setattr(limits, "MAX_MOVES_PER_PLAY", 2)
+    monkeypatch.setattr(limits, "MAX_PLAYS_PER_GUEST", 1)
     limited, free = open_arcade().guest(), open_arcade(rate_limits="off").guest()
     three = [{"again": True}] * 3
     assert limited.try_moves(limited.deal("simon"), *three).refusal == (422, "too_many_moves")
@@ -185,7 +186,7 @@ def test_limits_on_counts_hold_unless_they_are_lifted(open_arcade, monkeypatch):
 
 
 def test_a_flood_of_moves_is_told_when_to_come_back(guest, monkeypatch):
-    monkeypatch.setattr(limits, "MOVE_REQUESTS_BY_PLAYER", limits.Rate("moves", 2, 60))
+    monkeypatch.setattr(limits, "MOVE_REQUESTS_PER_PLAYER", limits.Rate("moves", 2, 60))
     play = guest.slide(guest.deal("4096"), 2)
     answer = guest.try_moves(play, DOWN)
     assert answer.refusal == (429, "too_many_requests")

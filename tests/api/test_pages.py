@@ -19,7 +19,7 @@ def test_a_refused_form_keeps_the_name_drops_the_password_and_marks_the_field(gu
     assert 'value="&#34;&gt;&lt;b&gt;Ada"' in page.text
     assert "password1" not in page.text
     assert re.search(
-        r'id="password"[^>]*aria-invalid[^>]*>\s*<p[^>]*>That password is too common', page.text
+        r'aria-invalid[^>]*id="password"[^>]*>\s*<p[^>]*>That password is too common', page.text
     )
 
 

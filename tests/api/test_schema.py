@@ -1,21 +1,47 @@
+import shutil
+import subprocess
+import sys
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from app.db import db
 from app.db.engine import open_engine
 from app.db.migrate import known_revisions, migrate
-from app.db.schema import metadata
 from tests.support.arcade import Arcade, run_command
+from tests.support.server import ROOT, Server
 
 
-def test_the_migrations_make_the_tables_that_the_code_expects(arcade):
-    with arcade.site.db.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+def test_the_migrations_make_the_tables_that_the_models_describe(arcade):
+    with arcade.site.database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
+
+
+@pytest.mark.slow
+def test_flask_migrate_notices_a_changed_model_and_writes_its_migration(tmp_path):
+    for folder in ("app", "migrations"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "wsgi.py", tmp_path)
+    environment = Server(tmp_path).environment
+
+    def run(*arguments):
+        command = [sys.executable, "-m", *arguments]
+        return subprocess.run(command, cwd=tmp_path, env=environment).returncode
+
+    assert (run("app", "migrate"), run("flask", "db", "check")) == (0, 0)
+    with (tmp_path / "app/models/plays.py").open("a") as models:
+        models.write("    notes: Mapped[Any] = mapped_column(JsonText, nullable=True)\n")
+    assert run("flask", "db", "check") == 1
+    assert run("flask", "db", "migrate", "-m", "Notes") == 0
+    written = tmp_path / f"migrations/versions/{len(known_revisions()) + 1:04}_notes.py"
+    assert "sa.Column('notes', sa.Text(), nullable=True)" in written.read_text()
+    assert (run("flask", "db", "upgrade"), run("flask", "db", "check")) == (0, 0)
 
 
 def test_sqlite_is_durable_and_only_its_owner_reads_the_data(tmp_path):
     arcade = Arcade(tmp_path / "site")
-    with arcade.site.db.engine.connect() as connection:
+    with arcade.site.database.engine.connect() as connection:
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {name}").scalar()
             for name in ("journal_mode", "synchronous", "foreign_keys")

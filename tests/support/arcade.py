@@ -6,8 +6,9 @@ from click.testing import CliRunner
 
 from app.cli import main
 from app.core.settings import read_settings
+from app.db import db, execute_write
 from app.factory import create_app
-from app.ops.preparing import prepare
+from app.ops.startup import prepare_site
 from tests.support.clients import LocalClient
 
 WEDNESDAY_NOON_MS = int(datetime(2026, 3, 4, 12, tzinfo=UTC).timestamp() * 1000)
@@ -36,7 +37,7 @@ class Arcade:
         self.start()
 
     def start(self):
-        prepare(self.settings)
+        prepare_site(self.settings)
         self.app = create_app(self.settings, self.clock)
         self.site = self.app.extensions["afterglow"]
 
@@ -45,6 +46,14 @@ class Arcade:
         self.start()
         for client in clients:
             client.web.application = self.app
+
+    def scalars(self, query):
+        with self.app.app_context():
+            return db.session.scalars(query).all()
+
+    def write(self, statement):
+        with self.app.app_context():
+            execute_write(statement)
 
     def guest(self, address="192.0.2.1"):
         return LocalClient(self, address)

@@ -50,9 +50,7 @@ class Client:
         return self.get(f"/plays/{play['id']}").ok()
 
     def try_moves(self, play, *moves, **fields):
-        turn = (
-            play["view"]["turns"][fields["seat"] - 1] if "turns" in play["view"] else play["turn"]
-        )
+        turn = play["turns"][fields["seat"] - 1] if "seat" in fields else play["turn"]
         return self.post(f"/plays/{play['id']}/moves", {"turn": turn, "moves": moves, **fields})
 
     def move(self, play, *moves, **fields):

@@ -1,6 +1,5 @@
 """The manual's examples run, and its tables are complete."""
 
-import dataclasses
 import itertools
 import re
 import shutil
@@ -77,13 +76,23 @@ def test_the_added_game_and_the_api_script_both_work(tmp_path, browser):
         server.kill()
 
 
-def test_every_setting_and_limit_is_listed():
-    text = page("settings")
-    for setting in dataclasses.fields(Settings):
-        assert f"`AFTERGLOW_{setting.name.upper()}`" in text
-    for name, limit in vars(limits).items():
-        if name.isupper() and name != "BODY_BYTES":
-            assert re.search(rf"\b{getattr(limit, 'most', limit):,}\b", text), name
+def test_every_setting_is_listed():
+    for name in Settings.model_fields:
+        assert f"| `AFTERGLOW_{name.upper()}` |" in page("settings")
+
+
+def as_written(name, limit):
+    """A limit's value, as the manual's table gives it."""
+    if isinstance(limit, limits.Rate):
+        spans = {60: "a minute", 3_600: "an hour"}
+        return f"{limit.count:,} {spans.get(limit.seconds, f'in {limit.seconds // 60} minutes')}"
+    return f"{limit // 1024} kB" if name.endswith("BYTES") else f"{limit:,}"
+
+
+def test_every_limit_has_a_row_with_its_value():
+    listed = dict(re.findall(r"^\| [^|]+ \| `([A-Z_]+)` \| ([^|]+) \|", page("settings"), re.M))
+    actual = {name: as_written(name, each) for name, each in vars(limits).items() if name.isupper()}
+    assert listed == actual
 
 
 def test_every_route_is_listed(guest):

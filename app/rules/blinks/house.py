@@ -17,7 +17,7 @@ WORST_PER_MILLE = 300
 
 
 def pause_ms(match: Match, position: int, moment: Moment) -> int | None:
-    """How long it takes over this step, or None if its mind is blank and time will run out."""
+    """Returns how long the house takes over this step, or None if it lets the time run out."""
     draws = _draws("pause", match, position, moment)
     risk = _risk(match, position, moment)
     if draws.below(PER_MILLE * 12) < risk:
@@ -39,7 +39,7 @@ def step(match: Match, position: int, moment: Moment) -> Direction:
 
 
 def _risk(match: Match, position: int, moment: Moment) -> int:
-    """The chance of a slip at this step, per mille."""
+    """Returns the chance of a slip at this step, per mille."""
     length = len(match["sequence"])
     strain = max(0, length + 2 - moment.draws("house span").choice(SPANS))
     risk = CARELESS_PER_MILLE + STRAIN_PER_MILLE * strain * (position + 1) // length

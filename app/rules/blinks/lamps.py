@@ -1,19 +1,16 @@
 """A match as lamp frames, for the page and the wall alike.
 
-    . 1 .  a b  . 2 .      1, 2   each player's up, left, right and down
-    1 . 1  a b  2 . 2      a, b   the lives of players 1 and 2
-    . 1 .  a b  . 2 .
-
-A picture is a 24-bit number: top row first, leftmost window in the highest bit.
+. 1 .  a b  . 2 .      1, 2   each player's up, left, right and down
+1 . 1  a b  2 . 2      a, b   the lives of players 1 and 2
+. 1 .  a b  . 2 .
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-from typing_extensions import TypedDict
+from collections.abc import Iterator
 
 from app.rules.blinks import timing
 from app.rules.blinks.state import Direction, Match
+from app.rules.contract import Frame
+from app.rules.lamps import Pulse, frames_of
 
 ALL_WINDOWS = 0xFF_FF_FF
 # Player 2's windows are these, five columns to the right.
@@ -28,42 +25,13 @@ SIDE_SHIFTS = (0, 5)
 BOTTOM_LIVES = (0x10, 0x08)
 
 
-class Frame(TypedDict):
-    at_ms: int
-    rows: list[int]
-
-
-class Pulse(NamedTuple):
-    start_ms: int
-    end_ms: int
-    picture: int
-
-
 def frames(match: Match, since_ms: int = 0) -> list[Frame]:
-    """What the lamps show from the last change on, or from `since_ms` if that is later.
+    """Returns what the lamps show from the last change on, or from `since_ms` if that is later.
 
     The first frame is the one in force then. The last stays until the match changes again.
     """
     start = max(match["changed_ms"], since_ms)
     return frames_of(_pulses(match, start), start, steady=_lives(match))
-
-
-def frames_of(all_pulses: Iterable[Pulse], start: int, steady: int = 0) -> list[Frame]:
-    pulses = sorted((pulse for pulse in all_pulses if pulse.end_ms > start), reverse=True)
-    edges = {max(edge, start) for pulse in pulses for edge in (pulse.start_ms, pulse.end_ms)}
-    burning: list[Pulse] = []
-    result: list[Frame] = []
-    for at_ms in sorted({start, *edges}):
-        while pulses and pulses[-1].start_ms <= at_ms:
-            burning.append(pulses.pop())
-        burning = [pulse for pulse in burning if pulse.end_ms > at_ms]
-        picture = steady
-        for pulse in burning:
-            picture |= pulse.picture
-        rows = list(picture.to_bytes(3))
-        if not result or result[-1]["rows"] != rows:
-            result.append({"at_ms": at_ms, "rows": rows})
-    return result
 
 
 def _lives(match: Match) -> int:

@@ -1,9 +1,18 @@
-"""Simon Blinks, as the referee sees it."""
+"""Simon Blinks' side of the rules contract."""
 
-from app.rules.blinks import course, timing
-from app.rules.blinks.state import FIRST_LENGTH, Direction, Match, Occupant, draft, new_player
+from collections.abc import Sequence
+
+from app.rules.blinks import lamps, timing, transitions
+from app.rules.blinks.state import (
+    FIRST_LENGTH,
+    Direction,
+    Match,
+    Occupant,
+    editable_copy,
+    new_player,
+)
 from app.rules.blinks.view import BlinksView, view
-from app.rules.contract import Event, Forbidden, Moment, Move, Outcome, Rules
+from app.rules.contract import Event, Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
 
 OCCUPANT_AFTER: dict[str, Occupant] = {"seat": "person", "unseat": "free", "house": "house"}
 
@@ -19,6 +28,7 @@ class Blinks(Rules[Match]):
     moves = (Step,)
     view_type = BlinksView
     seats = 2
+    has_lamps = True
 
     def deal(self, mode: str, moment: Moment) -> Match:
         match: Match = {
@@ -36,19 +46,19 @@ class Blinks(Rules[Match]):
             "winner": None,
         }
         for _ in range(FIRST_LENGTH):
-            course.grow(match, moment)
-        course.show(match, timing.GET_READY_MS, moment)
+            transitions.extend_sequence(match, moment)
+        transitions.start_showing(match, timing.GET_READY_MS, moment)
         return match
 
     def apply(self, state: Match, move: Move, moment: Moment) -> Match:
         assert isinstance(move, Step)
         _check_may_step(state, moment)
-        match = draft(state, moment.elapsed_ms)
+        match = editable_copy(state, moment.elapsed_ms)
         player = match["players"][moment.seat - 1]
         player["turns"] += 1
         match["stepped"] = True
-        course.take_step(match, player, move.step, moment)
-        course.close_round(match, moment)
+        transitions.take_step(match, player, move.step, moment)
+        transitions.close_round(match, moment)
         return match
 
     def view(self, state: Match, moment: Moment) -> BlinksView:
@@ -75,20 +85,36 @@ class Blinks(Rules[Match]):
             return state
         # A deadline acts at its own time, however late it is noticed, so that a match takes the
         # same course whether or not anybody is watching.
-        match = draft(state, due_ms if event.kind == "deadline" else moment.elapsed_ms)
+        match = editable_copy(state, due_ms if event.kind == "deadline" else moment.elapsed_ms)
         if event.kind == "deadline":
-            course.meet_deadline(match, moment)
+            transitions.apply_deadline(match, moment)
         elif event.kind == "resume":
-            course.resume(match, moment)
+            transitions.resume(match, moment)
         elif event.kind == "leave":
-            course.end(match, "left")
+            transitions.end(match, "left")
         else:
             player = match["players"][event.seat - 1]
-            course.change_seat(match, player, OCCUPANT_AFTER[event.kind], moment)
+            transitions.change_seat(match, player, OCCUPANT_AFTER[event.kind], moment)
         return match
 
     def attempt(self, state: Match) -> int:
         return state["attempt"]
+
+    def winner(self, state: Match) -> int | None:
+        return state["winner"]
+
+    def is_played_out(self, state: Match) -> bool:
+        return state["ending"] == "lives"
+
+    def is_idle(self, state: Match, seat: int) -> bool:
+        last_tries = state["last_tries"]
+        return state["phase"] == "waiting" or (bool(last_tries and last_tries[seat - 1] == "late"))
+
+    def rematch_at(self, state: Match) -> int | None:
+        return timing.rematch_at(state)
+
+    def lamp_frames(self, state: Match, moment: Moment, recent: Sequence[LogEntry]) -> list[Frame]:
+        return lamps.frames(state, moment.elapsed_ms)
 
 
 def _check_may_step(match: Match, moment: Moment) -> None:

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 Direction = Literal["up", "left", "down", "right"]
 Occupant = Literal["person", "house", "free"]
 Try = Literal["going", "right", "wrong", "late", "out"]
-"""`out` is for a player with no life left, when their last round has to be shown again."""
+"""How a player's answer stands. `out` has no life left, in a last round that is shown again."""
 Phase = Literal["playing", "waiting", "over"]
 Ending = Literal["lives", "idle", "left"]
 
@@ -24,9 +24,9 @@ class Player(TypedDict):
     position: int
     standing: Try
     idle_since_ms: int
-    """The blink, or their last step after it."""
+    """When their step timer started: at the blink, or at their last step after it."""
     house_pause_ms: int | None
-    """How long after that the house will step. None for a person, and when its mind is blank."""
+    """How long after that the house will step. None for a person, or if it will not step."""
     lit_until_ms: dict[Direction, int]
 
 
@@ -61,8 +61,8 @@ def new_player() -> Player:
     }
 
 
-def draft(match: Match, now_ms: int) -> Match:
-    """A copy to change freely. The sequence is shared: it is replaced, never changed."""
+def editable_copy(match: Match, now_ms: int) -> Match:
+    """Returns a copy to change freely. The sequence is shared: replace it, never change it."""
     players: list[Player] = [
         {**player, "lit_until_ms": dict(player["lit_until_ms"])} for player in match["players"]
     ]

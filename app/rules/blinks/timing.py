@@ -1,9 +1,9 @@
 """The pace of a match, in milliseconds."""
 
 from app.rules.blinks.state import Match, Player
+from app.rules.lamps import MIN_LIT_MS
 
-LIT_MS = 340
-"""No lamp is lit for less, so none can flash more than three times a second."""
+LIT_MS = MIN_LIT_MS
 GAP_MS = 180
 GET_READY_MS = 2000
 BETWEEN_ROUNDS_MS = 1500
@@ -19,23 +19,24 @@ REMATCH_MS = 8000
 
 
 def beat_ms(length: int) -> int:
-    """From one shown step to the next. Long sequences are brisker, so that they do not drag."""
+    """Returns the time from one shown step to the next. Long sequences are shown faster."""
     if length <= 5:
         return LIT_MS + GAP_MS + 140
     return LIT_MS + GAP_MS + (70 if length <= 9 else 0)
 
 
 def showing_ms(length: int) -> int:
-    """From the first shown step to the blink."""
+    """Returns the time from the first shown step to the blink."""
     return length * beat_ms(length) + BEFORE_BLINK_MS
 
 
 def limit_at(player: Player) -> int:
+    """Returns when the player's time for the next step runs out."""
     return player["idle_since_ms"] + STEP_LIMIT_MS
 
 
 def acts_at(player: Player) -> int:
-    """When the house takes this player's next step, or else when their time is up."""
+    """Returns when the house takes this player's next step, or else when their time is up."""
     return player["idle_since_ms"] + (player["house_pause_ms"] or STEP_LIMIT_MS)
 
 
@@ -48,7 +49,7 @@ def next_deadline(match: Match) -> int | None:
 
 
 def rematch_at(match: Match) -> int | None:
-    """When the next match should start by itself, or None if it should not."""
+    """Returns when the next match should start by itself, or None if it should not."""
     if match["ending"] == "lives" and match["stepped"]:
         return match["phase_since_ms"] + REMATCH_MS
     return None

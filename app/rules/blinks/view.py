@@ -4,10 +4,11 @@ from typing_extensions import TypedDict
 
 from app.rules.blinks import lamps, timing
 from app.rules.blinks.state import Direction, Ending, Match, Occupant, Phase, Try
+from app.rules.contract import Frame
 
 
 class BlinksView(TypedDict):
-    """Pairs are in seat order. `now_ms` and each `…_at_ms` count from the deal.
+    """A match. Pairs are in seat order. `now_ms` and each `…_at_ms` count from the deal.
 
     `opens_in_ms` is 0 once steps count, and also while `phase` is not `playing`.
     """
@@ -31,7 +32,7 @@ class BlinksView(TypedDict):
     limits_at_ms: list[int | None]
     house_offer_at_ms: int | None
     rematch_at_ms: int | None
-    frames: list[lamps.Frame]
+    frames: list[Frame]
 
 
 def view(match: Match, now_ms: int) -> BlinksView:

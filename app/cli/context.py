@@ -1,0 +1,38 @@
+"""Gives a command its settings or an app context, and turns a refusal into one line of error."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from app.core.problems import Problem
+from app.core.settings import Settings, SetupError, read_settings
+from app.db.database import StorageUnavailable
+from app.ops.startup import open_app, prepare_site
+
+
+@contextmanager
+def settings_context() -> Iterator[Settings]:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("app.ops").setLevel(logging.INFO)
+    try:
+        yield read_settings()
+    except (SetupError, Problem) as error:
+        raise click.ClickException(str(error)) from None
+    except (StorageUnavailable, sqlite3.Error) as error:
+        raise click.ClickException(f"The database cannot be used: {error}") from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise click.ClickException(f"{error.filename}: {error.strerror}") from None
+
+
+@contextmanager
+def site_context() -> Iterator[None]:
+    """Migrates the database, and enters an app context."""
+    with settings_context() as settings:
+        prepare_site(settings)
+        with open_app(settings):
+            yield

@@ -1,0 +1,24 @@
+"""The Flask-SQLAlchemy models, a module for each feature."""
+
+from app.db import Model
+from app.models.accounts import LoginSession, Player
+from app.models.pictures import Picture
+from app.models.plays import LoggedMove, Play, Save
+from app.models.scores import Best, Result
+from app.models.walls import Visitor, Wall
+
+# SQLAlchemy does this at the first query or constructor call, and `from_values` may come sooner.
+Model.registry.configure()
+
+__all__ = [
+    "Best",
+    "LoggedMove",
+    "LoginSession",
+    "Picture",
+    "Play",
+    "Player",
+    "Result",
+    "Save",
+    "Visitor",
+    "Wall",
+]

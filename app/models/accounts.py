@@ -1,0 +1,47 @@
+"""Players, and the browsers that they are logged in on."""
+
+from flask_login import UserMixin
+from sqlalchemy import BigInteger, ForeignKey, String, Text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.db import Model
+
+
+class Player(UserMixin, Model):
+    """An account, or a guest: a player who has no username yet."""
+
+    __tablename__ = "players"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    username: Mapped[str | None] = mapped_column(Text)
+    name_key: Mapped[str | None] = mapped_column(Text, unique=True)
+    """The username as it is compared: see `app.accounts.names.name_key`."""
+    password_hash: Mapped[str | None] = mapped_column(Text)
+    recovery_hash: Mapped[str | None] = mapped_column(String(64))
+    created_ms: Mapped[int] = mapped_column(BigInteger)
+    banned_ms: Mapped[int | None] = mapped_column(BigInteger)
+
+    @property
+    def is_authenticated(self) -> bool:
+        """False for a guest, so that `login_required` asks a guest to log in."""
+        return self.username is not None
+
+    @property
+    def is_active(self) -> bool:
+        return self.banned_ms is None
+
+    @property
+    def public_name(self) -> str | None:
+        """The name that others see. A guest or a banned account has none."""
+        return self.username if self.is_active else None
+
+
+class LoginSession(Model):
+    """A browser's cookie. Only the hash of its token is stored."""
+
+    __tablename__ = "sessions"
+
+    token_hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    created_ms: Mapped[int] = mapped_column(BigInteger)

@@ -1,0 +1,225 @@
+"""Plays, their logs, and saves."""
+
+from typing import Any, Self
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    ForeignKey,
+    Index,
+    Select,
+    String,
+    false,
+    or_,
+    select,
+)
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.catalogue import GAMES, Game
+from app.db import Model
+from app.models.accounts import Player
+from app.models.types import JsonText
+from app.models.walls import wall_topic
+from app.rules.contract import Moment, Rules, Status
+
+
+def play_topic(play_id: str) -> str:
+    """Returns the topic on which changes to a play are published."""
+    return f"play {play_id}"
+
+
+class Play(Model):
+    """One dealt game. Change it through `app.plays.change.Change`, which also keeps its log."""
+
+    __tablename__ = "plays"
+    __table_args__ = (
+        Index(None, "owner_id", "idempotency_key", unique=True),
+        Index(None, "owner_id", "daily_entry", unique=True),
+        Index(None, "seat1_id", "created_ms"),
+        Index(None, "seat2_id", "created_ms"),
+    )
+
+    id: Mapped[str] = mapped_column(String(24), primary_key=True)
+    game: Mapped[str] = mapped_column(String(32))
+    mode: Mapped[str] = mapped_column(String(32))
+    rules_version: Mapped[int]
+    secret: Mapped[str] = mapped_column(String(64))
+    """The key to the play's random numbers, in hex. It never leaves the server."""
+    opening: Mapped[Any] = mapped_column(JsonText, nullable=False, deferred=True)
+    state: Mapped[Any] = mapped_column(JsonText, nullable=False)
+    status: Mapped[Status] = mapped_column(String(8), default="playing")
+    score: Mapped[int] = mapped_column(BigInteger, default=0)
+    unranked: Mapped[str | None] = mapped_column(String(32))
+    """Why the play is not ranked, if it is not."""
+    revision: Mapped[int] = mapped_column(default=0)
+    """Rises with every change. A write names the one that it read, so two cannot both win."""
+    logged: Mapped[int] = mapped_column(default=0)
+    """How many moves and events the log holds."""
+    turn1: Mapped[int] = mapped_column(default=0)
+    turn2: Mapped[int] = mapped_column(default=0)
+    created_ms: Mapped[int] = mapped_column(BigInteger)
+    updated_ms: Mapped[int] = mapped_column(BigInteger)
+    owner_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
+    """Who asked for the deal. Only a seat makes somebody a player."""
+    seat1_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
+    seat2_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
+    house_seat: Mapped[int | None]
+    """The seat that the computer opponent plays."""
+    invite: Mapped[str | None] = mapped_column(String(24))
+    next_play_id: Mapped[str | None] = mapped_column(String(24))
+    """The rematch, once there is one."""
+    wall_id: Mapped[int | None] = mapped_column(
+        ForeignKey("walls.id", ondelete="SET NULL"), index=True, unique=True
+    )
+    """The wall that shows this play now."""
+    picture_id: Mapped[str | None] = mapped_column(
+        ForeignKey("pictures.id", ondelete="SET NULL"), index=True
+    )
+    daily: Mapped[str | None] = mapped_column(String(10))
+    """The day whose challenge this deal is, whether or not this is the ranked attempt."""
+    rival_id: Mapped[str | None] = mapped_column(String(24))
+    """The play whose deal this one repeats, through "Beat this"."""
+    idempotency_key: Mapped[str | None] = mapped_column(String(64))
+    daily_entry: Mapped[str | None] = mapped_column(String(48))
+    """The day and the game, only on the owner's ranked attempt at a challenge."""
+
+    @classmethod
+    def new(cls, **values: Any) -> Self:
+        """Builds a play that is not stored yet, with its defaults filled in."""
+        return cls.from_values(_DEFAULTS | values)
+
+    def to_values(self) -> dict[str, Any]:
+        """Returns every column but the opening."""
+        return {name: self.__dict__[name] for name in PLAY_COLUMNS}
+
+    def copy(self, **changes: Any) -> Self:
+        return self.from_values(self.to_values() | changes)
+
+    @classmethod
+    def held_by(cls, player_id: int) -> ColumnElement[bool]:
+        """Matches the plays in which the player has a seat."""
+        return (cls.seat1_id == player_id) | (cls.seat2_id == player_id)
+
+    @classmethod
+    def has_rules(cls) -> ColumnElement[bool]:
+        """Matches the plays that are not retired."""
+        return or_(
+            false(),
+            *(
+                (cls.game == game.id) & cls.rules_version.in_(game.rules_by_version)
+                for game in GAMES.values()
+            ),
+        )
+
+    @classmethod
+    def newest_of(cls, player_id: int) -> Select[Self]:
+        """Selects a player's plays, newest first, without the retired ones."""
+        wanted = select(cls).where(cls.held_by(player_id), cls.has_rules())
+        return wanted.order_by(cls.created_ms.desc(), cls.id)
+
+    @property
+    def is_retired(self) -> bool:
+        """Whether the catalogue lacks its game, or the version of the rules that dealt it."""
+        game = GAMES.get(self.game)
+        return game is None or self.rules_version not in game.rules_by_version
+
+    @property
+    def catalogue_entry(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def rules(self) -> Rules[Any]:
+        """The rules that dealt this play, which may be older than the game's current ones."""
+        return GAMES[self.game].rules_by_version[self.rules_version]
+
+    @property
+    def is_solo(self) -> bool:
+        return self.rules.seats == 1
+
+    @property
+    def is_on_wall(self) -> bool:
+        return self.wall_id is not None
+
+    @property
+    def topics(self) -> list[str]:
+        """The topics on which a change to this play is published."""
+        return [play_topic(self.id), *([wall_topic(self.wall_id)] if self.wall_id else [])]
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.rules.seats + 1)
+
+    @property
+    def turn(self) -> int:
+        return self.turn1 + self.turn2
+
+    def turn_of(self, seat: int) -> int:
+        return self.turn1 if seat == 1 else self.turn2
+
+    def holder(self, seat: int) -> int | None:
+        """Returns the id of the player in a seat."""
+        return self.seat1_id if seat == 1 else self.seat2_id
+
+    @property
+    def holders(self) -> list[int | None]:
+        return [self.holder(seat) for seat in self.seats]
+
+    def seats_of(self, player: Player | None) -> list[int]:
+        return [seat for seat in self.seats if player and self.holder(seat) == player.id]
+
+    def score_of(self, player: Player | None) -> int:
+        """Returns a player's score. In a duel that is the better of their seats."""
+        held = self.seats_of(player)
+        if len(held) == self.rules.seats:
+            return self.score
+        return max((self.rules.outcome(self.state, seat).score for seat in held), default=0)
+
+    def moment(self, elapsed_ms: int, seat: int = 1) -> Moment:
+        return Moment(elapsed_ms, bytes.fromhex(self.secret), seat)
+
+    def elapsed_ms(self, now_ms: int) -> int:
+        """Returns the time since the deal. It never falls, even if the clock was set back."""
+        return max(now_ms, self.updated_ms) - self.created_ms
+
+    def deadline_ms(self) -> int | None:
+        """Returns when the server must next act, by its own clock."""
+        due = self.rules.deadline(self.state) if self.status == "playing" else None
+        return None if due is None else self.created_ms + due
+
+
+_DEFAULTS = {
+    column.name: getattr(column.default, "arg", None)
+    for column in Play.__table__.columns
+    if column.name != "opening"
+}
+PLAY_COLUMNS = tuple(_DEFAULTS)
+
+
+class LoggedMove(Model):
+    """An entry in a play's log: a player's move, or an event, which is the server's own move."""
+
+    __tablename__ = "moves"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    play_id: Mapped[str] = mapped_column(
+        ForeignKey("plays.id", ondelete="CASCADE"), primary_key=True
+    )
+    seq: Mapped[int] = mapped_column(primary_key=True)
+    seat: Mapped[int]
+    turn: Mapped[int | None]
+    """The seat's turn before the move, or None for an event."""
+    at_ms: Mapped[int] = mapped_column(BigInteger)
+    """The time since the deal."""
+    move: Mapped[dict[str, Any]] = mapped_column(JsonText)
+
+
+class Save(Model):
+    """An account's saved game. It points at a play, so it follows every move."""
+
+    __tablename__ = "saves"
+
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    )
+    game: Mapped[str] = mapped_column(String(32), primary_key=True)
+    play_id: Mapped[str] = mapped_column(ForeignKey("plays.id", ondelete="CASCADE"), index=True)

@@ -1,0 +1,101 @@
+"""Checks and migrates a site before it starts. Every failure names its fix."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.util import find_spec
+
+from sqlalchemy import Engine, exc
+
+from app.core.secret import load_secret_key
+from app.core.settings import Settings, SetupError
+from app.db.engine import open_engine
+from app.db.migrate import NewerSchema, migrate, stored_revision
+from app.factory import create_app
+from app.ops.backups import write_backup
+
+log = logging.getLogger(__name__)
+
+
+def prepare_site(settings: Settings) -> None:
+    """Checks the site, brings its database up to date, and makes its key."""
+    with reachable_database(settings) as engine:
+        migrate(engine, lambda revision: _copy_before_upgrade(settings, revision))
+    with open_app(settings):
+        load_secret_key(settings)
+
+
+@contextmanager
+def open_app(settings: Settings) -> Iterator[None]:
+    """Enters the context of a new app, and closes its connections afterwards."""
+    app = create_app(settings)
+    with closing(app.extensions["afterglow"]), app.app_context():
+        yield
+
+
+def check_site(settings: Settings) -> str | None:
+    """Checks that the database can be used, and returns its revision. It migrates nothing."""
+    with reachable_database(settings) as engine, engine.connect() as connection:
+        return stored_revision(connection)
+
+
+@contextmanager
+def reachable_database(settings: Settings) -> Iterator[Engine]:
+    """Opens the database, and turns its errors into a `SetupError` that names the fix."""
+    if settings.database_url is None:
+        _check_data_folder(settings)
+    elif find_spec("psycopg") is None:
+        raise SetupError("PostgreSQL needs its driver: pip install 'afterglow-arcade[postgres]'")
+    engine = open_engine(settings.engine_url)
+    try:
+        yield engine
+    except NewerSchema as error:
+        raise SetupError(
+            f"The database is from a newer release of Afterglow (schema {error}). "
+            "Upgrade Afterglow, or restore a backup made with this release."
+        ) from None
+    except (exc.DBAPIError, sqlite3.Error) as error:
+        raise SetupError(_unusable(settings, error)) from None
+    finally:
+        engine.dispose()
+
+
+def _unusable(settings: Settings, error: Exception) -> str:
+    cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    if settings.database_url:
+        return (
+            f"PostgreSQL cannot be used: {cause}. Check AFTERGLOW_DATABASE_URL, that the server "
+            "runs, and that this user may create tables."
+        )
+    return (
+        f"{settings.sqlite_file} cannot be used: {cause}. Check that the disk has room. "
+        "If the file is damaged, run `afterglow restore --overwrite` with a backup."
+    )
+
+
+def _check_data_folder(settings: Settings) -> None:
+    folder = settings.data_dir
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        # It holds password hashes, and SQLite gives its side files the same permissions.
+        if not settings.sqlite_file.exists():
+            settings.sqlite_file.touch(mode=0o600)
+        if not os.access(settings.sqlite_file, os.R_OK | os.W_OK):
+            raise PermissionError(0, f"{settings.sqlite_file.name} is somebody else's")
+    except OSError as error:
+        raise SetupError(
+            f"The data folder {folder} cannot be written: {error.strerror}. "
+            "Give it to this user, or set AFTERGLOW_DATA_DIR to another folder."
+        ) from None
+
+
+def _copy_before_upgrade(settings: Settings, revision: str) -> None:
+    if settings.database_url:
+        return
+    target = settings.data_dir / f"before-upgrade-from-{revision}.backup"
+    write_backup(settings, target)
+    log.info("backed up to %s before migrating", target)

@@ -1,0 +1,1 @@
+"""Pages and jobs that span features: home, profile, sign-up, export, claiming and deleting."""

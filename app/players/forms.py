@@ -1,0 +1,70 @@
+"""The account forms. Names and new passwords are judged in `app.accounts`, as the API's are."""
+
+from typing import Any
+
+from flask_wtf import FlaskForm
+from wtforms import HiddenField, PasswordField, StringField
+from wtforms.validators import InputRequired, Length
+
+MAX_FIELD_LENGTH = 1000
+REQUIRED = (
+    InputRequired("Please fill this in."),
+    Length(max=MAX_FIELD_LENGTH, message="That is too long."),
+)
+NEW_PASSWORD_HINT = "At least 8 characters, and not a common one."
+
+
+def text_field(label: str, autocomplete: str, hint: str = "") -> Any:
+    attributes = {"autocomplete": autocomplete, "autocapitalize": "none", "spellcheck": "false"}
+    return StringField(label, REQUIRED, description=hint, render_kw=attributes)
+
+
+def password_field(label: str, autocomplete: str, hint: str = "") -> Any:
+    return PasswordField(
+        label, REQUIRED, description=hint, render_kw={"autocomplete": autocomplete}
+    )
+
+
+def current_password_field(hint: str = "") -> Any:
+    return password_field("Current password", "current-password", hint)
+
+
+class SignUpForm(FlaskForm):  # type: ignore[misc]
+    username = text_field("Username", "username", "2 to 24 characters. Other players will see it.")
+    password = password_field("Password", "new-password", NEW_PASSWORD_HINT)
+
+
+class LogInForm(FlaskForm):  # type: ignore[misc]
+    username = text_field("Username", "username")
+    password = password_field("Password", "current-password")
+
+
+class RecoveryForm(FlaskForm):  # type: ignore[misc]
+    username = text_field("Username", "username")
+    recovery_code = text_field(
+        "Recovery code",
+        "off",
+        "You got it when you signed up. Without it, ask whoever runs this site.",
+    )
+    password = password_field("New password", "new-password", NEW_PASSWORD_HINT)
+
+
+class ChangePasswordForm(FlaskForm):  # type: ignore[misc]
+    password = current_password_field()
+    new_password = password_field(
+        "New password", "new-password", "Other browsers will be logged out."
+    )
+
+
+class NewRecoveryCodeForm(FlaskForm):  # type: ignore[misc]
+    password = current_password_field("The old code stops working.")
+
+
+class DeleteAccountForm(FlaskForm):  # type: ignore[misc]
+    password = current_password_field(
+        "Your scores, replays, saves and pictures go with it. This cannot be undone."
+    )
+
+
+class RemoveScoreForm(FlaskForm):  # type: ignore[misc]
+    play = HiddenField(default="", filters=[lambda text: text.replace("\0", "")])

@@ -1,0 +1,53 @@
+"""The home page and profiles."""
+
+from flask import Blueprint, render_template, request
+from flask_login import login_required
+
+from app.accounts.credentials import find_account
+from app.accounts.login import current_account, current_player
+from app.core.problems import Problem
+from app.models import Player
+from app.players import profiles
+from app.plays import daily
+from app.scores.streaks import current_streak
+
+pages = Blueprint("players", __name__)
+
+
+@pages.get("/")
+def home() -> str:
+    player = current_player()
+    return render_template(
+        "home.html",
+        today=daily.today_document(player),
+        bests=profiles.best_scores(player) if player else {},
+        unfinished=profiles.plays_to_continue(player) if player else [],
+    )
+
+
+@pages.get("/profile")
+def profile() -> str:
+    """Shows a profile. The name is in the query, since it may be ".." or hold a slash."""
+    if not (name := request.args.get("name")):
+        return _own_profile()
+    account = find_account(name)
+    if account is None or not account.is_active:
+        raise Problem(404, "no_such_player", "There is no player of that name.")
+    return _render_profile(account)
+
+
+@login_required
+def _own_profile() -> str:
+    return _render_profile(current_account())
+
+
+def _render_profile(account: Player) -> str:
+    is_own = account == current_player()
+    return render_template(
+        "scores/profile.html",
+        shown=account,
+        is_own=is_own,
+        bests=profiles.ranked_bests(account),
+        streak=current_streak(account),
+        recent=profiles.recent_plays(account, is_own),
+    )

@@ -1,0 +1,140 @@
+"""The routes of plays that involve walls too. The others are in `app.plays`."""
+
+from flask import Response
+from pydantic import BaseModel, Field
+
+from app.accounts.login import current_player, current_player_or_new_guest
+from app.core import limits
+from app.core.problems import Problem
+from app.core.site import current_site, now_ms
+from app.core.tokens import tokens_match
+from app.models import Play, Player
+from app.models.plays import play_topic
+from app.plays import dealing, duels, referee
+from app.plays.change import Change
+from app.plays.documents import PlayDocument, play_document
+from app.plays.loading import load_play, no_such_play
+from app.walls import codes, hosting, registry
+from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
+from app.web.context import client_address
+from app.web.streams import Snapshot, event_stream
+
+api = api_blueprint("hosted_plays")
+
+
+class NewPlay(dealing.DealRequest):
+    wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
+
+
+class NewPlayHeaders(BaseModel):
+    idempotency_key: str = Field(
+        default="",
+        alias="Idempotency-Key",
+        max_length=limits.MAX_IDEMPOTENCY_KEY_LENGTH,
+        description="The same key gets the same play.",
+    )
+
+
+class PlayQuery(BaseModel):
+    invite: str | None = Field(default=None, max_length=256, description="Lets a non-player look.")
+
+
+class NewSeat(RequestBody):
+    invite: str = Field(max_length=256, description="The play's invite, or its wall's join code.")
+    seat: int | None = Field(default=None, ge=1, le=2, description="By default, any that is free.")
+
+
+@api.post("/plays")
+@returns(PlayDocument, 201)
+def create_play(json: NewPlay, headers: NewPlayHeaders) -> PlayDocument:
+    """Deal a play. A caller with no cookie becomes a guest."""
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+    game = dealing.validate_request(json)
+    placement = None if json.wall is None else hosting.placement_for_key(json.wall, game)
+    player = current_player_or_new_guest()
+    play = dealing.create_play(player, json, headers.idempotency_key, placement)
+    return play_document(play, player)
+
+
+@api.get("/plays/<play_id>")
+@returns(PlayDocument)
+def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
+    """Get a play."""
+    player = current_player()
+    return play_document(_advance(_load_visible(play_id, player, query.invite)), player)
+
+
+@api.get("/plays/<play_id>/events")
+@returns(PlayDocument, media_type=EVENT_STREAM)
+def watch_play(play_id: str, query: PlayQuery) -> Response:
+    """Stream a play, now and after every change."""
+    player = current_player()
+    _load_visible(play_id, player, query.invite)
+
+    def take_snapshot() -> Snapshot:
+        play = _advance(_load_visible(play_id, player, query.invite))
+        rematch_ms = duels.rematch_due_ms(play) or 0
+        next_ms = rematch_ms if rematch_ms > now_ms() else play.deadline_ms()
+        return Snapshot(play.revision, lambda: play_document(play, player), next_ms)
+
+    return event_stream(play_topic(play_id), take_snapshot)
+
+
+@api.post("/plays/<play_id>/seats")
+@returns(PlayDocument)
+def take_seat(play_id: str, json: NewSeat) -> PlayDocument:
+    """Take a free seat, in this match or, once it has ended, in the one that followed it."""
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+    play = duels.latest_match(load_play(play_id))
+    if not _admits(play, json.invite):
+        raise no_such_play()
+    player = current_player_or_new_guest()
+    play = referee.update_with_retry(
+        play.id, lambda change: duels.take_seat(change, player.id, json.seat)
+    )
+    return play_document(play, player)
+
+
+@api.post("/plays/<play_id>/rematch")
+@returns(PlayDocument)
+def rematch(play_id: str) -> PlayDocument:
+    """Start the next match now, and get the one that has ended, with its `next_play`."""
+
+    def deal_rematch(change: Change) -> None:
+        play = change.play
+        # A match with no invite was started by a wall, even if the wall has since moved on.
+        if not play.is_solo and not play.next_play_id and (play.is_on_wall or not play.invite):
+            raise Problem(409, "hosted_by_wall", "A wall starts its next match by itself.")
+        duels.deal_rematch(change)
+
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+    player = current_player()
+    return play_document(referee.update_own_play(play_id, player, deal_rematch), player)
+
+
+def _load_visible(play_id: str, player: Player | None, invite: str | None) -> Play:
+    """Loads a play for one of its players, or for somebody with an invite."""
+    play = load_play(play_id)
+    if not (play.seats_of(player) or (invite and _admits(play, invite))):
+        raise no_such_play()
+    return play
+
+
+def _admits(play: Play, code: str) -> bool:
+    """Says whether `code` is the play's invite, or the key or join code of its wall."""
+    if tokens_match(code, play.invite):
+        return True
+    wall = registry.find_wall(play.wall_id)
+    return wall is not None and codes.admits(wall, code)
+
+
+def _advance(play: Play) -> Play:
+    """Applies the play's deadlines, and starts the next match if one is due."""
+    play = referee.apply_deadlines(play)
+    if play.status == "playing":
+        return play
+    if wall := registry.find_wall(play.wall_id):
+        hosting.advance_wall(wall)
+        return load_play(play.id)
+    # A match with no invite was started by a wall, whose queue decides who plays next.
+    return duels.rematch_if_due(play) if play.invite else play

@@ -1,0 +1,31 @@
+"""What a wall's lamps show, as frames in the server's time."""
+
+from app.core.site import now_ms
+from app.models import Play
+from app.plays import log
+from app.rules.contract import Frame
+
+IDLE_BEAT_MS = 1_000
+IDLE_AHEAD_MS = 30_000
+IDLE_RENEWED_MS = 10_000
+
+
+def play_frames(play: Play) -> list[Frame]:
+    """Returns the frames of a play, from now until it next changes."""
+    rules, needed = play.rules, play.rules.recent_entries_needed
+    recent = log.read_log(play, first=max(0, play.logged - needed)) if needed else []
+    frames = rules.lamp_frames(play.state, play.moment(play.elapsed_ms(now_ms())), recent)
+    return [{"at_ms": play.created_ms + each["at_ms"], "rows": each["rows"]} for each in frames]
+
+
+def idle_frames(at_ms: int) -> list[Frame]:
+    """Returns a slow wave. It depends on the time alone, so every worker and viewer agree."""
+    beats = range(at_ms // IDLE_BEAT_MS, (at_ms + IDLE_AHEAD_MS) // IDLE_BEAT_MS)
+    return [{"at_ms": beat * IDLE_BEAT_MS, "rows": _wave(beat)} for beat in beats]
+
+
+def _wave(beat: int) -> list[int]:
+    rows = [0, 0, 0]
+    for column in range(8):
+        rows[(0, 0, 1, 2, 2, 1)[(column - beat) % 6]] |= 0x80 >> column
+    return rows

@@ -1,0 +1,23 @@
+"""Types for the parts of Flask-Login that the site uses. It ships none."""
+
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+from flask import Flask
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+current_user: Any
+
+class UserMixin: ...
+class AnonymousUserMixin: ...
+
+class LoginManager:
+    session_protection: str | None
+    _session_identifier_generator: Callable[[], str | None]
+    def __init__(self, app: Flask) -> None: ...
+    def request_loader(self, callback: _T) -> _T: ...
+    def unauthorized_handler(self, callback: _T) -> _T: ...
+
+def login_required(view: Callable[_P, _T]) -> Callable[_P, _T]: ...
