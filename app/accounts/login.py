@@ -24,12 +24,18 @@ COOKIE_SECONDS = sessions.LIFETIME_DAYS * 86_400
 
 def init_app(app: Flask) -> None:
     manager = LoginManager(app)
-    # Session protection guards Flask's signed cookie alone, and would cost every move a hash.
+    # The rest serves Flask-Login's own cookies, which this site does not use.
     manager.session_protection = None
     manager._session_identifier_generator = lambda: None
+    app.after_request_funcs[None].remove(manager._update_remember_cookie)
     manager.request_loader(_load_player)
     manager.unauthorized_handler(_ask_to_log_in)
     app.after_request(_send_cookie)
+
+
+def session_token() -> str:
+    """Returns the token in the request's cookie, or an empty string."""
+    return request.cookies.get(COOKIE, "")
 
 
 def current_player() -> Player | None:
@@ -52,20 +58,20 @@ def current_player_or_new_guest() -> Player:
 def log_in(session: NewSession) -> Player:
     """Makes `session` this browser's, and ends the one that it had."""
     if current_player():
-        sessions.end_session(request.cookies[COOKIE])
+        sessions.end_session(session_token())
     g._login_user, g.new_token = session.player, session.token
     return session.player
 
 
 def log_out() -> None:
     """Ends this browser's session, and deletes its cookie."""
-    if token := request.cookies.get(COOKIE):
+    if token := session_token():
         sessions.end_session(token)
     g._login_user, g.new_token = AnonymousUserMixin(), ""
 
 
-def _load_player(incoming: Request) -> Player | None:
-    token = incoming.cookies.get(COOKIE)
+def _load_player(_request: Request) -> Player | None:
+    token = session_token()
     return sessions.find_player(token) if token else None
 
 

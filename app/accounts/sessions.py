@@ -2,23 +2,15 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import delete, select
 
 from app.core.site import now_ms
 from app.core.tokens import hash_token, new_token
 from app.db import db, execute_write, transactional
-from app.db.prepared import Prepared
 from app.models import LoginSession, Player
 
 TOKEN_LENGTH = 40
 LIFETIME_DAYS = 400  # The longest that browsers keep a cookie.
-
-PLAYER_COLUMNS = Player.__table__.columns.keys()
-SELECT_BY_TOKEN = Prepared(
-    select(Player.__table__)
-    .join(LoginSession)
-    .where(LoginSession.token_hash == bindparam("token_hash"))
-)
 
 
 class NewSession(NamedTuple):
@@ -27,10 +19,9 @@ class NewSession(NamedTuple):
 
 
 def find_player(token: str) -> Player | None:
-    """Returns the player whose session has this token. Every move runs this."""
-    for row in SELECT_BY_TOKEN.fetch({"token_hash": hash_token(token)}):
-        return Player.from_values(dict(zip(PLAYER_COLUMNS, row, strict=True)))
-    return None
+    """Returns the player whose session has this token."""
+    owner = select(Player).join(LoginSession).where(LoginSession.token_hash == hash_token(token))
+    return db.session.scalar(owner)
 
 
 @transactional

@@ -3,7 +3,7 @@
 import hmac
 from typing import cast
 
-from flask import Flask, current_app
+from flask import Flask
 from werkzeug.local import LocalProxy
 
 from app.core.clock import Clock
@@ -12,7 +12,7 @@ from app.core.settings import Settings
 from app.core.throttle import Throttle
 from app.core.work_queue import WorkQueue
 from app.db import db
-from app.db.database import Database
+from app.db.database import Database, current_extension
 from app.db.engine import engine_options, parse_url
 from app.db.pubsub import PubSub
 
@@ -47,16 +47,16 @@ class Site:
     def close(self) -> None:
         """Ends the streams, and closes the database's connections."""
         self.pubsub.close()
-        self.database.engine.dispose()
+        self.database.close()
 
     def _note_outage(self) -> None:
         self.up_since_ms = self.clock()
 
 
-current_site = cast(Site, LocalProxy(lambda: current_app.extensions["afterglow"]))
+current_site = cast(Site, LocalProxy(current_extension))
 
 
 def now_ms() -> int:
     """Returns the time by the site's clock."""
-    site: Site = current_app.extensions["afterglow"]
+    site: Site = current_extension()
     return site.clock()

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from flask import current_app
-from sqlalchemy import Connection, Engine, event, exc
+from flask.globals import app_ctx
+from sqlalchemy import Connection, Dialect, Engine, event, exc
 
 from app.db.engine import configure_connections, driver_connection
 from app.db.group_writer import GroupWriter
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 READ_ONLY_SQL = re.compile(r"[\s(]*(SELECT|PRAGMA|SHOW|EXPLAIN|WITH)\b", re.IGNORECASE)
 CHANGES_ROWS = re.compile(r"\b(INSERT\s+INTO|DELETE\s+FROM|UPDATE\s+\S+\s+SET)\b", re.IGNORECASE)
 
+_app_context: Callable[[], Any] = app_ctx._get_current_object  # type: ignore[attr-defined]
 write_connection: ContextVar[Connection | None] = ContextVar("write_connection", default=None)
 """The connection of the transaction that this code runs in, if it runs in one."""
 
@@ -39,6 +40,7 @@ class Database:
         self.is_sqlite = engine.dialect.name == "sqlite"
         self._on_outage = on_outage
         self._write = GroupWriter(engine).write if self.is_sqlite else self._write_alone
+        self._idle_readers: list[Any] = []
         driver = engine.dialect.loaded_dbapi
         self.outage_errors: tuple[type[Exception], ...] = (
             driver.OperationalError,
@@ -58,6 +60,28 @@ class Database:
             raise self.report_outage(error) from error
         return result
 
+    def run_on_driver(
+        self, sql: Callable[[Dialect], str], values: object, read: Callable[[Any], T]
+    ) -> T:
+        """Runs one statement in autocommit, and returns what `read` makes of its cursor."""
+        try:
+            pooled = self._check_out()
+            try:
+                return read(pooled.driver_connection.execute(sql(self.engine.dialect), values))
+            finally:
+                # The pool costs more than a SQLite query, and has no limit to enforce there.
+                if self.is_sqlite:
+                    self._idle_readers.append(pooled)
+                else:
+                    pooled.close()
+        except self.outage_errors as error:
+            raise self.report_outage(error) from error
+
+    def close(self) -> None:
+        while self._idle_readers:
+            self._idle_readers.pop().close()
+        self.engine.dispose()
+
     def report_outage(self, error: Exception) -> StorageUnavailable:
         """Logs one of `outage_errors`, and returns the error to raise in its place."""
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
@@ -67,13 +91,24 @@ class Database:
         self._on_outage()
         return StorageUnavailable(cause)
 
+    def _check_out(self) -> Any:
+        try:
+            return self._idle_readers.pop()
+        except IndexError:
+            return self.engine.raw_connection()
+
     def _write_alone(self, job: Callable[[Connection], Any]) -> Any:
         with self.engine.connect() as connection, driver_connection(connection).transaction():
             return job(connection)
 
 
+def current_extension() -> Any:
+    """Returns the current app's `Site`, at half the cost of going through `current_app`."""
+    return _app_context().app.extensions["afterglow"]
+
+
 def current_database() -> Database:
-    database: Database = current_app.extensions["afterglow"].database
+    database: Database = current_extension().database
     return database
 
 

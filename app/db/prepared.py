@@ -32,16 +32,13 @@ class Prepared:
         """Runs a SELECT, in the current transaction if there is one."""
         if write_connection.get() is not None:
             return list(self.execute(values))
-        database = current_database()
-        try:
-            pooled: Any = database.engine.raw_connection()
-            try:
-                sql = self.sql(database.engine.dialect)
-                return list(pooled.driver_connection.execute(sql, values))
-            finally:
-                pooled.close()
-        except database.outage_errors as error:
-            raise database.report_outage(error) from error
+        return current_database().run_on_driver(self.sql, values, list)
+
+    def execute_alone(self, values: Mapping[str, object]) -> int:
+        """Runs a write as a transaction of its own, and returns how many rows it changed."""
+        if write_connection.get() is not None:
+            return _row_count(self.execute(values))
+        return current_database().run_on_driver(self.sql, values, _row_count)
 
     def execute(self, values: Mapping[str, object]) -> Any:
         """Runs the statement in the current transaction, and returns the driver's cursor."""
@@ -51,3 +48,7 @@ class Prepared:
         if db.session.registry.has():
             db.session.flush()
         return driver_connection(connection).execute(self.sql(connection.dialect), values)
+
+
+def _row_count(cursor: Any) -> int:
+    return int(cursor.rowcount)

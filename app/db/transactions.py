@@ -42,7 +42,8 @@ def _run(job: Callable[[], T], connection: Connection) -> T:
             db.session.commit()
         return result
     finally:
-        db.session.remove()
+        if db.session.registry.has():
+            db.session.remove()
 
 
 @transactional

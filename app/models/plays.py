@@ -82,6 +82,8 @@ class Play(Model):
     idempotency_key: Mapped[str | None] = mapped_column(String(64))
     daily_entry: Mapped[str | None] = mapped_column(String(48))
     """The day and the game, only on the owner's ranked attempt at a challenge."""
+    is_watched: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether a stream has ever followed it. Until then its changes are not published."""
 
     @classmethod
     def new(cls, **values: Any) -> Self:
@@ -90,7 +92,9 @@ class Play(Model):
 
     def to_values(self) -> dict[str, Any]:
         """Returns every column but the opening."""
-        return {name: self.__dict__[name] for name in PLAY_COLUMNS}
+        values = vars(self).copy()
+        del values["_sa_instance_state"]
+        return values
 
     def copy(self, **changes: Any) -> Self:
         return self.from_values(self.to_values() | changes)
@@ -143,7 +147,8 @@ class Play(Model):
     @property
     def topics(self) -> list[str]:
         """The topics on which a change to this play is published."""
-        return [play_topic(self.id), *([wall_topic(self.wall_id)] if self.wall_id else [])]
+        topics = [play_topic(self.id)] if self.is_watched else []
+        return [*topics, wall_topic(self.wall_id)] if self.wall_id else topics
 
     @property
     def seats(self) -> range:

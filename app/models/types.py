@@ -1,11 +1,17 @@
 """Column types."""
 
-import json
 from typing import Any
 
+import pydantic_core
+from pydantic_core import from_json
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-to_json = json.JSONEncoder(separators=(",", ":")).encode
+__all__ = ["JsonText", "from_json", "to_json"]
+
+
+def to_json(value: object) -> str:
+    """Writes compact JSON, several times faster than the standard library."""
+    return pydantic_core.to_json(value).decode()
 
 
 class JsonText(TypeDecorator[Any]):
@@ -18,4 +24,4 @@ class JsonText(TypeDecorator[Any]):
         return to_json(value)
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return json.loads(value)
+        return from_json(value)

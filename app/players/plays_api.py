@@ -69,7 +69,7 @@ def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
 def watch_play(play_id: str, query: PlayQuery) -> Response:
     """Stream a play, now and after every change."""
     player = current_player()
-    _load_visible(play_id, player, query.invite)
+    referee.mark_watched(_load_visible(play_id, player, query.invite))
 
     def take_snapshot() -> Snapshot:
         play = _advance(_load_visible(play_id, player, query.invite))

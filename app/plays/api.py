@@ -4,7 +4,7 @@ from flask_login import login_required
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.accounts.login import current_account, current_player
+from app.accounts.login import current_account, current_player, session_token
 from app.catalogue import GAMES, find_game
 from app.core import limits
 from app.core.paging import Paging
@@ -13,7 +13,7 @@ from app.models import Play
 from app.plays import daily, referee, replays, saves
 from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
-from app.plays.loading import load_own_play
+from app.plays.loading import load_own_play, load_play_and_player
 from app.rules.contract import Status
 from app.scores.standing import Standing, standing_document
 from app.web.api import RequestBody, api_blueprint, returns
@@ -89,8 +89,8 @@ def list_plays(query: PlaysQuery) -> PlayList:
 @returns(PlayDocument)
 def make_moves(play_id: str, json: referee.Moves) -> PlayDocument:
     """Make moves. They are stored before the answer, and sending them again is safe."""
-    player = current_player()
-    return play_document(referee.submit_moves(play_id, player, json), player)
+    play, player = load_play_and_player(play_id, session_token())
+    return play_document(referee.submit_moves(play, player, json), player)
 
 
 @api.post("/plays/<play_id>/leave")

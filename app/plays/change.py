@@ -2,36 +2,19 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import bindparam, insert, update
+from sqlalchemy import update
 
 from app.core.site import current_site, now_ms
 from app.db import db, transactional
-from app.db.prepared import Prepared
+from app.db.database import current_database
 from app.db.pubsub import publish
-from app.models import LoggedMove, Play, Result
+from app.models import Play, Result
 from app.models.plays import PLAY_COLUMNS
-from app.models.types import to_json
-from app.plays import log, saves
+from app.plays import log, saves, storing
 from app.rules.contract import Event, LogEntry, Move
 from app.scores import recording
 
-# A move changes only these, and no index covers them, which keeps its write small.
-MOVE_COLUMNS = (
-    *("state", "status", "score", "unranked", "revision"),
-    *("logged", "turn1", "turn2", "updated_ms"),
-)
-OTHER_COLUMNS = tuple(name for name in PLAY_COLUMNS if name not in MOVE_COLUMNS)
-
-UPDATE_IF_UNCHANGED = Prepared(
-    update(Play)
-    .where(Play.id == bindparam("play_id"), Play.revision == bindparam("read_revision"))
-    .values({name: bindparam(name) for name in MOVE_COLUMNS})
-)
-INSERT_ENTRY = Prepared(
-    insert(LoggedMove)
-    .values({column.name: bindparam(column.name) for column in LoggedMove.__table__.columns})
-    .inline()
-)
+OTHER_COLUMNS = tuple(name for name in PLAY_COLUMNS if name not in storing.MOVE_COLUMNS)
 
 
 class Change:
@@ -86,15 +69,13 @@ class Change:
         self.play.revision += 1
         if self._entries:
             self.play.updated_ms = self.play.created_ms + self._entries[-1].at_ms
+        if not current_database().is_sqlite and self._is_moves_only():
+            return storing.store_in_one_statement(self.play, self._before, self._entries)
         return self._store()
 
     def store_log(self) -> None:
         """Appends the new entries to the log, in the current transaction."""
-        for seq, entry in enumerate(self._entries, start=self._before.logged):
-            row = {"seat": entry.seat, "turn": entry.turn, "at_ms": entry.at_ms}
-            INSERT_ENTRY.execute(
-                {"play_id": self.play.id, "seq": seq, "move": to_json(entry.fields), **row}
-            )
+        storing.insert_entries(self.play, self._before.logged, self._entries)
 
     def _apply(self, entry: LogEntry, move: Move | None = None) -> None:
         play = self.play
@@ -105,17 +86,27 @@ class Change:
                 earned_ms = play.created_ms + entry.at_ms
                 self._results.append(recording.new_result(play, player_id, new, earned_ms))
 
+    def _other_changes(self) -> dict[str, object]:
+        new, old = vars(self.play), vars(self._before)
+        return {name: new[name] for name in OTHER_COLUMNS if new[name] != old[name]}
+
+    def _is_moves_only(self) -> bool:
+        """Says whether there is nothing to store but the new state and its log entries."""
+        play, before = self.play, self._before
+        has_side_effects = self._results or self.extra_writes or self._other_changes()
+        return (
+            bool(self._entries)
+            and not (has_side_effects or before.topics or saves.affects_save(before, play))
+            and play.unranked == before.unranked
+        )
+
     @transactional
     def _store(self) -> bool:
         play, before = self.play, self._before
-        values, old_values = play.to_values(), before.to_values()
-        values.update(play_id=play.id, read_revision=before.revision, state=to_json(play.state))
-        if not UPDATE_IF_UNCHANGED.execute(values).rowcount:
+        if not storing.update_if_unchanged(play, before):
             return False
         self.store_log()
-        if others := {
-            name: values[name] for name in OTHER_COLUMNS if values[name] != old_values[name]
-        }:
+        if others := self._other_changes():
             db.session.execute(update(Play).filter_by(id=play.id).values(others))
         self._store_scores()
         saves.update_autosave(before, play)

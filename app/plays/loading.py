@@ -1,18 +1,24 @@
 """Loads a play by its id. Every move does this, so it uses a prepared statement."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, select
 
 from app.core.problems import Problem
+from app.core.tokens import hash_token
 from app.db.prepared import Prepared
-from app.models import Play, Player
+from app.models import LoginSession, Play, Player
 from app.models.plays import PLAY_COLUMNS
+from app.models.types import from_json
 
 SELECT_PLAY = select(*Play.__table__.c[PLAY_COLUMNS])
 SELECT_BY_ID = Prepared(SELECT_PLAY.where(Play.id == bindparam("id")))
+SELECT_WITH_PLAYER = Prepared(
+    SELECT_PLAY.add_columns(LoginSession.player_id)
+    .join(LoginSession, LoginSession.token_hash == bindparam("token_hash"))
+    .where(Play.id == bindparam("id"))
+)
 
 
 def no_such_play() -> Problem:
@@ -22,7 +28,7 @@ def no_such_play() -> Problem:
 def play_from_row(row: Sequence[Any]) -> Play:
     """Builds a play from a row of `SELECT_PLAY`."""
     values = dict(zip(PLAY_COLUMNS, row, strict=True))
-    values["state"] = json.loads(values["state"])
+    values["state"] = from_json(values["state"])
     return Play.from_values(values)
 
 
@@ -38,6 +44,15 @@ def load_play(play_id: str) -> Play:
     """Returns a play, or raises 404."""
     if play := find_play(play_id):
         return play
+    raise no_such_play()
+
+
+def load_play_and_player(play_id: str, token: str) -> tuple[Play, Player]:
+    """Reads a play and the id of a session's player in one query, or raises 404."""
+    wanted = {"id": play_id, "token_hash": hash_token(token)}
+    for *row, player_id in SELECT_WITH_PLAYER.fetch(wanted):
+        if not (play := play_from_row(row)).is_retired:
+            return play, Player.from_values({"id": player_id})
     raise no_such_play()
 
 

@@ -1,6 +1,5 @@
 """A play's log, and what one entry does to a play. Moves, replays and `verify` share this."""
 
-import json
 from collections.abc import Iterable, Iterator
 
 from sqlalchemy import bindparam, select
@@ -8,6 +7,7 @@ from sqlalchemy import bindparam, select
 from app.db import db
 from app.db.prepared import Prepared
 from app.models import LoggedMove, Play
+from app.models.types import from_json
 from app.rules.contract import Event, LogEntry, Move, Outcome
 
 SELECT_ENTRIES = Prepared(
@@ -21,7 +21,7 @@ SELECT_ENTRIES = Prepared(
 def read_log(play: Play, first: int = 0) -> list[LogEntry]:
     """Returns the log from entry `first` on. Repeated moves and walls' streams run this."""
     rows = SELECT_ENTRIES.fetch({"play_id": play.id, "first": first, "end": play.logged})
-    return [LogEntry(seat, turn, at_ms, json.loads(move)) for seat, turn, at_ms, move in rows]
+    return [LogEntry(seat, turn, at_ms, from_json(move)) for seat, turn, at_ms, move in rows]
 
 
 def apply_entry(play: Play, entry: LogEntry, move: Move | None = None) -> list[Outcome]:

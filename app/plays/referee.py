@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from pydantic import Field, ValidationError
+from sqlalchemy import update
 
 from app.core import limits
 from app.core.problems import Problem, busy, from_validation_error, invalid
 from app.core.site import current_site, now_ms
+from app.db import execute_write
 from app.models import Play, Player
 from app.plays import log
 from app.plays.change import Change
@@ -31,13 +33,16 @@ class Moves(RequestBody):
     )
 
 
-def update_with_retry(play_id: str, edit: Callable[[Change], object]) -> Play:
+def update_with_retry(
+    play_id: str, edit: Callable[[Change], object], loaded: Play | None = None
+) -> Play:
     """Loads a play, applies its deadlines and then `edit`, and stores the result.
 
-    It reads outside any transaction, and starts over if the play has changed meanwhile.
+    It reads outside any transaction, and starts over if the play has changed meanwhile. A caller
+    that has `loaded` the play already saves the first read.
     """
     for _ in range(MAX_TRIES):
-        change = Change(load_play(play_id))
+        change, loaded = Change(loaded or load_play(play_id)), None
         if change.apply_deadlines():
             change.commit()
             continue
@@ -66,15 +71,22 @@ def apply_deadlines(play: Play) -> Play:
     return update_with_retry(play.id, lambda change: None)
 
 
-def submit_moves(play_id: str, player: Player | None, request: Moves) -> Play:
+def submit_moves(play: Play, player: Player, request: Moves) -> Play:
     """Checks a player's moves and stores them. Moves that are stored already change nothing."""
-    if player:
-        current_site.throttle.count_in_worker(limits.MOVE_REQUESTS_PER_PLAYER, player.id)
-    return update_own_play(play_id, player, lambda change: _apply_moves(change, player, request))
+    current_site.throttle.count_in_worker(limits.MOVE_REQUESTS_PER_PLAYER, player.id)
+    return update_with_retry(play.id, lambda change: _apply_moves(change, player, request), play)
 
 
-def _apply_moves(change: Change, player: Player | None, request: Moves) -> None:
+def mark_watched(play: Play) -> None:
+    """Has a play's changes published from now on, for a stream that is about to follow it."""
+    if not play.is_watched:
+        execute_write(update(Play).filter_by(id=play.id).values(is_watched=True))
+
+
+def _apply_moves(change: Change, player: Player, request: Moves) -> None:
     play = change.play
+    if player.id not in play.holders:
+        raise no_such_play()
     seat = _moving_seat(play, player, request)
     parsed = [_parse_move(play, index, fields) for index, fields in enumerate(request.moves)]
     if request.turn != play.turn_of(seat):

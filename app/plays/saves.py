@@ -13,6 +13,10 @@ from app.plays.loading import load_own_play
 AUTOSAVE_TURN = 3
 
 
+def affects_save(before: Play, after: Play) -> bool:
+    return after.status != before.status or before.turn < AUTOSAVE_TURN <= after.turn
+
+
 def update_autosave(before: Play, after: Play) -> None:
     """Makes a play the save at its third move, and clears the save when it ends."""
     if after.status != before.status:

@@ -5,13 +5,13 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import to_json
 from spectree import Response as ResponseSpec
 from spectree import SpecTree
 from spectree.model_adapter.pydantic_adapter import PydanticModelAdapter
 from spectree.plugins.flask_plugin import FlaskPlugin
 from typing_extensions import is_typeddict
 
-from app.models.types import to_json
 from app.web.bodies import read_body, read_headers, read_query
 
 PREFIX = "/api/v1"
@@ -87,7 +87,7 @@ class _StrictPlugin(FlaskPlugin):
         if isinstance(result, Response):
             return result
         document, status = result if isinstance(result, tuple) else (result, returns.status)
-        body = b"" if document is None else to_json(document).encode()
+        body = b"" if document is None else to_json(document)
         return Response(body, status, content_type=JSON)
 
     def get_func_operation_id(self, func: Callable[..., Any], path: str, method: str) -> str:

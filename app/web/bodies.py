@@ -2,13 +2,16 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import NoReturn, TypeVar
 
 from flask import request
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
 
 from app.core import limits
 from app.core.problems import Problem, from_validation_error, invalid
+from app.web.context import current_request
 
 Model = TypeVar("Model", bound=BaseModel)
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -22,12 +25,13 @@ def too_large() -> Problem:
 
 def read_body(model: type[Model]) -> Model:
     """Parses and validates the request's JSON body."""
+    incoming = current_request()
     # One byte more, since a body of no stated length is cut off at the limit without a word.
-    request.max_content_length = limits.MAX_BODY_BYTES + 1
-    data = request.get_data(cache=False)
+    incoming.max_content_length = limits.MAX_BODY_BYTES + 1
+    data = incoming.get_data(cache=False)
     if len(data) > limits.MAX_BODY_BYTES:
         raise too_large()
-    if data and not request.is_json:
+    if data and incoming.content_type != "application/json" and not incoming.is_json:
         detail = "Send the body as JSON, with Content-Type: application/json."
         raise Problem(415, "unsupported_media_type", detail)
     fields = _parse(data)
@@ -54,6 +58,9 @@ def read_headers(model: type[Model]) -> Model:
 
 
 def _parse(data: bytes) -> object:
+    with suppress(ValueError):
+        return from_json(data, allow_inf_nan=False)
+    # The standard library is slower, but says more exactly what is wrong.
     try:
         return json.loads(data.decode(), parse_constant=_refuse_constant)
     except RecursionError:

@@ -1,11 +1,15 @@
 """Facts about the current request."""
 
 import ipaddress
+from collections.abc import Callable
 from urllib.parse import quote
 
-from flask import request
+from flask import Request, request
 
 from app.core.site import current_site
+
+current_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+"""Returns the request itself. Code that every move runs uses this, since the proxy is slow."""
 
 
 def is_https() -> bool:

@@ -1,5 +1,6 @@
 """Every failure as a problem document for the API, and as a page for people."""
 
+import json
 import logging
 from contextlib import suppress
 from http import HTTPStatus
@@ -14,7 +15,6 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from app.core.problems import Problem
 from app.db.database import StorageUnavailable
-from app.models.types import to_json
 from app.web.api import is_api_request
 from app.web.bodies import too_large
 
@@ -89,4 +89,4 @@ def _document(problem: Problem) -> Response:
         **({"field": problem.field} if problem.field else {}),
         **problem.extra,
     }
-    return Response(to_json(document), problem.status, content_type="application/problem+json")
+    return Response(json.dumps(document), problem.status, content_type="application/problem+json")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, abort, request
+from flask import Flask, Request, Response, abort
 from flask.sessions import SecureCookieSessionInterface
 
 from app.core import limits
@@ -14,7 +14,7 @@ from app.core.site import current_site
 from app.db.database import StorageUnavailable
 from app.web.api import PREFIX
 from app.web.bodies import too_large
-from app.web.context import is_https
+from app.web.context import current_request, is_https
 
 SESSIONLESS_PATHS = (PREFIX, "/static/")
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -26,6 +26,7 @@ def init_app(app: Flask, settings: Settings) -> None:
 
     @app.before_request
     def check_request() -> None:
+        request = current_request()
         if "\0" in request.path:
             abort(404)
         if not app.secret_key and not request.path.startswith(SESSIONLESS_PATHS):
@@ -33,7 +34,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         is_upload = request.path == f"{PREFIX}/pictures"
         if (request.content_length or 0) > limits.MAX_BODY_BYTES and not is_upload:
             raise too_large()
-        if request.method not in READ_METHODS and _is_cross_site(settings):
+        if request.method not in READ_METHODS and _is_cross_site(request, settings):
             detail = (
                 "This request came from another site. If it did not, the proxy must pass the "
                 "Host header on, or AFTERGLOW_PUBLIC_URL must name this site."
@@ -52,7 +53,7 @@ def init_app(app: Flask, settings: Settings) -> None:
         return response
 
 
-def _is_cross_site(settings: Settings) -> bool:
+def _is_cross_site(request: Request, settings: Settings) -> bool:
     """Says whether another site's page sent the request.
 
     A script sends neither header, and over plain HTTP a browser sends only `Origin`.
