@@ -1,4 +1,4 @@
-"""From a step's request to its bytes on the line, and how punctual scheduled frames are."""
+"""Measures the delay from a step's request to its serial bytes, and scheduled frames' error."""
 
 import time
 
@@ -12,8 +12,8 @@ ROUNDS = 8
 BETWEEN_STEPS_SECONDS = 0.45
 
 
-def arrival(board, rows, since):
-    """When the last byte of that frame arrived, and the frame's number."""
+def wait_for_frame(board, rows, since):
+    """Waits for a frame, and returns when its last byte arrived and the frame's number."""
     number = board.wait_for(bytes(rows).hex(" ").upper(), since)
     return board.times[3 * number + 2], number
 
@@ -22,7 +22,7 @@ def play_round(client, play, board, steps_ms, frames_ms):
     number = len(board.frames)
     for frame in play["view"]["frames"]:
         if frame["at_ms"] >= play["view"]["shows_at_ms"]:
-            arrived, number = arrival(board, frame["rows"], number)
+            arrived, number = wait_for_frame(board, frame["rows"], number)
             frames_ms.append(abs(arrived * 1000 - play["created_ms"] - frame["at_ms"]))
     for step in play["view"]["sequence"]:
         for seat in (1, 2):
@@ -30,7 +30,7 @@ def play_round(client, play, board, steps_ms, frames_ms):
             number, sent = len(board.frames), time.time()
             play = client.move(play, {"step": step}, seat=seat)
             steps_ms.append(
-                (arrival(board, play["view"]["frames"][0]["rows"], number)[0] - sent) * 1000
+                (wait_for_frame(board, play["view"]["frames"][0]["rows"], number)[0] - sent) * 1000
             )
     return play
 

@@ -1,4 +1,4 @@
-"""What a player feels: a page's weight, its answer to input, and the timing of its tones."""
+"""Measures a page's size, its delay after input, and the timing of its tones."""
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -9,9 +9,9 @@ from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE, Visitor
 
 FRAME_MS = 1000 / 60
-LENGTH = 12
+MOVE_PAIRS = 12
 
-# From each key's own time stamp to the board's change, and how many frames began in between.
+# Records the time from each key's time stamp to the board's change, and how many frames began in between.
 WATCH_RESPONSES = """
 window.responses = [];
 let [frames, key] = [0, null];
@@ -25,10 +25,10 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, attributes: true, childList: true });
 """
 
-# Listens, on the audio thread, to all that reaches the speaker, while the page is kept busy.
+# Records each tone's onset on the audio thread, while the page is kept busy.
 RECORD_ONSETS = """
 window.onsets = [];
-const ear = `registerProcessor("ear", class extends AudioWorkletProcessor {
+const recorder = `registerProcessor("recorder", class extends AudioWorkletProcessor {
   quiet = Infinity;
   process([[samples = new Float32Array(128)]]) {
     samples.forEach((sample, at) => {
@@ -42,8 +42,8 @@ const ear = `registerProcessor("ear", class extends AudioWorkletProcessor {
 const { connect } = AudioNode.prototype;
 AudioNode.prototype.connect = function (target) {
   if (target instanceof AudioDestinationNode) {
-    this.context.audioWorklet.addModule(URL.createObjectURL(new Blob([ear], { type: "text/javascript" }))).then(() => {
-      const node = new AudioWorkletNode(this.context, "ear");
+    this.context.audioWorklet.addModule(URL.createObjectURL(new Blob([recorder], { type: "text/javascript" }))).then(() => {
+      const node = new AudioWorkletNode(this.context, "recorder");
       node.port.onmessage = ({ data }) => onsets.push(data);
       connect.call(connect.call(this, node), target);
       window.isRecording = true;
@@ -55,8 +55,8 @@ setInterval(() => { for (const end = performance.now() + 50; performance.now() <
 """
 
 
-def loads(visitor, path):
-    """The bytes of each request that reached the network, headers included."""
+def transfer_sizes(visitor, path):
+    """Opens a page, and returns the bytes fetched for each URL, headers included."""
     session, urls, sizes = visitor.context.new_cdp_session(visitor.page), {}, {}
     session.send("Network.enable")
     session.on(
@@ -94,13 +94,13 @@ def puzzle_keys(visitor, game):
     view = visitor.open(f"/play/{game}").stored_play()["view"]
     if game == "pipes":
         visitor.press("ArrowUp", "ArrowRight" if view["start"] % 5 < 4 else "ArrowLeft")
-        return ["Space", "u"] * LENGTH
+        return ["Space", "u"] * MOVE_PAIRS
     if game == "tiles":
         return (
             ["ArrowDown", "ArrowUp"] if view["cells"].index(0) > 2 else ["ArrowUp", "ArrowDown"]
-        ) * LENGTH
+        ) * MOVE_PAIRS
     keys, cells = [], view["cells"]
-    for index in range(2 * LENGTH):
+    for index in range(2 * MOVE_PAIRS):
         way = solvers.next_4096_move({"cells": cells, "draws": view["draws"][index:]}, depth=1)[
             "slide"
         ]
@@ -109,7 +109,7 @@ def puzzle_keys(visitor, game):
     return keys
 
 
-def responses(visitor, game):
+def input_delays(visitor, game):
     visitor.context.add_init_script(WATCH_RESPONSES)
     session = visitor.context.new_cdp_session(visitor.page)
     session.send("Network.enable")
@@ -149,12 +149,14 @@ def onset_errors(visitor):
 def measure(folder):
     with Server(folder) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        weights, refetched, delays, late = {}, 0, {}, 0
+        sizes, refetched, delays, late = {}, 0, {}, 0
         for game in GAMES.values():
             visitor = Visitor(browser, server, PHONE)
-            weights[game.title] = sum(loads(visitor, f"/play/{game.id}").values()) / 1000
-            refetched += sum("/static/" in url for url in loads(visitor, f"/play/{game.id}"))
-            found = responses(visitor, game.id)
+            sizes[game.title] = sum(transfer_sizes(visitor, f"/play/{game.id}").values()) / 1000
+            refetched += sum(
+                "/static/" in url for url in transfer_sizes(visitor, f"/play/{game.id}")
+            )
+            found = input_delays(visitor, game.id)
             delays[game.title] = percentile([each["ms"] for each in found], 95)
             late += sum(each["frames"] > 0 for each in found)
             visitor.context.close()
@@ -162,14 +164,14 @@ def measure(folder):
             onset_errors(Visitor(browser, server, PHONE, host="127.0.0.1", bypass_csp=True))
         )
 
-    def listed(values, unit):
+    def format_values(values, unit):
         return ", ".join(f"{title} {value:.0f}" for title, value in values.items()) + f" {unit}"
 
     yield Figure(
-        "A game's first load", listed(weights, "kB"), "under 60 kB", max(weights.values()) < 60
+        "A game's first load", format_values(sizes, "kB"), "under 60 kB", max(sizes.values()) < 60
     )
     yield Figure("Static files fetched on a second visit", str(refetched), "none", not refetched)
-    result = f"{listed(delays, 'ms')}; {late} inputs missed the next frame"
+    result = f"{format_values(delays, 'ms')}; {late} inputs missed the next frame"
     yield Figure(
         "A key to the board's change, 300 ms of delay, p95",
         result,

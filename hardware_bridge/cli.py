@@ -11,36 +11,37 @@ from pathlib import Path
 from threading import Thread
 
 from hardware_bridge.config_file import SECTION, SettingsError
-from hardware_bridge.player import Inbox, Lamps, Notice, Player
+from hardware_bridge.fault_log import log
+from hardware_bridge.pattern import run_test_pattern
+from hardware_bridge.playback import Control, MessageQueue, Output, Playback
 from hardware_bridge.ports import PortFinder, describe_ports
-from hardware_bridge.serial_lamps import SerialLamps
+from hardware_bridge.protocol import FORMATS
+from hardware_bridge.serial_output import SerialOutput
 from hardware_bridge.settings import DEFAULT_FILE, OPTIONS, Settings, load_settings
-from hardware_bridge.stream import Follower
-from hardware_bridge.terminal_lamps import TerminalLamps
-from hardware_bridge.trouble import log
-from hardware_bridge.walk import walk
-from hardware_bridge.wire import FORMATS
+from hardware_bridge.stream import StreamClient
+from hardware_bridge.terminal_output import TerminalOutput
 
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command, and returns its exit status."""
     parser = _parser()
     flags = parser.parse_args(arguments)
     if flags.list_ports:
         print(describe_ports())
         return 0
-    inbox = Inbox()
+    messages = MessageQueue()
     try:
         settings = load_settings(vars(flags), flags.config)
         if flags.show_settings:
-            print(_describe(settings))
+            print(_describe_settings(settings))
             return 0
-        feed, lamps = _feed(flags, settings, inbox), _lamps(flags, settings)
+        source, output = _frame_source(flags, settings, messages), _output(flags, settings)
     except SettingsError as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
-    return _run(feed, inbox, lamps)
+    return _run(source, messages, output)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,51 +61,56 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _describe(settings: Settings) -> str:
+def _describe_settings(settings: Settings) -> str:
     values = asdict(settings) | {"key": "(set)" if settings.key else ""}
     return "\n".join(f"{name} = {value}" for name, value in values.items())
 
 
-def _feed(flags: argparse.Namespace, settings: Settings, inbox: Inbox) -> Callable[[], None]:
+def _frame_source(
+    flags: argparse.Namespace, settings: Settings, messages: MessageQueue
+) -> Callable[[], None]:
     if flags.test_pattern:
-        return partial(walk, inbox, 0 if flags.terminal else settings.reset_wait)
+        return partial(run_test_pattern, messages, 0 if flags.terminal else settings.reset_wait)
     if not settings.wall:
-        raise _missing("wall", "--test-pattern needs none")
-    return Follower(inbox, settings.server, settings.wall, settings.key, settings.silence).run
+        raise _missing_setting("wall", "--test-pattern needs none")
+    return StreamClient(
+        messages, settings.server, settings.wall, settings.key, settings.silence
+    ).run
 
 
-def _lamps(flags: argparse.Namespace, settings: Settings) -> Lamps:
+def _output(flags: argparse.Namespace, settings: Settings) -> Output:
     if flags.terminal:
-        return TerminalLamps(sys.stdout)
+        return TerminalOutput(sys.stdout)
     if not settings.serial:
-        raise _missing("serial", "--list-ports shows the ports, and --terminal needs none")
-    return SerialLamps(PortFinder(settings.serial), FORMATS[settings.format], settings.reset_wait)
+        raise _missing_setting("serial", "--list-ports shows the ports, and --terminal needs none")
+    return SerialOutput(PortFinder(settings.serial), FORMATS[settings.format], settings.reset_wait)
 
 
-def _missing(name: str, hint: str) -> SettingsError:
+def _missing_setting(name: str, hint: str) -> SettingsError:
     return SettingsError(
         f"Give {OPTIONS[name].flag}, or set `{name}` under [{SECTION}] in {DEFAULT_FILE}. {hint}."
     )
 
 
-def _run(feed: Callable[[], None], inbox: Inbox, lamps: Lamps) -> int:
+def _run(source: Callable[[], None], messages: MessageQueue, output: Output) -> int:
+    """Plays the source's frames until a signal arrives or the source fails."""
     failed = False
 
-    def feed_or_stop() -> None:
-        # A bridge that exits gets restarted; one that has lost its feed would sit dark all night.
+    def run_source() -> None:
+        # A bridge that exits gets restarted; one without a source would stay dark.
         nonlocal failed
         try:
-            feed()
+            source()
         finally:
             failed = True
-            inbox.put(Notice.STOP)
+            messages.put(Control.STOP)
 
     for name in STOP_SIGNALS:
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: inbox.put(Notice.STOP))
-    Thread(target=feed_or_stop, daemon=True).start()
+            signal.signal(getattr(signal, name), lambda *_: messages.put(Control.STOP))
+    Thread(target=run_source, daemon=True).start()
     try:
-        Player(inbox, lamps).run()
+        Playback(messages, output).run()
     except BrokenPipeError:
         return 1  # Whatever read the terminal picture has gone.
     log.info("Stopped.")

@@ -1,4 +1,4 @@
-"""Reads `simonblinks.cfg` as people and their editors save it.
+"""Reads `simonblinks.cfg`, in any common encoding and with any line ending.
 
 `configparser` would not do: it forgets line numbers, joins an indented key to the value above,
 and refuses a whole file for a fault in a key that belongs to another program.
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 SECTION = "simonblinks"
-FILE_BYTES = 100_000
+MAX_FILE_BYTES = 100_000
 QUOTES = {'"': '"', "'": "'", "“": "”", "\u2018": "’", "„": "“"}
 HEADING = re.compile(r"\[([^\]]*)\]\s*(?:[#;].*)?")
 SETTING = re.compile(r"([\w-]+)\s*([=:]?)\s*(.*)")
@@ -20,34 +20,36 @@ COMMENT = re.compile(r"(?:^|\s)[#;].*")
 
 
 class SettingsError(Exception):
-    """Says what is wrong, where, and what to do."""
+    """A bad setting. The message says what is wrong, where, and what to do."""
 
 
 class Entry(NamedTuple):
+    """A setting's unparsed value, and the line or flag that gave it."""
+
     text: str
-    place: str
+    location: str
 
 
 def read_config(path: Path, names: Collection[str]) -> dict[str, Entry]:
-    """Those of `names` that the file sets. Other keys and sections are left alone."""
+    """Returns the file's entries for `names`. Other keys and sections are ignored."""
     sections: dict[str, dict[str, Entry]] = {"default": {}}
     section = None
     for number, raw_line in enumerate(re.split(r"\r*\n|\r", _read_text(path)), start=1):
-        line, place = _visible(raw_line), f"{path}, line {number}"
+        line, location = _strip_invisible(raw_line), f"{path}, line {number}"
         if heading := HEADING.fullmatch(line):
             section = heading[1].strip().casefold()
             sections.setdefault(section, {})
         elif line.casefold().startswith(f"[{SECTION}") and "]" not in line:
-            raise SettingsError(f"{place}: the heading lacks its ]. Write [{SECTION}].")
+            raise SettingsError(f"{location}: the heading lacks its ]. Write [{SECTION}].")
         elif (setting := SETTING.fullmatch(line)) and section in (None, "default", SECTION):
             name = setting[1].casefold().replace("-", "_")
             if name not in names:
                 continue
             if section is None:
-                raise SettingsError(f"{place}: put the line [{SECTION}] above this one.")
+                raise SettingsError(f"{location}: put the line [{SECTION}] above this one.")
             if not setting[2]:
-                raise SettingsError(f"{place}: write this as `{name} = value`.")
-            _add(sections[section], name, Entry(_unquote(setting[3], place), place))
+                raise SettingsError(f"{location}: write this as `{name} = value`.")
+            _add(sections[section], name, Entry(_unquote(setting[3], location), location))
     if SECTION not in sections:
         raise SettingsError(f"{path}, line 1: the file has no [{SECTION}] section.")
     entries = sections["default"] | sections[SECTION]
@@ -57,17 +59,19 @@ def read_config(path: Path, names: Collection[str]) -> dict[str, Entry]:
 def _add(entries: dict[str, Entry], name: str, entry: Entry) -> None:
     earlier = entries.setdefault(name, entry)
     if earlier.text != entry.text:
-        raise SettingsError(f"{entry.place}: {name} is already set ({earlier.place}). Keep one.")
+        raise SettingsError(
+            f"{entry.location}: {name} is already set ({earlier.location}). Keep one."
+        )
 
 
 def _read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_BYTES + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(data) > FILE_BYTES:
-        raise SettingsError(f"{path} is over {FILE_BYTES:,} bytes. Is it the right file?")
+    if len(data) > MAX_FILE_BYTES:
+        raise SettingsError(f"{path} is over {MAX_FILE_BYTES:,} bytes. Is it the right file?")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     if b"\0" in data[:2]:
@@ -78,16 +82,16 @@ def _read_text(path: Path) -> str:
         return data.decode("cp1252", "replace")
 
 
-def _visible(line: str) -> str:
-    """Without byte-order marks, and the other unseen characters that pasting brings along."""
+def _strip_invisible(line: str) -> str:
+    """Removes byte-order marks, and the other invisible characters that pasting adds."""
     kept = (c for c in line if c == "\t" or unicodedata.category(c) not in ("Cf", "Cc"))
     return "".join(kept).strip()
 
 
-def _unquote(text: str, place: str) -> str:
+def _unquote(text: str, location: str) -> str:
     if text[:1] not in QUOTES:
         return COMMENT.sub("", text).strip()
     value, closed, rest = text[1:].partition(QUOTES[text[0]])
     if not closed or COMMENT.sub("", rest).strip():
-        raise SettingsError(f"{place}: the quotes must enclose the whole value.")
+        raise SettingsError(f"{location}: the quotes must enclose the whole value.")
     return value.strip()

@@ -1,4 +1,4 @@
-"""Follows a wall's event stream, through whatever happens to the server."""
+"""Reads a wall's event stream, and reconnects after any failure."""
 
 import json
 import ssl
@@ -10,50 +10,56 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnec
 from typing import NoReturn
 from urllib.parse import quote, urlsplit
 
-from hardware_bridge.player import Inbox, Notice, clock
+from hardware_bridge.fault_log import FaultLog, log
+from hardware_bridge.playback import Control, MessageQueue, clock
+from hardware_bridge.protocol import Rows
 from hardware_bridge.timeline import Schedule
-from hardware_bridge.trouble import Trouble, log
-from hardware_bridge.wire import Rows
 
-EVENT_BYTES = 1_000_000
-LATEST_MS = 2**53
+MAX_EVENT_BYTES = 1_000_000
+MAX_TIME_MS = 2**53
 FIRST_RETRY_SECONDS = 0.1
-LONGEST_RETRY_SECONDS = 2.0
+MAX_RETRY_SECONDS = 2.0
 
 
-class Refused(Exception):
+class StreamError(Exception):
     """The server answered, but not with a wall's frames."""
 
 
-class Follower:
-    def __init__(self, inbox: Inbox, server: str, wall: str, key: str, silence: float) -> None:
-        self._inbox = inbox
+class StreamClient:
+    """Puts each event on the queue as a `Schedule`, and `SERVER_LOST` after a failure."""
+
+    def __init__(
+        self, messages: MessageQueue, server: str, wall: str, key: str, silence: float
+    ) -> None:
+        self._messages = messages
         self._server = server
         self._wall = wall
         self._key = key
         self._silence = silence
-        self._trouble = Trouble()
-        self._retry = FIRST_RETRY_SECONDS
+        self._faults = FaultLog()
+        self._retry_seconds = FIRST_RETRY_SECONDS
 
     def run(self) -> NoReturn:
         while True:
             try:
-                self._follow()
-            except (Refused, ssl.SSLCertVerificationError) as refusal:
-                self._report(str(refusal), str(refusal))
+                self._read_stream()
+            except (StreamError, ssl.SSLCertVerificationError) as error:
+                self._report(str(error), str(error))
             except TimeoutError:
-                self._report("gone", f"silent for {self._silence:g} s")
+                self._report("unreachable", f"silent for {self._silence:g} s")
             except (OSError, HTTPException) as error:
-                self._report("gone", getattr(error, "strerror", None) or "the connection broke")
-            self._inbox.put(Notice.SERVER_LOST)
-            time.sleep(self._retry)
-            self._retry = min(self._retry * 2, LONGEST_RETRY_SECONDS)
+                self._report(
+                    "unreachable", getattr(error, "strerror", None) or "the connection broke"
+                )
+            self._messages.put(Control.SERVER_LOST)
+            time.sleep(self._retry_seconds)
+            self._retry_seconds = min(self._retry_seconds * 2, MAX_RETRY_SECONDS)
 
     def _report(self, kind: str, cause: str) -> None:
         message = f"No frames from {self._server}: {cause}. The wall is dark; trying again."
-        self._trouble.report(kind, message)
+        self._faults.report(kind, message)
 
-    def _follow(self) -> None:
+    def _read_stream(self) -> None:
         url = urlsplit(self._server)
         connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
         headers = {"Accept": "text/event-stream", "User-Agent": "afterglow-bridge"}
@@ -68,34 +74,34 @@ class Follower:
                     log.warning(f"The key is not that of wall {self._wall}. Going on without it.")
                     self._key = ""
                     return
-                self._check(response)
-                for data in events(response):
-                    self._inbox.put(parse_schedule(data, clock()))
-                    self._trouble.clear(f"Following wall {self._wall} at {self._server}.")
-                    self._retry = FIRST_RETRY_SECONDS
+                self._check_response(response)
+                for data in read_events(response):
+                    self._messages.put(parse_schedule(data, clock()))
+                    self._faults.resolve(f"Following wall {self._wall} at {self._server}.")
+                    self._retry_seconds = FIRST_RETRY_SECONDS
         raise ConnectionError(0, "the server closed the stream")
 
-    def _check(self, response: HTTPResponse) -> None:
+    def _check_response(self, response: HTTPResponse) -> None:
         if response.status == HTTPStatus.NOT_FOUND:
-            raise Refused(f"it has no wall named {self._wall} (see `afterglow wall list`)")
+            raise StreamError(f"it has no wall named {self._wall} (see `afterglow wall list`)")
         if response.status in (HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT):
             raise ConnectionError(0, "its proxy cannot reach the site")
         if response.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
-            raise Refused("it has no stream to spare (with --key the bridge always gets one)")
+            raise StreamError("it has no stream to spare (with --key the bridge always gets one)")
         if location := response.getheader("Location"):
-            raise Refused(f"it redirects to {location!r} (give that site as --server)")
+            raise StreamError(f"it redirects to {location!r} (give that site as --server)")
         if response.status != HTTPStatus.OK:
-            raise Refused(f"it answers with status {response.status}")
+            raise StreamError(f"it answers with status {response.status}")
         if response.headers.get_content_type() != "text/event-stream":
-            raise Refused("its answer is no event stream (is --server an Afterglow site?)")
+            raise StreamError("its answer is no event stream (is --server an Afterglow site?)")
 
 
-def events(response: HTTPResponse) -> Iterator[bytes]:
-    """The data of each unnamed event. One that the connection cut short is dropped."""
+def read_events(response: HTTPResponse) -> Iterator[bytes]:
+    """Yields the data of each unnamed event. An incomplete last event is dropped."""
     data, name = b"", b""
-    while line := response.readline(EVENT_BYTES + 1):
-        if len(data) + len(line) > EVENT_BYTES:
-            raise Refused(f"it sent an event of over {EVENT_BYTES:,} bytes")
+    while line := response.readline(MAX_EVENT_BYTES + 1):
+        if len(data) + len(line) > MAX_EVENT_BYTES:
+            raise StreamError(f"it sent an event of over {MAX_EVENT_BYTES:,} bytes")
         field, _, value = line.partition(b":")
         if field == b"data":
             data += value
@@ -108,20 +114,25 @@ def events(response: HTTPResponse) -> Iterator[bytes]:
 
 
 def parse_schedule(data: bytes, received: float) -> Schedule:
+    """Parses one event's JSON. Raises `StreamError` if it is malformed."""
     try:
         event = json.loads(data)
-        frames = [(_seconds(frame["at_ms"]), _rows(frame["rows"])) for frame in event["frames"]]
-        return Schedule(received, _seconds(event["now_ms"]), sorted(frames, key=lambda f: f[0]))
+        frames = [
+            (_parse_time(frame["at_ms"]), _parse_rows(frame["rows"])) for frame in event["frames"]
+        ]
+        return Schedule(received, _parse_time(event["now_ms"]), sorted(frames, key=lambda f: f[0]))
     except (ValueError, TypeError, KeyError, RecursionError) as error:
-        raise Refused("it sent an event that is not {now_ms, frames: [{at_ms, rows}]}") from error
+        raise StreamError(
+            "it sent an event that is not {now_ms, frames: [{at_ms, rows}]}"
+        ) from error
 
 
-def _seconds(ms: float) -> float:
-    if not abs(ms) < LATEST_MS:
+def _parse_time(ms: float) -> float:
+    if not abs(ms) < MAX_TIME_MS:
         raise ValueError(ms)
     return ms / 1000
 
 
-def _rows(numbers: list[int]) -> Rows:
+def _parse_rows(numbers: list[int]) -> Rows:
     top, middle, bottom = bytes(list(numbers))
     return top, middle, bottom

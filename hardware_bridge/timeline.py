@@ -1,14 +1,14 @@
-"""Turns the server's times into this machine's, and says which frame is due."""
+"""Converts the server's times to local ones, and finds the frame that is due."""
 
 import math
 from collections import deque
 from dataclasses import dataclass
 
-from hardware_bridge.wire import DARK, Rows
+from hardware_bridge.protocol import ALL_OFF, Rows
 
-DRIFT = 200e-6  # Two ordinary crystals part by less than this.
+MAX_CLOCK_DRIFT = 200e-6  # Two ordinary clocks drift apart by less than this.
 LATE_SECONDS = 0.1
-BUNCH_SECONDS = 0.05
+BURST_SECONDS = 0.05
 CLOCK_STEP_SECONDS = 2.0
 
 
@@ -23,47 +23,52 @@ class Schedule:
 
 class Timeline:
     def __init__(self) -> None:
-        self._current = DARK
-        self._coming: deque[tuple[float, Rows]] = deque()
+        self._current = ALL_OFF
+        self._upcoming: deque[tuple[float, Rows]] = deque()
         self._offset = math.inf
-        self._offset_taken = 0.0
+        self._offset_measured_at = 0.0
         self._late_since = math.inf
         self._held_until = -math.inf
 
     def replace(self, schedule: Schedule) -> None:
-        lateness = self._set_clock(schedule)
+        """Replaces the upcoming frames with the schedule's."""
+        lateness = self._update_offset(schedule)
         self._advance(schedule.now + self._offset)
-        self._coming = deque((at + self._offset, rows) for at, rows in schedule.frames)
+        self._upcoming = deque((at + self._offset, rows) for at, rows in schedule.frames)
         if lateness > LATE_SECONDS:
-            # A stalled network delivers its events in a bunch, and only the last is worth showing.
-            self._held_until = schedule.received + BUNCH_SECONDS
+            # A stalled network delivers its events in a burst, and only the last should show.
+            self._held_until = schedule.received + BURST_SECONDS
 
     def rows_at(self, now: float) -> Rows | None:
-        """The newest frame that is due, passing over any that were missed. None while unsure."""
+        """Returns the newest frame that is due, or None while a burst of events may go on."""
         if now < self._held_until:
             return None
         self._advance(now)
         return self._current
 
     def next_change(self, now: float) -> float:
+        """Returns when `rows_at` may next change."""
         if now < self._held_until:
             return self._held_until
-        return self._coming[0][0] if self._coming else math.inf
+        return self._upcoming[0][0] if self._upcoming else math.inf
 
     def _advance(self, now: float) -> None:
-        while self._coming and self._coming[0][0] <= now:
-            self._current = self._coming.popleft()[1]
+        while self._upcoming and self._upcoming[0][0] <= now:
+            self._current = self._upcoming.popleft()[1]
 
-    def _set_clock(self, schedule: Schedule) -> float:
-        """Returns how late the event is. Delay only adds, so the quickest event is the truest."""
+    def _update_offset(self, schedule: Schedule) -> float:
+        """Updates the estimate of the clocks' offset, and returns how late the event is.
+
+        Network delay only adds to a sample, so the smallest one is the most accurate.
+        """
         sample = schedule.received - schedule.now
-        expected = self._offset + DRIFT * (schedule.received - self._offset_taken)
-        self._offset, self._offset_taken = min(sample, expected), schedule.received
+        expected = self._offset + MAX_CLOCK_DRIFT * (schedule.received - self._offset_measured_at)
+        self._offset, self._offset_measured_at = min(sample, expected), schedule.received
         if sample - self._offset <= LATE_SECONDS:
             self._late_since = math.inf
         elif schedule.received - self._late_since < CLOCK_STEP_SECONDS:
             self._late_since = min(self._late_since, schedule.received)
         else:
-            # Lateness that lasts is no stall: the server's clock was set back.
+            # Events that stay late mean that the server's clock was set back.
             self._offset, self._late_since = sample, math.inf
         return sample - self._offset

@@ -1,14 +1,14 @@
 import pytest
 
+from tests.bridge.fake_site import FakeSite
 from tests.bridge.rig import Board, Bridge
-from tests.bridge.stage import Stage
 
 
 @pytest.fixture
-def stage():
-    stage = Stage()
-    yield stage
-    stage.close()
+def site():
+    site = FakeSite()
+    yield site
+    site.close()
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def start(tmp_path):
 
 
 @pytest.fixture
-def relay(start, stage, board):
-    """Starts a bridge from the stage to the board."""
-    usual = ["--server", stage.url, "--wall", "yard", "--port", board.path, "--reset-wait", "0"]
+def relay(start, site, board):
+    """Starts a bridge from the fake site to the board."""
+    usual = ["--server", site.url, "--wall", "yard", "--port", board.path, "--reset-wait", "0"]
     return lambda *flags: start(*usual, *flags)

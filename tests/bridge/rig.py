@@ -1,4 +1,4 @@
-"""The real bridge as a process, and a pseudo-terminal that stands where the board would."""
+"""Runs the real bridge as a process, with a pseudo-terminal in place of the board."""
 
 import os
 import select
@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 def wait_for(condition, describe=lambda: "", seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"Waited in vain. {describe()}"
+        assert time.monotonic() < deadline, f"Timed out. {describe()}"
         time.sleep(0.005)
     return result
 
@@ -61,12 +61,12 @@ class Board:
         return [data[at : at + 3].hex(" ").upper() for at in range(0, len(data) - 2, 3)]
 
     def changes(self, since=0):
-        """The frames from number `since` on, without the repeats."""
+        """Returns the frames from number `since` on, without the repeats."""
         frames = self.frames[since:]
         return [frame for at, frame in enumerate(frames) if frames[at - 1 : at] != [frame]]
 
     def wait_for(self, frame, since=0, seconds=30):
-        """Returns the number of that frame."""
+        """Waits for a frame, and returns its number."""
         wait_for(lambda: frame in self.frames[since:], lambda: self.changes(since), seconds)
         return self.frames.index(frame, since)
 
@@ -104,7 +104,7 @@ class Bridge:
 
 @contextmanager
 def lit_wall(folder, server_url, wall, *flags):
-    """A board that the real bridge drives from a running site."""
+    """Yields a board that the real bridge drives from a running site."""
     board = Board(folder / "port").plug_in()
     line = ("--port", board.path, "--reset-wait", "0")
     board.bridge = Bridge(folder, "--server", server_url, "--wall", wall, *line, *flags)

@@ -7,10 +7,10 @@ import pytest
 from tests.bridge.rig import wait_for
 
 
-def test_a_port_that_is_missing_at_the_start_is_waited_for(relay, stage, board):
+def test_a_port_that_is_missing_at_the_start_is_waited_for(relay, site, board):
     board.unplug()
     bridge = relay()
-    stage.send((0, "01 00 00"), (20, "02 00 00"))
+    site.send((0, "01 00 00"), (20, "02 00 00"))
     bridge.wait_for_log("Following")
     bridge.wait_for_log("it is not there")
     board.plug_in()
@@ -18,13 +18,13 @@ def test_a_port_that_is_missing_at_the_start_is_waited_for(relay, stage, board):
     assert len(bridge.logged("Cannot open")) == 1
 
 
-def test_a_port_that_is_pulled_comes_back_with_no_backlog(relay, stage, board):
+def test_a_port_that_is_pulled_comes_back_with_no_backlog(relay, site, board):
     bridge = relay()
-    stage.send((0, "01 00 00"))
+    site.send((0, "01 00 00"))
     board.wait_for("01 00 00")
     board.unplug()
     seen = len(board.frames)
-    stage.send((0, "02 00 00"), (30, "03 00 00"), (60, "04 00 00"))
+    site.send((0, "02 00 00"), (30, "03 00 00"), (60, "04 00 00"))
     bridge.wait_for_log("Lost port")
     board.plug_in()
     board.wait_for("04 00 00")
@@ -32,12 +32,12 @@ def test_a_port_that_is_pulled_comes_back_with_no_backlog(relay, stage, board):
     assert len(bridge.logged("Lost port") + bridge.logged("Cannot open")) == 1
 
 
-def test_a_write_that_blocks_drops_frames_until_the_line_clears(relay, stage, board):
+def test_a_write_that_blocks_drops_frames_until_the_line_clears(relay, site, board):
     bridge = relay()
-    stage.send((0, "01 00 00"))
+    site.send((0, "01 00 00"))
     seen = board.wait_for("01 00 00")
     termios.tcflow(board.line, termios.TCOOFF)
-    stage.send((0, "02 00 00"), (30, "03 00 00"), (60, "04 00 00"))
+    site.send((0, "02 00 00"), (30, "03 00 00"), (60, "04 00 00"))
     bridge.wait_for_log("blocks. Dropping")
     termios.tcflow(board.line, termios.TCOON)
     board.wait_for("04 00 00")
@@ -53,35 +53,35 @@ def test_a_blocked_port_does_not_hold_up_the_exit(relay, board):
 
 
 def test_a_server_that_restarts_darkens_the_wall_and_its_old_frames_are_forgotten(
-    relay, stage, board
+    relay, site, board
 ):
     bridge = relay()
-    stage.send((0, "01 00 00"), (60_000, "02 00 00"))
+    site.send((0, "01 00 00"), (60_000, "02 00 00"))
     seen = board.wait_for("01 00 00")
-    working, stage.answer = stage.answer, lambda _: (502, {})
-    stage.hang_up()
+    working, site.answer = site.answer, lambda _: (502, {})
+    site.hang_up()
     board.wait_for("00 00 00", since=seen)
-    wait_for(lambda: len(stage.requests) >= 3)
-    stage.answer = working
-    stage.send((0, "03 00 00"), age_ms=5000)
+    wait_for(lambda: len(site.requests) >= 3)
+    site.answer = working
+    site.send((0, "03 00 00"), age_ms=5000)
     board.wait_for("03 00 00")
     assert board.changes(seen) == ["01 00 00", "00 00 00", "03 00 00"]
     assert len(bridge.logged("No frames")) == 1
 
 
-def test_a_server_that_goes_silent_darkens_the_wall(relay, stage, board):
+def test_a_server_that_goes_silent_darkens_the_wall(relay, site, board):
     bridge = relay("--silence", "1")
-    stage.send((0, "01 00 00"))
+    site.send((0, "01 00 00"))
     board.wait_for("00 00 00", since=board.wait_for("01 00 00"))
-    wait_for(lambda: len(stage.requests) >= 2)
+    wait_for(lambda: len(site.requests) >= 2)
     assert len(bridge.logged("silent for 1 s")) == 1
 
 
-def test_a_key_that_was_replaced_still_lets_the_bridge_watch(relay, stage, board):
-    working = stage.answer
-    stage.answer = lambda headers: (403, {}) if "Authorization" in headers else working(headers)
+def test_a_key_that_was_replaced_still_lets_the_bridge_watch(relay, site, board):
+    working = site.answer
+    site.answer = lambda headers: (403, {}) if "Authorization" in headers else working(headers)
     bridge = relay("--key", "stale")
-    stage.send((0, "01 00 00"))
+    site.send((0, "01 00 00"))
     board.wait_for("01 00 00")
     assert len(bridge.logged("The key is not that of wall yard")) == 1
 
@@ -95,8 +95,8 @@ def test_a_key_that_was_replaced_still_lets_the_bridge_watch(relay, stage, board
         (200, {"Content-Type": "text/html"}, "no event stream"),
     ],
 )
-def test_a_refusal_is_explained_once(relay, stage, status, headers, words):
-    stage.answer = lambda _: (status, headers)
+def test_a_refusal_is_explained_once(relay, site, status, headers, words):
+    site.answer = lambda _: (status, headers)
     bridge = relay()
-    wait_for(lambda: len(stage.requests) >= 3)
+    wait_for(lambda: len(site.requests) >= 3)
     assert len(bridge.logged(words)) == 1

@@ -1,4 +1,4 @@
-"""What a pseudo-terminal cannot do by itself: have a USB identity, or take part of a frame."""
+"""USB identities and partial writes, which a pseudo-terminal cannot produce by itself."""
 
 import os
 
@@ -6,9 +6,9 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from hardware_bridge.player import clock
+from hardware_bridge.playback import clock
 from hardware_bridge.ports import PortFinder, describe_ports
-from hardware_bridge.serial_lamps import SerialLamps
+from hardware_bridge.serial_output import SerialOutput
 from tests.bridge.rig import Board, wait_for
 
 
@@ -24,19 +24,19 @@ def attached(board):
 
 
 @pytest.fixture
-def lamps(board, attached):
-    lamps = SerialLamps(PortFinder(board.path, lambda: attached), bytes, reset_wait=0)
-    wait_for(lambda: lamps.show((1, 1, 1)))
+def output(board, attached):
+    output = SerialOutput(PortFinder(board.path, lambda: attached), bytes, reset_wait=0)
+    wait_for(lambda: output.show((1, 1, 1)))
     board.wait_for("01 01 01")
-    yield lamps
-    lamps.close()
+    yield output
+    output.close()
 
 
-def test_a_board_that_comes_back_under_another_name_is_found(lamps, board, attached, tmp_path):
+def test_a_board_that_comes_back_under_another_name_is_found(output, board, attached, tmp_path):
     board.unplug()
     renamed = Board(tmp_path / "renamed").plug_in()
     attached[:] = [usb(str(tmp_path / "printer"), "B2"), usb(renamed.path, "A1")]
-    wait_for(lambda: lamps.show((2, 2, 2)))
+    wait_for(lambda: output.show((2, 2, 2)))
     renamed.wait_for("02 02 02")
     renamed.unplug()
 
@@ -44,39 +44,39 @@ def test_a_board_that_comes_back_under_another_name_is_found(lamps, board, attac
 def test_another_adapter_of_the_same_make_is_not_taken_for_the_board():
     attached = [usb("COM3"), usb("COM4"), usb("COM5", vid=0x2341)]
     finder = PortFinder("com3", lambda: attached)
-    finder.remember("com3")
+    finder.identify("com3")
     del attached[0]
     assert finder.find() == "com3"
     attached.append(usb("COM7"))
     assert finder.find() == "COM7"
 
 
-def test_a_frame_that_the_driver_cut_short_is_finished_before_the_next(lamps, board, monkeypatch):
+def test_a_frame_that_the_driver_cut_short_is_finished_before_the_next(output, board, monkeypatch):
     write = os.write
     with monkeypatch.context() as patch:
         patch.setattr(os, "write", lambda line, data: write(line, data[:1]))
-        assert not lamps.show((2, 3, 4))
-    wait_for(lambda: lamps.show((5, 6, 7)))
+        assert not output.show((2, 3, 4))
+    wait_for(lambda: output.show((5, 6, 7)))
     board.wait_for("05 06 07")
     assert board.frames == ["01 01 01", "02 03 04", "05 06 07"]
 
 
-def test_no_frame_is_queued_behind_one_that_has_not_left(lamps, board, monkeypatch):
+def test_no_frame_is_queued_behind_one_that_has_not_left(output, board, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(serial.Serial, "out_waiting", 3)
-        assert not lamps.show((2, 2, 2))
-    assert lamps.show((3, 3, 3))
+        assert not output.show((2, 2, 2))
+    assert output.show((3, 3, 3))
     assert board.wait_for("03 03 03") == 1
 
 
-def test_the_line_rests_for_twenty_milliseconds_after_a_frame_has_left(lamps):
+def test_the_line_rests_for_twenty_milliseconds_after_a_frame_has_left(output):
     before = clock()
-    lamps.show((2, 2, 2))
-    assert lamps.free_at >= before + 0.020 + 30 / 9600
+    output.show((2, 2, 2))
+    assert output.ready_at >= before + 0.020 + 30 / 9600
 
 
-def test_a_port_that_another_bridge_holds_is_left_alone(lamps, board, caplog):
-    second = SerialLamps(PortFinder(board.path), bytes, reset_wait=0)
+def test_a_port_that_another_bridge_holds_is_left_alone(output, board, caplog):
+    second = SerialOutput(PortFinder(board.path), bytes, reset_wait=0)
     assert [second.show((9, 9, 9)) for _ in range(3)] == [False] * 3
     assert caplog.text.count("another program is using it") == 1
 

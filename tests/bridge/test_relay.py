@@ -13,59 +13,59 @@ import serial
 from tests.bridge.rig import ROOT, wait_for
 
 
-def test_frames_go_out_as_three_raw_bytes_at_9600_8n1(relay, stage, board):
+def test_frames_go_out_as_three_raw_bytes_at_9600_8n1(relay, site, board):
     # Among them are a newline, a return, XON and XOFF, which a terminal would tamper with.
     frames = ["18 18 18", "5A 18 18", "0A 0D 11", "13 00 FF"]
     relay("--key", "sesame")
     for frame in frames:
-        stage.send((0, frame))
+        site.send((0, frame))
         board.wait_for(frame)
     assert board.changes()[-4:] == frames
     _, _, control, _, _, speed, _ = termios.tcgetattr(board.line)
     assert speed == termios.B9600
     assert control & (termios.CSIZE | termios.PARENB | termios.CSTOPB) == termios.CS8
-    [(path, headers)] = stage.requests
+    [(path, headers)] = site.requests
     assert (path, headers["Authorization"]) == ("/api/v1/walls/yard/events", "Bearer sesame")
 
 
-def test_hex_format_is_six_digits_and_a_newline(relay, stage, board):
+def test_hex_format_is_six_digits_and_a_newline(relay, site, board):
     relay("--format", "hex")
-    stage.send((0, "5A 0C 18"))
+    site.send((0, "5A 0C 18"))
     wait_for(lambda: board.data.endswith(b"5A0C18\n"))
     assert set(bytes(board.data).split()) <= {b"000000", b"5A0C18"}
 
 
-def test_a_frame_waits_for_its_time_and_is_then_repeated(relay, stage, board):
+def test_a_frame_waits_for_its_time_and_is_then_repeated(relay, site, board):
     relay()
     board.wait_for("00 00 00")
     sent = time.time()
-    stage.send((0, "01 00 00"), (300, "02 00 00"))
+    site.send((0, "01 00 00"), (300, "02 00 00"))
     first = board.wait_for("02 00 00")
     assert board.times[first * 3] >= sent + 0.299
     board.wait_for("02 00 00", since=first + 1)
 
 
-def test_frames_too_close_together_are_thinned_not_queued(relay, stage, board):
+def test_frames_too_close_together_are_thinned_not_queued(relay, site, board):
     relay()
     board.wait_for("00 00 00")
-    stage.send(*((step * 2, f"01 00 {step:02X}") for step in range(201)))
+    site.send(*((step * 2, f"01 00 {step:02X}") for step in range(201)))
     board.wait_for("01 00 C8")
     assert len(board.changes(since=1)) <= 400 / 20 + 2
 
 
-def test_the_first_frame_waits_two_seconds_for_the_board_to_reset(start, stage, board):
+def test_the_first_frame_waits_two_seconds_for_the_board_to_reset(start, site, board):
     started = time.time()
-    start("--server", stage.url, "--wall", "yard", "--port", board.path)
-    stage.send((0, "01 00 00"), (100, "02 00 00"))
+    start("--server", site.url, "--wall", "yard", "--port", board.path)
+    site.send((0, "01 00 00"), (100, "02 00 00"))
     board.wait_for("02 00 00")
     assert board.times[0] >= started + 2
     assert board.changes() == ["02 00 00"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_darkens_the_wall(relay, stage, board, number):
+def test_a_signal_darkens_the_wall(relay, site, board, number):
     bridge = relay()
-    stage.send((0, "FF FF FF"))
+    site.send((0, "FF FF FF"))
     lit = board.wait_for("FF FF FF")
     bridge.process.send_signal(number)
     assert bridge.process.wait(20) == 0
@@ -82,9 +82,9 @@ def test_the_test_pattern_needs_no_server_and_reads_its_port_from_the_file(start
     assert board.changes(board.wait_for("80 00 00"))[:3] == ["80 00 00", "40 00 00", "20 00 00"]
 
 
-def test_the_terminal_needs_no_port(start, stage):
-    bridge = start("--server", stage.url, "--wall", "yard", "--terminal")
-    stage.send((0, "5A 9C 18"))
+def test_the_terminal_needs_no_port(start, site):
+    bridge = start("--server", site.url, "--wall", "yard", "--terminal")
+    site.send((0, "5A 9C 18"))
     wait_for(lambda: ". # . # # . # .\n# . . # # # . .\n. . . # # . . .\n" in bridge.output)
 
 

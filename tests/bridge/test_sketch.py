@@ -18,7 +18,7 @@ def need(program, packages):
 
 @pytest.fixture(scope="module")
 def lamps_after(tmp_path_factory):
-    """The lamps after each (milliseconds, bytes in hex), whose bytes come 1 ms apart."""
+    """Runs the decoder on bursts of (milliseconds, hex bytes), and gives the lamps after each."""
     program = tmp_path_factory.mktemp("sketch") / "host"
     source = Path(__file__).with_name("sketch_host.cpp")
     flags = ["-std=c++11", "-Wall", "-Werror", "-I", SKETCH, "-o", program]

@@ -2,17 +2,17 @@ from io import BytesIO
 
 import pytest
 
-from hardware_bridge.stream import EVENT_BYTES, Refused, events, parse_schedule
+from hardware_bridge.stream import MAX_EVENT_BYTES, StreamError, parse_schedule, read_events
 
 
 def test_only_whole_unnamed_events_count():
     stream = b": beat\n\nretry: 5\n\nevent: other\ndata: 1\n\ndata: [2,\r\ndata:3]\r\n\r\ndata: 4\n"
-    assert [data.split() for data in events(BytesIO(stream))] == [[b"[2,", b"3]"]]
+    assert [data.split() for data in read_events(BytesIO(stream))] == [[b"[2,", b"3]"]]
 
 
 def test_an_endless_event_is_refused():
-    with pytest.raises(Refused, match="over 1,000,000 bytes"):
-        list(events(BytesIO(b"data: 12345678\n" * (EVENT_BYTES // 8))))
+    with pytest.raises(StreamError, match="over 1,000,000 bytes"):
+        list(read_events(BytesIO(b"data: 12345678\n" * (MAX_EVENT_BYTES // 8))))
 
 
 @pytest.mark.parametrize(
@@ -29,5 +29,5 @@ def test_an_endless_event_is_refused():
     ],
 )
 def test_a_malformed_frame_never_reaches_the_line(frame):
-    with pytest.raises(Refused):
+    with pytest.raises(StreamError):
         parse_schedule(f'{{"now_ms": 0, "frames": [{frame}]}}'.encode(), 0)

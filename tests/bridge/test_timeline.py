@@ -2,9 +2,9 @@ import math
 
 import pytest
 
+from hardware_bridge.pattern import PATTERN
+from hardware_bridge.protocol import ALL_OFF
 from hardware_bridge.timeline import Schedule, Timeline
-from hardware_bridge.walk import PATTERN
-from hardware_bridge.wire import DARK
 
 A, B, C = (1, 0, 0), (2, 0, 0), (3, 0, 0)
 
@@ -58,4 +58,4 @@ def test_it_follows_a_clock_that_drifts_all_night(timeline):
 
 def test_the_test_pattern_lights_each_lamp_alone_in_reading_order():
     assert [int.from_bytes(rows) for rows in PATTERN[:24]] == [1 << n for n in range(23, -1, -1)]
-    assert PATTERN[-1] == DARK
+    assert PATTERN[-1] == ALL_OFF

@@ -1,11 +1,11 @@
-"""What goes on the serial line. Boards that are already built rely on every detail."""
+"""The serial protocol. Boards that are already built rely on every detail."""
 
 from collections.abc import Callable
 
 Rows = tuple[int, int, int]
 """All 24 lamps: the top row first, the leftmost window in the highest bit."""
 
-DARK: Rows = (0, 0, 0)
+ALL_OFF: Rows = (0, 0, 0)
 COLUMNS = 8
 BAUD = 9600
 BYTE_SECONDS = 10 / BAUD  # 8N1 adds a start bit and a stop bit.

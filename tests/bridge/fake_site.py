@@ -1,4 +1,4 @@
-"""A stream of frames that a test writes by hand, and can break as a real server would not."""
+"""A stand-in for the site, whose stream of frames a test writes and can break."""
 
 import json
 import queue
@@ -15,7 +15,7 @@ def now_ms():
     return round(time.time() * 1000) + SKEW_MS
 
 
-class Stage(ThreadingHTTPServer):
+class FakeSite(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -25,7 +25,7 @@ class Stage(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def send(self, *frames, age_ms=0):
-        """Each frame is (milliseconds from now, its bytes in hex)."""
+        """Sends one event. Each frame is (milliseconds from now, its bytes in hex)."""
         now = now_ms() - age_ms
         listed = [{"at_ms": now + at, "rows": list(bytes.fromhex(rows))} for at, rows in frames]
         self.outgoing.put(f"data: {json.dumps({'now_ms': now, 'frames': listed})}\n\n".encode())

@@ -3,9 +3,9 @@
 import time
 from typing import NoReturn
 
-from hardware_bridge.player import Inbox, clock
+from hardware_bridge.playback import MessageQueue, clock
+from hardware_bridge.protocol import ALL_OFF, COLUMNS, Rows
 from hardware_bridge.timeline import Schedule
-from hardware_bridge.wire import COLUMNS, DARK, Rows
 
 STEP_SECONDS = 0.4
 
@@ -18,15 +18,15 @@ PATTERN: list[Rows] = [
     *(_in_row(row, 0x80 >> column) for row in range(3) for column in range(COLUMNS)),
     *(_in_row(row, 0xFF) for row in range(3)),
     (0xFF, 0xFF, 0xFF),
-    DARK,
+    ALL_OFF,
 ]
 
 
-def walk(inbox: Inbox, wait: float) -> NoReturn:
-    """Waits for the board first, so that the first lamp is seen."""
+def run_test_pattern(messages: MessageQueue, wait: float) -> NoReturn:
+    """Queues the pattern over and over, after `wait` seconds for the board to reset."""
     time.sleep(wait)
     frames = [(step * STEP_SECONDS, rows) for step, rows in enumerate(PATTERN)]
     while True:
         now = clock()
-        inbox.put(Schedule(now, now, [(now + after, rows) for after, rows in frames]))
+        messages.put(Schedule(now, now, [(now + after, rows) for after, rows in frames]))
         time.sleep(len(PATTERN) * STEP_SECONDS)
