@@ -1,15 +1,15 @@
 /** The frame of a game for one: which play is open, and the controls that every game has. */
 
 import "../shared/mute.js";
-import { deal, insist, isRefusal, read, request } from "../shared/api.js";
+import { createPlay, get, isApiError, request, retry } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
-import { ask, toast, toastError } from "../shared/notices.js";
+import { ask, toast, toastError } from "../shared/messages.js";
 import { deliverLeftovers } from "../shared/outbox.js";
-import { recall, remember } from "../shared/storage.js";
+import { readStored, writeStored } from "../shared/storage.js";
 import { card, fillResult, openResult } from "./result.js";
 import { findSave, isLoggedIn, load, save } from "./saves.js";
 import { Session } from "./session.js";
-import { showOccasion, showStats } from "./strip.js";
+import { showPlayLabel, showStats } from "./stats.js";
 
 /** @import {Move, Play, Predict} from "../shared/types.js" */
 
@@ -27,7 +27,7 @@ import { showOccasion, showStats } from "./strip.js";
  * @property {(play: Play<V>) => boolean} [goesOn] Whether the next game starts by itself, so
  *   that the result card must leave the focus alone.
  * @property {() => void} [onAgain] In place of `start`, for New Game and Play again.
- * @property {boolean} [isToy] It deals only when told to, and starts again without a question.
+ * @property {boolean} [manualStart] It deals only when told to, and starts again without a question.
  */
 
 const RESULT_DELAY_MS = 1100;
@@ -49,7 +49,7 @@ export class Game {
   constructor(parts) {
     this.parts = parts;
     const modes = String(find("main").dataset.modes).split(" ");
-    const wanted = [this.#query.get("mode"), recall(`mode:${this.#id}`)];
+    const wanted = [this.#query.get("mode"), readStored(`mode:${this.#id}`)];
     /** @type {string} */
     this.mode = wanted.find((mode) => modes.includes(mode)) ?? modes[0];
     this.#wireControls();
@@ -79,7 +79,7 @@ export class Game {
       const abandoned = this.play;
       this.#open(await this.#deal({ mode }));
       if (abandoned?.status === "playing" && abandoned.id !== saved?.id && !abandoned.daily) {
-        insist(() => request("POST", `/plays/${abandoned.id}/leave`)).catch(() => {});
+        retry(() => request("POST", `/plays/${abandoned.id}/leave`)).catch(() => {});
       }
       return true;
     } catch (error) {
@@ -96,7 +96,7 @@ export class Game {
     this.#session = null;
     clearTimeout(this.#resultTimer);
     card.close();
-    showOccasion(null);
+    showPlayLabel(null);
     this.#setAddress(null);
   }
 
@@ -108,7 +108,7 @@ export class Game {
     if (query.has("rival") || query.has("daily"))
       play ??= await this.#deal(special).catch(toastError);
     if (query.get("then") === "load") play = (await load(this.#id)) ?? play;
-    if (!play && !this.parts.isToy)
+    if (!play && !this.parts.manualStart)
       play = (await this.#unfinished()) ?? (await this.#deal({ mode: this.mode }));
     if (play) this.#open(play);
     if (query.get("then") === "save") await save(play);
@@ -116,7 +116,7 @@ export class Game {
 
   /** The game that this browser was in, or else the save: a fresh deal would soon displace it. */
   async #unfinished() {
-    const last = await this.#find(recall(`play:${this.#id}`));
+    const last = await this.#find(readStored(`play:${this.#id}`));
     const isWanted = !this.#query.has("mode") || last?.mode === this.mode;
     const local = last?.status === "playing" && isWanted ? last : null;
     const saved = local?.turn ? null : await findSave(this.#id);
@@ -126,19 +126,19 @@ export class Game {
 
   /** @param {string | null} id @returns {Promise<Play<V> | null>} */
   async #find(id) {
-    const play = id ? await read(`/plays/${encodeURIComponent(id)}`).catch(() => null) : null;
+    const play = id ? await get(`/plays/${encodeURIComponent(id)}`).catch(() => null) : null;
     return play?.game === this.#id ? play : null;
   }
 
   /** @param {Record<string, unknown>} fields @returns {Promise<any>} */
   async #deal(fields) {
-    const wall = recall(`wall:${this.#query.get("wall")}`);
+    const wall = readStored(`wall:${this.#query.get("wall")}`);
     const wanted = { game: this.#id, ...fields, ...(wall && { wall }) };
     try {
-      return await deal({ ...wanted, ...this.parts.dealFields?.() });
+      return await createPlay({ ...wanted, ...this.parts.dealFields?.() });
     } catch (error) {
       // A picture that was chosen long ago may have expired.
-      if (isRefusal(error, 422) && error.code === "no_such_picture") return deal(wanted);
+      if (isApiError(error, 422) && error.code === "no_such_picture") return createPlay(wanted);
       throw error;
     }
   }
@@ -152,7 +152,7 @@ export class Game {
       return true;
     }
     const play = this.play;
-    if (this.parts.isToy || play?.status !== "playing" || !play.turn) return true;
+    if (this.parts.manualStart || play?.status !== "playing" || !play.turn) return true;
     const detail = play.daily
       ? "The challenge will wait on the home page."
       : "This game will end here.";
@@ -171,8 +171,8 @@ export class Game {
     });
     this.mode = play.mode;
     if (!play.daily && !play.rival) {
-      remember(`mode:${this.#id}`, play.mode);
-      remember(`play:${this.#id}`, play.id);
+      writeStored(`mode:${this.#id}`, play.mode);
+      writeStored(`play:${this.#id}`, play.id);
     }
     for (const button of findAll("[data-mode]")) {
       button.setAttribute("aria-pressed", String(button.dataset.mode === play.mode));
@@ -196,7 +196,7 @@ export class Game {
   /** @param {Play<V>} play */
   #showStrip(play) {
     showStats(this.parts.stats(play));
-    showOccasion(play);
+    showPlayLabel(play);
   }
 
   /** The address names the play, so that a reload, or a log-in, comes back to it. @param {string | null} id */

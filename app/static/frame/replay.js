@@ -1,12 +1,12 @@
 /** The replay page: a recorded play on its game's own board. */
 
 import "../shared/mute.js";
-import { read } from "../shared/api.js";
-import { copy } from "../shared/copy.js";
+import { get } from "../shared/api.js";
+import { copyText } from "../shared/clipboard.js";
 import { find, findAll } from "../shared/dom.js";
 import { hasModifier } from "../shared/keyboard.js";
-import { toastError } from "../shared/notices.js";
-import { showStats } from "./strip.js";
+import { toastError } from "../shared/messages.js";
+import { showStats } from "./stats.js";
 
 /** @import {Board, Move, Play} from "../shared/types.js" */
 /** @typedef {{play: Play, at_ms: number, move?: Move, seat?: number}} Frame */
@@ -118,9 +118,9 @@ function run(frames, board) {
 }
 
 find("#copy-link").onclick = () =>
-  copy(origin + location.pathname, "Link copied.", find("#copy-link"));
+  copyText(origin + location.pathname, "Link copied.", find("#copy-link"));
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
-Promise.all([read(`/plays/${playId}/replay`), import(boardUrl)])
+Promise.all([get(`/plays/${playId}/replay`), import(boardUrl)])
   .then(([replay, { createBoard }]) => run(framesOf(replay), createBoard(find(".stage"))))
   .catch(toastError);

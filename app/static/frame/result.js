@@ -1,9 +1,9 @@
 /** The result card. */
 
-import { read } from "../shared/api.js";
-import { copy } from "../shared/copy.js";
-import { countOf, element, find, formatNumber } from "../shared/dom.js";
-import { announce } from "../shared/notices.js";
+import { get } from "../shared/api.js";
+import { copyText } from "../shared/clipboard.js";
+import { createElement, find, formatCount, formatNumber } from "../shared/dom.js";
+import { announce } from "../shared/messages.js";
 
 /** @import {Play} from "../shared/types.js" */
 /** @typedef {{title: string, detail?: string}} Summary */
@@ -33,7 +33,7 @@ export async function fillResult(play, summary, stored) {
   card.dataset.status = play.status;
   part("title").textContent = summary.title;
   part("score").textContent = formatNumber(play.score);
-  part("unit").textContent = countOf(play.score, unit).replace(/^\S+ /, "");
+  part("unit").textContent = formatCount(play.score, unit).replace(/^\S+ /, "");
   part("detail").textContent = summary.detail ?? "";
   part("standing").textContent = "";
   card.querySelector("textarea")?.remove();
@@ -49,19 +49,19 @@ export async function fillResult(play, summary, stored) {
   part("beat").hidden = isTodays || "turns" in play.view;
   part("beat").onclick = () => {
     const link = `${find("main").dataset.origin}/beat/${play.game}/${play.id}`;
-    copy(link, "Link copied. Whoever opens it gets this very game.", part("beat"));
+    copyText(link, "Link copied. Whoever opens it gets this very game.", part("beat"));
   };
   offerDailyText(play, []);
 
   await stored;
   const [latest, standing] = await Promise.all(
-    [`/plays/${play.id}`, `/plays/${play.id}/standing`].map((path) => read(path).catch(() => null)),
+    [`/plays/${play.id}`, `/plays/${play.id}/standing`].map((path) => get(path).catch(() => null)),
   );
   if (card.dataset.play !== play.id || !latest || !standing) return;
   const lines = describeStanding(latest, standing);
   part("standing").textContent = lines.join(" ");
   part("invitation").hidden = !isGuest || !standing.recorded;
-  if (standing.streak) offerDailyText(play, [`Streak: ${countOf(standing.streak, "days")}`]);
+  if (standing.streak) offerDailyText(play, [`Streak: ${formatCount(standing.streak, "days")}`]);
 }
 
 /** @param {boolean} [takeFocus] */
@@ -97,11 +97,11 @@ function compareWithRival({ rival, score }) {
   if (!rival) return;
   /** @param {string} name @param {number} own @param {number} other */
   const side = (name, own, other) =>
-    element(
+    createElement(
       "div",
       own > other ? { class: "ahead" } : {},
-      element("dt", {}, own > other ? `${name} ★` : name),
-      element("dd", {}, formatNumber(own)),
+      createElement("dt", {}, own > other ? `${name} ★` : name),
+      createElement("dd", {}, formatNumber(own)),
     );
   part("versus").replaceChildren(
     side("You", score, rival.score),
@@ -113,11 +113,11 @@ function compareWithRival({ rival, score }) {
 function offerDailyText(play, more) {
   const lines = [
     `Afterglow daily, ${play.daily}`,
-    `${title}: ${countOf(play.score, unit)}`,
+    `${title}: ${formatCount(play.score, unit)}`,
     ...more,
     `${find("main").dataset.origin}/play/${play.game}?daily=1`,
   ];
-  part("share").onclick = () => copy(lines.join("\n"), "Result copied.", part("share"));
+  part("share").onclick = () => copyText(lines.join("\n"), "Result copied.", part("share"));
 }
 
 part("close").addEventListener("click", () => card.close());

@@ -1,7 +1,7 @@
 /** The account's one saved game. */
 
-import { insist, isRefusal, read, request } from "../shared/api.js";
-import { toast, toastError } from "../shared/notices.js";
+import { get, isApiError, request, retry } from "../shared/api.js";
+import { toast, toastError } from "../shared/messages.js";
 
 /** @import {Play} from "../shared/types.js" */
 
@@ -9,7 +9,7 @@ export const isLoggedIn = Boolean(document.body.dataset.username);
 
 /** @param {string} game @returns {Promise<Play | null>} */
 export async function findSave(game) {
-  return isLoggedIn ? read(`/saves/${game}`).catch(() => null) : null;
+  return isLoggedIn ? get(`/saves/${game}`).catch(() => null) : null;
 }
 
 /** @param {Play | null} play */
@@ -17,10 +17,10 @@ export async function save(play) {
   if (!isLoggedIn) return askToLogIn("save");
   if (play?.status !== "playing") return toast("There is no game under way to save.");
   try {
-    await insist(() => request("PUT", `/saves/${play.game}`, { play: play.id }));
+    await retry(() => request("PUT", `/saves/${play.game}`, { play: play.id }));
     toast("Saved. From now on the save keeps up with every move.");
   } catch (error) {
-    if (isRefusal(error, 401)) askToLogIn("save");
+    if (isApiError(error, 401)) askToLogIn("save");
     else toastError(error);
   }
 }

@@ -1,7 +1,7 @@
 /** One player's play: the server's last word on it, with the page's own moves laid on top. */
 
-import { isRefusal, read, request } from "../shared/api.js";
-import { toast, toastError } from "../shared/notices.js";
+import { get, isApiError, request } from "../shared/api.js";
+import { toast, toastError } from "../shared/messages.js";
 import { Outbox } from "../shared/outbox.js";
 
 /** @import {Move, Play, Predict} from "../shared/types.js" */
@@ -71,16 +71,16 @@ export class Session {
   /** @param {unknown} refusal */
   async #recover(refusal) {
     if (this.#closed) return;
-    if (isRefusal(refusal, 409)) {
+    if (isApiError(refusal, 409)) {
       toast("This game went on in another window. Here is where it stands.");
       return this.#jump(refusal.play);
     }
-    if (isRefusal(refusal, 404)) {
+    if (isApiError(refusal, 404)) {
       const href = `/login?next=${encodeURIComponent(location.pathname + location.search)}`;
       toast("You were logged out.", { href, label: "Log in to play on" });
     } else toastError(refusal);
     this.#jump(this.#stored);
-    const latest = await read(`/plays/${this.play.id}`).catch(() => null);
+    const latest = await get(`/plays/${this.play.id}`).catch(() => null);
     if (latest && !this.#outbox.moves.length) this.#jump(latest);
   }
 

@@ -1,79 +1,75 @@
-/** Pads under mouse, finger and key. A pad is down from its press to its release, once. */
+/** An instrument's lights and sounds, which go together whoever plays it. */
 
-import { hasModifier, isForBoard, labelOf } from "../shared/keyboard.js";
+import { playSound } from "../shared/audio.js";
+import { findAll } from "../shared/dom.js";
 
-// A screen reader's click has no length of its own.
-const CLICK_MS = 200;
+/** @import {Sound} from "../shared/audio.js" */
 
-/**
- * Times are the events' own, so that a busy page does not bend them.
- *
- * @param {HTMLElement[]} pads @param {() => string[]} codes Each pad's key, by position.
- * @param {(pad: number, time: number) => boolean} onDown False if the press is not taken.
- * @param {(pad: number, time: number) => void} onUp Only for presses that were taken.
- */
-export function watchPads(pads, codes, onDown, onUp) {
-  /** By key code or pointer id. @type {Map<string | number, number>} */
-  const held = new Map();
+const SHORTEST_MS = 160;
+const SHORTEST_SIGNAL_MS = 800;
+const LONGEST_SECONDS = 2.5;
+const RELEASE_SECONDS = 0.02;
 
-  /** @param {string | number} source @param {number} pad @param {number} time */
-  function press(source, pad, time) {
-    release(source, time);
-    // A second finger on a pad that is down is a new note.
-    for (const [other, its] of held) if (its === pad) release(other, time);
-    if (onDown(pad, time)) held.set(source, pad);
+/** @param {HTMLElement} instrument @param {(pad: number) => Sound} soundOf */
+export function createPads(instrument, soundOf) {
+  const pads = findAll(".pad", instrument);
+  let silenceSignal = () => {};
+  let signalTimer = 0;
+  /** @type {Map<number, {since: number, stop: (fade?: number) => void, timer: number}>} */
+  const sounding = new Map();
+
+  /** @param {number} pad @param {boolean} isLit */
+  const light = (pad, isLit) => void pads[pad].classList.toggle("lit", isLit);
+
+  /** @param {number} pad @param {number} [fade] */
+  function end(pad, fade) {
+    const voice = sounding.get(pad);
+    sounding.delete(pad);
+    clearTimeout(voice?.timer);
+    voice?.stop(fade);
+    light(pad, false);
   }
 
-  /** @param {string | number} source @param {number} time */
-  function release(source, time) {
-    const pad = held.get(source);
-    held.delete(source);
-    if (pad !== undefined) onUp(pad, time);
-  }
-
-  /** @param {KeyboardEvent} event */
-  function padOf({ code, target }) {
-    const bound = codes().indexOf(code);
-    if (bound >= 0 || !["Space", "Enter"].includes(code)) return bound;
-    return pads.indexOf(/** @type {HTMLElement} */ (target));
-  }
-
-  for (const [pad, button] of pads.entries()) {
-    button.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) press(event.pointerId, pad, event.timeStamp);
-    });
-    button.addEventListener("mousedown", (event) => event.preventDefault()); // It takes no focus.
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
-    button.addEventListener("click", (event) => {
-      if (event.detail || /** @type {PointerEvent} */ (event).pointerType) return;
-      press("click", pad, event.timeStamp);
-      setTimeout(() => release("click", event.timeStamp + CLICK_MS), CLICK_MS);
+  /** @param {number} pad */
+  function down(pad) {
+    end(pad);
+    light(pad, true);
+    sounding.set(pad, {
+      since: performance.now(),
+      stop: playSound(soundOf(pad), LONGEST_SECONDS),
+      timer: 0,
     });
   }
-  addEventListener("pointerup", (event) => release(event.pointerId, event.timeStamp));
-  addEventListener("pointercancel", (event) => release(event.pointerId, event.timeStamp));
-  addEventListener("keydown", (event) => {
-    const pad = padOf(event);
-    if (pad < 0 || hasModifier(event) || !isForBoard(event)) return;
-    event.preventDefault();
-    if (!event.repeat) press(event.code, pad, event.timeStamp);
-  });
-  addEventListener("keyup", (event) => {
-    if (padOf(event) >= 0 && isForBoard(event)) event.preventDefault(); // Or Space would click.
-    release(event.code, event.timeStamp);
-  });
-  addEventListener("blur", (event) => {
-    for (const source of [...held.keys()]) release(source, event.timeStamp);
-  });
-  return { isAnyDown: () => held.size > 0 };
-}
 
-/** Writes each pad's key on it. @param {HTMLElement[]} pads @param {string[]} codes */
-export async function labelPads(pads, codes) {
-  const labels = await Promise.all(codes.map(labelOf));
-  for (const [pad, label] of labels.entries()) {
-    pads[pad].querySelector("kbd")?.replaceChildren(label);
-    pads[pad].setAttribute("aria-label", `${pads[pad].dataset.name} ${label}`);
+  /** The briefest tap is still seen and heard. @param {number} pad @param {number} [lastsMs] */
+  function up(pad, lastsMs = SHORTEST_MS) {
+    const voice = sounding.get(pad);
+    if (!voice) return;
+    clearTimeout(voice.timer);
+    voice.timer = setTimeout(
+      () => end(pad, RELEASE_SECONDS),
+      voice.since + lastsMs - performance.now(),
+    );
   }
-  return labels;
+
+  /** Success or failure, seen and heard. @param {string} kind @param {Sound} sound @param {number} ms */
+  function signal(kind, sound, ms) {
+    endSignal();
+    instrument.dataset.signal = kind;
+    silenceSignal = playSound(sound, ms / 1000);
+    signalTimer = setTimeout(endSignal, Math.max(ms, SHORTEST_SIGNAL_MS));
+  }
+
+  function endSignal() {
+    clearTimeout(signalTimer);
+    silenceSignal();
+    delete instrument.dataset.signal;
+  }
+
+  function reset() {
+    endSignal();
+    for (const pad of pads.keys()) end(pad);
+  }
+
+  return { pads, light, down, up, signal, endSignal, reset };
 }

@@ -14,7 +14,7 @@ export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] }
 export const OPPOSITE = { up: "down", right: "left", down: "up", left: "right" };
 
 /** @param {number} cell @param {number} size @returns {[number, number]} Column and row, from 0. */
-export const placeOf = (cell, size) => [cell % size, Math.floor(cell / size)];
+export const cellPosition = (cell, size) => [cell % size, Math.floor(cell / size)];
 
 /**
  * The next cell that way, or null at the board's edge.
@@ -22,19 +22,19 @@ export const placeOf = (cell, size) => [cell % size, Math.floor(cell / size)];
  * @param {number} cell @param {Direction} direction @param {number} size
  */
 export function neighbour(cell, direction, size) {
-  const [column, row] = placeOf(cell, size).map((at, axis) => at + STEPS[direction][axis]);
+  const [column, row] = cellPosition(cell, size).map((at, axis) => at + STEPS[direction][axis]);
   return Math.min(column, row) >= 0 && Math.max(column, row) < size ? row * size + column : null;
 }
 
 /** A cell as a screen reader should say it. @param {number} cell @param {number} size */
-export function describePlace(cell, size) {
-  const [column, row] = placeOf(cell, size);
+export function describeCell(cell, size) {
+  const [column, row] = cellPosition(cell, size);
   return `row ${row + 1}, column ${column + 1}`;
 }
 
 /** Sends an element of class `piece` to a cell. @param {HTMLElement} piece @param {number} cell @param {number} size */
-export function putAt(piece, cell, size) {
-  const [column, row] = placeOf(cell, size);
+export function movePiece(piece, cell, size) {
+  const [column, row] = cellPosition(cell, size);
   piece.style.setProperty("--x", String(column));
   piece.style.setProperty("--y", String(row));
 }

@@ -4,7 +4,7 @@
 
 const SWIPE_PIXELS = 18;
 // A swipe begins as an arc. It counts early only when one axis clearly leads.
-const CLEAR_LEAD = 1.5;
+const AXIS_RATIO = 1.5;
 
 /**
  * A swipe counts as soon as its direction is clear, before the finger lifts, and once a touch.
@@ -23,12 +23,12 @@ export function watchSwipes(surface, onSwipe, onTap) {
   const starts = new Map();
 
   /** @param {PointerEvent} event */
-  function follow(event) {
+  function track(event) {
     const start = starts.get(event.pointerId);
     if (!start) return;
     const lifted = event.type === "pointerup";
     const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-    const direction = directionOf(x, y, lifted ? 1 : CLEAR_LEAD);
+    const direction = directionOf(x, y, lifted ? 1 : AXIS_RATIO);
     if (direction || lifted) starts.delete(event.pointerId);
     if (direction) onSwipe(direction);
     else if (lifted) onTap?.(start);
@@ -37,8 +37,8 @@ export function watchSwipes(surface, onSwipe, onTap) {
   surface.addEventListener("pointerdown", (event) => {
     if (event.button === 0) starts.set(event.pointerId, event);
   });
-  addEventListener("pointermove", follow);
-  addEventListener("pointerup", follow);
+  addEventListener("pointermove", track);
+  addEventListener("pointerup", track);
   addEventListener("pointercancel", (event) => starts.delete(event.pointerId));
   // Safari's swipe from the screen's edge ignores `touch-action`, and only this stops it.
   surface.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
@@ -46,10 +46,10 @@ export function watchSwipes(surface, onSwipe, onTap) {
   });
 }
 
-/** @param {number} x @param {number} y @param {number} lead @returns {Direction | null} */
-function directionOf(x, y, lead) {
+/** @param {number} x @param {number} y @param {number} ratio @returns {Direction | null} */
+function directionOf(x, y, ratio) {
   const [across, along] = [Math.abs(x), Math.abs(y)];
-  if (across >= Math.max(SWIPE_PIXELS, along * lead)) return x > 0 ? "right" : "left";
-  if (along >= Math.max(SWIPE_PIXELS, across * lead)) return y > 0 ? "down" : "up";
+  if (across >= Math.max(SWIPE_PIXELS, along * ratio)) return x > 0 ? "right" : "left";
+  if (along >= Math.max(SWIPE_PIXELS, across * ratio)) return y > 0 ? "down" : "up";
   return null;
 }

@@ -1,6 +1,6 @@
 /** Requests to the API. */
 
-import { setStalled } from "./notices.js";
+import { setStalled } from "./messages.js";
 
 export const API = "/api/v1";
 const GIVE_UP_MS = 8000;
@@ -9,7 +9,7 @@ const FIRST_RETRY_MS = 200;
 const SLOWEST_RETRY_MS = 2000;
 
 /** The server understood, and said no. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   /** @param {number} status @param {any} problem @param {number} [retrySeconds] */
   constructor(status, problem, retrySeconds = 0) {
     super(problem?.detail ?? `The server answered ${status}.`);
@@ -20,9 +20,9 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {unknown} error @param {...number} statuses @returns {error is Refusal} */
-export const isRefusal = (error, ...statuses) =>
-  error instanceof Refusal && statuses.includes(error.status);
+/** @param {unknown} error @param {...number} statuses @returns {error is ApiError} */
+export const isApiError = (error, ...statuses) =>
+  error instanceof ApiError && statuses.includes(error.status);
 
 /**
  * One try.
@@ -42,7 +42,7 @@ export async function request(method, path, body, options = {}) {
   });
   if (response.ok) return response.status === 204 ? null : response.json();
   const problem = await response.json().catch(() => null);
-  throw new Refusal(response.status, problem, Number(response.headers.get("Retry-After")));
+  throw new ApiError(response.status, problem, Number(response.headers.get("Retry-After")));
 }
 
 /**
@@ -50,16 +50,16 @@ export async function request(method, path, body, options = {}) {
  *
  * @template T @param {() => Promise<T>} attempt @returns {Promise<T>}
  */
-export async function insist(attempt) {
+export async function retry(attempt) {
   const slow = setTimeout(() => setStalled(attempt, true), FEELS_STALLED_MS);
   try {
     for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, SLOWEST_RETRY_MS)) {
       try {
         return await attempt();
       } catch (error) {
-        if (error instanceof Refusal && error.status < 500 && !error.retrySeconds) throw error;
+        if (error instanceof ApiError && error.status < 500 && !error.retrySeconds) throw error;
         setStalled(attempt, true);
-        await pause(waitMs);
+        await sleep(waitMs);
       }
     }
   } finally {
@@ -69,17 +69,17 @@ export async function insist(attempt) {
 }
 
 /** @param {string} path */
-export const read = (path) => insist(() => request("GET", path));
+export const get = (path) => retry(() => request("GET", path));
 
 /** @param {Record<string, unknown>} fields @returns {Promise<import("./types.js").Play>} */
-export function deal(fields) {
+export function createPlay(fields) {
   // Browsers withhold `randomUUID` from plain HTTP.
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  return insist(() => request("POST", "/plays", fields, { headers }));
+  return retry(() => request("POST", "/plays", fields, { headers }));
 }
 
 /** Ends early when the network comes back. It varies, so that a class does not retry in step. @param {number} ms */
-export function pause(ms) {
+export function sleep(ms) {
   return new Promise((resolve) => {
     const done = () => {
       removeEventListener("online", done);

@@ -1,6 +1,6 @@
 /** The page's one audio context: unlocked by any gesture, muted at its last stage. */
 
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 /**
  * A sound builds its nodes in any context, so that tests can render it offline. It starts at
@@ -15,7 +15,7 @@ const PREPARE_MS = 200;
 /** @type {{context: AudioContext, volume: GainNode} | undefined} */
 let speaker;
 let hasGesture = false;
-let muted = Boolean(recall("muted"));
+let muted = Boolean(readStored("muted"));
 
 /** The context, if it is running: a suspended one has a clock that stands still. */
 export const runningContext = () => (speaker?.context.state === "running" ? speaker.context : null);
@@ -25,7 +25,7 @@ export const isMuted = () => muted;
 /** @param {boolean} value */
 export function setMuted(value) {
   muted = value;
-  remember("muted", value);
+  writeStored("muted", value);
   speaker?.volume.gain.setTargetAtTime(value ? 0 : 1, speaker.context.currentTime, FADE_SECONDS);
 }
 
@@ -35,7 +35,7 @@ export function setMuted(value) {
  * @param {Sound} sound @param {number} [seconds] @param {number} [when]
  * @returns {(fadeSeconds?: number) => void} Ends it early, without a click.
  */
-export function play(sound, seconds = 0.3, when = 0) {
+export function playSound(sound, seconds = 0.3, when = 0) {
   // Sounds for a context that is still locked would all burst out at the first gesture.
   if (!speaker || !(hasGesture || runningContext())) return () => {};
   const { context, volume } = speaker;

@@ -1,6 +1,6 @@
 /** Small helpers for finding and making elements. Text always goes in as text. */
 
-import { recall, remember } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 /**
  * @template {Element} [T=HTMLElement]
@@ -24,26 +24,26 @@ export function findAll(selector, root = document) {
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag @param {Record<string, string>} [attributes] @param {...(Node | string)} children
  */
-export function element(tag, attributes = {}, ...children) {
+export function createElement(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
 }
 
-const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Plays an animation, unless the player has asked for less motion. @param {Element} target
  * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes @param {number | KeyframeAnimationOptions} timing */
 export function animate(target, keyframes, timing) {
-  if (!prefersStillness()) target.animate(keyframes, timing);
+  if (!prefersReducedMotion()) target.animate(keyframes, timing);
 }
 
 /** @param {number} value */
 export const formatNumber = (value) => value.toLocaleString("en");
 
 /** @param {number} count @param {string} plural */
-export const countOf = (count, plural) =>
+export const formatCount = (count, plural) =>
   `${formatNumber(count)} ${count === 1 ? plural.replace(/s$/, "") : plural}`;
 
 /**
@@ -52,11 +52,11 @@ export const countOf = (count, plural) =>
  * @param {string} selector @param {string} key @param {boolean} initial
  * @param {(isOn: boolean) => void} [onChange]
  */
-export function rememberedSwitch(selector, key, initial, onChange) {
+export function bindStoredSwitch(selector, key, initial, onChange) {
   const box = /** @type {HTMLInputElement} */ (find(selector));
-  box.checked = recall(key, initial);
+  box.checked = readStored(key, initial);
   box.onchange = () => {
-    remember(key, box.checked);
+    writeStored(key, box.checked);
     onChange?.(box.checked);
   };
   onChange?.(box.checked);

@@ -1,11 +1,11 @@
 /** Moves on their way to the server. They are kept, in order, until it has stored them. */
 
-import { insist, isRefusal, request } from "./api.js";
-import { keysFrom, recall, remember } from "./storage.js";
+import { isApiError, request, retry } from "./api.js";
+import { readStored, storedKeys, writeStored } from "./storage.js";
 
 /** @import {Move, Play} from "./types.js" */
 
-const MOVES_A_REQUEST = 100;
+const MAX_MOVES_PER_REQUEST = 100;
 const KEY = "outbox:";
 const KEPT_MS = 30 * 86_400_000;
 
@@ -49,23 +49,23 @@ export class Outbox {
   }
 
   /** The page is closing. What is on its way may or may not arrive, so both cases are sent. */
-  sendLastWords() {
+  flushOnPageHide() {
     for (const first of new Set([0, this.#onTheWay])) {
-      if (first < this.moves.length) this.#post(first, MOVES_A_REQUEST, true).catch(() => {});
+      if (first < this.moves.length) this.#post(first, MAX_MOVES_PER_REQUEST, true).catch(() => {});
     }
   }
 
   async #drain() {
     while (this.moves.length) {
       try {
-        const play = await insist(() => this.#deliver(MOVES_A_REQUEST));
+        const play = await retry(() => this.#deliver(MAX_MOVES_PER_REQUEST));
         this.turn += this.moves.splice(0, this.#onTheWay).length;
         this.#keep();
         this.handlers.onStored(play);
       } catch (refusal) {
         this.moves = [];
         // After any other refusal, such as for being logged out, a later visit tries again.
-        if (isRefusal(refusal, 409, 422)) this.#keep();
+        if (isApiError(refusal, 409, 422)) this.#keep();
         this.handlers.onRefused(refusal);
       }
     }
@@ -78,7 +78,7 @@ export class Outbox {
     try {
       return await this.#post(0, most);
     } catch (error) {
-      if (!isRefusal(error, 409)) throw error;
+      if (!isApiError(error, 409)) throw error;
       // A shorter request may have been stored, and its reply lost. Sending just that much tells.
       const { turn, view } = error.play;
       const ahead = (this.duel ? view.turns[this.duel.seat - 1] : turn) - this.turn;
@@ -96,16 +96,16 @@ export class Outbox {
   #keep() {
     if (this.duel) return;
     const { turn, moves } = this;
-    remember(KEY + this.playId, moves.length ? { turn, moves, at: Date.now() } : null);
+    writeStored(KEY + this.playId, moves.length ? { turn, moves, at: Date.now() } : null);
   }
 }
 
 /** Delivers what earlier pages were closed on. */
 export async function deliverLeftovers() {
-  for (const key of keysFrom(KEY)) {
-    const kept = recall(key);
+  for (const key of storedKeys(KEY)) {
+    const kept = readStored(key);
     if (!(kept?.at > Date.now() - KEPT_MS)) {
-      remember(key, null);
+      writeStored(key, null);
       continue;
     }
     const outbox = new Outbox(key.slice(KEY.length), kept.turn, { onStored() {}, onRefused() {} });
@@ -115,5 +115,5 @@ export async function deliverLeftovers() {
 }
 
 addEventListener("pagehide", () => {
-  for (const outbox of busy) outbox.sendLastWords();
+  for (const outbox of busy) outbox.flushOnPageHide();
 });

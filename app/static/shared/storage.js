@@ -5,7 +5,7 @@ const PREFIX = "afterglow:";
 const unstored = new Map();
 
 /** @param {string} key @param {any} [fallback] @returns {any} */
-export function recall(key, fallback = null) {
+export function readStored(key, fallback = null) {
   try {
     return (
       JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? fallback
@@ -16,7 +16,7 @@ export function recall(key, fallback = null) {
 }
 
 /** Null forgets the key. @param {string} key @param {unknown} value */
-export function remember(key, value) {
+export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
@@ -27,7 +27,7 @@ export function remember(key, value) {
 }
 
 /** The keys that begin with `start`. @param {string} start */
-export function keysFrom(start) {
+export function storedKeys(start) {
   try {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX + start))

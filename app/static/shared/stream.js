@@ -1,7 +1,7 @@
 /** Follows an event stream for good. Unlike `EventSource`, it notices one that has gone silent. */
 
-import { API, pause } from "./api.js";
-import { setStalled } from "./notices.js";
+import { API, sleep } from "./api.js";
+import { setStalled } from "./messages.js";
 
 const SILENCE_MS = 12_000;
 const RETRY_MS = 700;
@@ -11,7 +11,7 @@ const RETRY_MS = 700;
  * @param {{headers?: Record<string, string>, onRefused?: () => void}} [options]
  * @returns {() => void} Stops it.
  */
-export function follow(path, onEvent, { headers, onRefused } = {}) {
+export function subscribe(path, onEvent, { headers, onRefused } = {}) {
   let connection = new AbortController();
   let stopped = false;
 
@@ -57,7 +57,7 @@ export function follow(path, onEvent, { headers, onRefused } = {}) {
     while (!stopped) {
       await listen().catch(() => {});
       setStalled(listen, !stopped);
-      await pause(RETRY_MS);
+      await sleep(RETRY_MS);
     }
   })();
   return stop;

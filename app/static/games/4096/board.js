@@ -1,9 +1,9 @@
 /** Draws 4096. Each tile is an element that slides from where it was. */
 
-import { describeRows, putAt } from "../../puzzles/grid.js";
+import { describeRows, movePiece } from "../../puzzles/grid.js";
 import { knock } from "../../puzzles/sounds.js";
-import { fanfare, play as sound } from "../../shared/audio.js";
-import { element, find } from "../../shared/dom.js";
+import { fanfare, playSound } from "../../shared/audio.js";
+import { createElement, find } from "../../shared/dom.js";
 import { SIZE, slide } from "./predict.js";
 
 /** @import {Direction} from "../../puzzles/grid.js" */
@@ -18,12 +18,16 @@ export function createBoard(root) {
   /** @type {(HTMLElement | null)[]} */
   let tiles = [];
 
-  /** @param {number} value @param {number} cell @param {string} [entrance] */
-  function addTile(value, cell, entrance = "") {
+  /** @param {number} value @param {number} cell @param {string} [animationClass] */
+  function addTile(value, cell, animationClass = "") {
     if (!value) return null;
-    const face = element("b", {}, String(value));
-    const tile = element("div", { class: `piece ${entrance}`, "data-value": String(value) }, face);
-    putAt(tile, cell, SIZE);
+    const face = createElement("b", {}, String(value));
+    const tile = createElement(
+      "div",
+      { class: `piece ${animationClass}`, "data-value": String(value) },
+      face,
+    );
+    movePiece(tile, cell, SIZE);
     layer.append(tile);
     return tile;
   }
@@ -34,13 +38,13 @@ export function createBoard(root) {
     for (const spent of layer.querySelectorAll(".spent")) spent.remove();
     tiles = sources.map((from, cell) => {
       const arriving = from.flatMap((source) => tiles[source] ?? []);
-      for (const tile of arriving) putAt(tile, cell, SIZE);
+      for (const tile of arriving) movePiece(tile, cell, SIZE);
       if (arriving.length === 1) return arriving[0];
       for (const tile of arriving) tile.classList.add("spent");
       return addTile(after[cell], cell, arriving.length ? "merged" : "new");
     });
     // The larger the merge, the higher it rings.
-    sound(
+    playSound(
       points ? knock(150 * 1.15 ** Math.log2(points), 0.22, 0.7) : knock(130, 0.14),
       points ? 0.22 : 0.08,
     );
@@ -57,7 +61,7 @@ export function createBoard(root) {
       cells = view.cells;
       tray.dataset.status = status;
       tray.setAttribute("aria-label", describeRows(cells, SIZE, "empty"));
-      if (move && status === "won") sound(fanfare, 1.2);
+      if (move && status === "won") playSound(fanfare, 1.2);
     },
   };
 }

@@ -2,8 +2,8 @@ import { Game } from "../../frame/game.js";
 import { STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { watchSwipes } from "../../puzzles/swipe.js";
-import { animate, countOf, find, findAll } from "../../shared/dom.js";
-import { announce, say } from "../../shared/notices.js";
+import { animate, find, findAll, formatCount } from "../../shared/dom.js";
+import { announce, setStatus } from "../../shared/messages.js";
 import { createBoard } from "./board.js";
 import { predict } from "./predict.js";
 
@@ -27,7 +27,7 @@ const game = new Game({
   onStored: showState,
   summary: ({ status, view, turn }) => ({
     title: ENDINGS[status],
-    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${countOf(turn, "moves")}.`,
+    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${formatCount(turn, "moves")}.`,
   }),
 });
 
@@ -36,7 +36,7 @@ function showState({ status, mode, view }) {
   const isPaused = status === "playing" && !view.draws.length;
   tray.classList.toggle("paused", isPaused);
   const aim = mode === "classic" ? "Merge your way to 4096." : "Never let the board fill up.";
-  say(isPaused ? "Reconnecting. Your moves are kept." : ENDINGS[status] || aim);
+  setStatus(isPaused ? "Reconnecting. Your moves are kept." : ENDINGS[status] || aim);
 }
 
 /** @param {Direction} direction */

@@ -1,7 +1,7 @@
 /** Draws a match: the façade, and how each player stands. */
 
 import { find, findAll, setText } from "../../shared/dom.js";
-import { createFacade } from "./facade.js";
+import { createLampDisplay } from "./lamp-display.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
@@ -37,7 +37,7 @@ export function showPlayers(root, play, nowMs) {
 
 /** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<BlinksView>} */
 export function createBoard(root) {
-  const facade = createFacade(root);
+  const lamps = createLampDisplay(root);
   let speed = 1;
   return {
     stats,
@@ -48,7 +48,7 @@ export function createBoard(root) {
       const { frames, now_ms } = play.view;
       const since = performance.now();
       const clock = () => now_ms + (performance.now() - since) * speed;
-      facade.play(move ? frames : frames.slice(0, 1), clock, Boolean(move));
+      lamps.play(move ? frames : frames.slice(0, 1), clock, Boolean(move));
       showPlayers(root, play, now_ms);
     },
   };

@@ -1,12 +1,12 @@
 /** A passer-by's phone: a place in a wall's queue, and then its controller. */
 
 import "../../shared/mute.js";
-import { insist, isRefusal, pause, read, request } from "../../shared/api.js";
+import { get, isApiError, request, retry, sleep } from "../../shared/api.js";
 import { find } from "../../shared/dom.js";
-import { say, toastError } from "../../shared/notices.js";
-import { comment } from "./commentary.js";
-import { createFacade } from "./facade.js";
+import { setStatus, toastError } from "../../shared/messages.js";
+import { createLampDisplay } from "./lamp-display.js";
 import { Match } from "./match.js";
+import { comment } from "./match-status.js";
 import { keepAwake, seatFor, watchSteps } from "./steps.js";
 import { watchWall } from "./wall-stream.js";
 
@@ -14,7 +14,7 @@ const ASK_EVERY_MS = 1000;
 const YOUR_TURN_BUZZ = [120, 80, 120];
 const { wall = "", code } = find("main").dataset;
 const queuePath = `/walls/${encodeURIComponent(wall)}/queue`;
-const facade = createFacade(find(".stage"));
+const lamps = createLampDisplay(find(".stage"));
 /** @type {Match | null} */
 let match = null;
 /** @type {(() => void) | null} */
@@ -28,7 +28,7 @@ function sitAt(play) {
     play &&
     new Match(
       play,
-      ({ play: { view }, now }) => facade.play(view.frames, now),
+      ({ play: { view }, now }) => lamps.play(view.frames, now),
       () => sitAt(null),
     );
   if (play) {
@@ -36,7 +36,7 @@ function sitAt(play) {
     stopWatching = null;
     // Browsers refuse, with an error, to vibrate for a page that has not been touched.
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(YOUR_TURN_BUZZ);
-  } else stopWatching ??= watchWall(wall, facade);
+  } else stopWatching ??= watchWall(wall, lamps);
   draw();
 }
 
@@ -61,18 +61,18 @@ async function visit() {
   // Only the first request has the code, or a phone that lies idle would rejoin for ever.
   for (let offered = code; isVisiting; offered = "") {
     try {
-      const { play, place } = await insist(() => request("POST", queuePath, { code: offered }));
+      const { play, place } = await retry(() => request("POST", queuePath, { code: offered }));
       if (!isVisiting) return;
       if (play !== (match?.play.id ?? null))
-        sitAt(play && (await read(`/plays/${play}`).catch(() => null)));
+        sitAt(play && (await get(`/plays/${play}`).catch(() => null)));
       find("#place b").textContent = place ?? "";
-      if (place) say(place === 1 ? "You are next." : `You are number ${place} in the queue.`);
+      if (place) setStatus(place === 1 ? "You are next." : `You are number ${place} in the queue.`);
     } catch (error) {
       return stop(
-        isRefusal(error, 403) && !offered ? "You were away, so your place went to others." : error,
+        isApiError(error, 403) && !offered ? "You were away, so your place went to others." : error,
       );
     }
-    await pause(ASK_EVERY_MS);
+    await sleep(ASK_EVERY_MS);
   }
 }
 
@@ -80,13 +80,13 @@ async function visit() {
 function stop(reason) {
   isVisiting = false;
   sitAt(null);
-  say(reason instanceof Error ? reason.message : String(reason));
+  setStatus(reason instanceof Error ? reason.message : String(reason));
 }
 
 watchSteps((side, direction) => {
   const seat = seatFor(match?.play.seats ?? [], side);
   if (!match?.step(seat, direction)) return false;
-  facade.echo(seat, direction);
+  lamps.echo(seat, direction);
   return true;
 });
 find("#join").onclick = visit;

@@ -29,13 +29,13 @@
 
 /** @type {Direction[]} */
 export const DIRECTIONS = ["up", "left", "down", "right"];
-export const ALL = 0xffffff;
-export const LIT_MS = 340;
+export const ALL_LAMPS = 0xffffff;
+export const LAMP_ON_MS = 340;
 
-const ARROWS = { up: 0x400000, left: 0x008000, right: 0x002000, down: 0x000040 };
+const ARROW_MASKS = { up: 0x400000, left: 0x008000, right: 0x002000, down: 0x000040 };
 
 /** @param {number} seat @param {Direction} direction */
-export const windowOf = (seat, direction) => ARROWS[direction] >> (seat === 2 ? 5 : 0);
+export const arrowMask = (seat, direction) => ARROW_MASKS[direction] >> (seat === 2 ? 5 : 0);
 
 /** @param {Frame} frame */
-export const pictureOf = ({ rows }) => (rows[0] << 16) | (rows[1] << 8) | rows[2];
+export const maskOf = ({ rows }) => (rows[0] << 16) | (rows[1] << 8) | rows[2];

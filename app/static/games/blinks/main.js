@@ -2,16 +2,16 @@
 
 import "../../shared/mute.js";
 import { card, fillResult, openResult } from "../../frame/result.js";
-import { deal, insist, read, request } from "../../shared/api.js";
-import { copy } from "../../shared/copy.js";
+import { createPlay, get, request, retry } from "../../shared/api.js";
+import { copyText } from "../../shared/clipboard.js";
 import { find, findAll } from "../../shared/dom.js";
-import { say, toast, toastError } from "../../shared/notices.js";
-import { comment } from "./commentary.js";
-import { createFacade } from "./facade.js";
-import { showLink } from "./invite.js";
-import { wireMatSetup } from "./mat-setup.js";
+import { setStatus, toast, toastError } from "../../shared/messages.js";
+import { createLampDisplay } from "./lamp-display.js";
+import { setUpMatDialog } from "./mat-setup.js";
 import { Match } from "./match.js";
+import { comment } from "./match-status.js";
 import { watchMats } from "./mats.js";
+import { showQrLink } from "./qr-link.js";
 import { keepAwake, seatFor, watchSteps } from "./steps.js";
 
 /** @import {Play} from "../../shared/types.js" */
@@ -19,7 +19,7 @@ import { keepAwake, seatFor, watchSteps } from "./steps.js";
 
 const COMMENT_MS = 100;
 const RESULT_DELAY_MS = 1800;
-const facade = createFacade(find(".stage"));
+const lamps = createLampDisplay(find(".stage"));
 const invitation = find("#invitation");
 /** @type {Match | null} */
 let match = null;
@@ -31,7 +31,7 @@ const done = new Set();
 const once = (task) => !done.has(task) && done.add(task);
 
 /** @param {string} method @param {string} path @param {unknown} [body] */
-const send = (method, path, body) => insist(() => request(method, path, body));
+const send = (method, path, body) => retry(() => request(method, path, body));
 
 /** @param {Play<BlinksView> | null} play */
 function open(play) {
@@ -44,8 +44,8 @@ function open(play) {
   find(".stage").setAttribute("aria-busy", "false");
   if (play) match = new Match(play, onChange, () => open(null));
   else {
-    facade.play([{ at_ms: 0, rows: [0x5a, 0xbd, 0x5a] }], () => 0, false);
-    say("Two players, one sequence, three lives each.");
+    lamps.play([{ at_ms: 0, rows: [0x5a, 0xbd, 0x5a] }], () => 0, false);
+    setStatus("Two players, one sequence, three lives each.");
   }
   layOut();
 }
@@ -53,18 +53,18 @@ function open(play) {
 /** @param {Match} changed */
 function onChange(changed) {
   const { play, now } = changed;
-  facade.play(play.view.frames, now, done.has("drawn"));
+  lamps.play(play.view.frames, now, done.has("drawn"));
   once("drawn");
   const line = comment(changed);
   if (play.view.phase === "waiting" && play.invite && once("invite")) {
-    read(`/plays/${play.id}/invite`).then((link) => showLink(invitation, link), toastError);
+    get(`/plays/${play.id}/invite`).then((link) => showQrLink(invitation, link), toastError);
   }
   if (play.status === "over" && once("result")) {
     const detail = play.view.rematch_at_ms ? "The next match starts in a moment." : "";
     fillResult(play, { title: line, detail }, Promise.resolve());
     resultTimer = setTimeout(() => openResult(false), RESULT_DELAY_MS);
   }
-  if (play.next_play && once("next")) read(`/plays/${play.next_play}`).then(open, () => open(null));
+  if (play.next_play && once("next")) get(`/plays/${play.next_play}`).then(open, () => open(null));
 }
 
 function layOut() {
@@ -84,13 +84,13 @@ function layOut() {
 function step(side, direction) {
   const seat = seatFor(match?.play.seats ?? [], side);
   if (!match?.step(seat, direction)) return false;
-  facade.echo(seat, direction);
+  lamps.echo(seat, direction);
   return true;
 }
 
 /** @param {"here" | "invite" | "house"} way */
 async function start(way) {
-  const play = await deal({ game: "blinks", wait: way !== "here" });
+  const play = await createPlay({ game: "blinks", wait: way !== "here" });
   open(way === "house" ? await send("POST", `/plays/${play.id}/house`) : play);
 }
 
@@ -110,7 +110,7 @@ async function openFromAddress() {
   const invite = query.get("invite");
   if (!query.get("play")) return open(null);
   try {
-    const play = await (invite ? send("POST", `${path}/seats`, { invite }) : read(path));
+    const play = await (invite ? send("POST", `${path}/seats`, { invite }) : get(path));
     open(play.game === "blinks" ? play : null);
   } catch (error) {
     open(null);
@@ -143,10 +143,10 @@ onPress(find("[data-new-game]"), () => (hasRematch() ? amend("rematch") : start(
 onPress(find("#offer-house"), () => amend("house"));
 onPress(find("#leave"), leave);
 find("#copy-invite").onclick = () =>
-  copy(invitation.dataset.url ?? "", "Link copied.", find("#copy-invite"));
+  copyText(invitation.dataset.url ?? "", "Link copied.", find("#copy-invite"));
 watchSteps(step);
 watchMats(step);
-wireMatSetup();
+setUpMatDialog();
 keepAwake();
 setInterval(layOut, COMMENT_MS);
 openFromAddress();

@@ -1,7 +1,7 @@
 /** A browser's part in a match: it follows the server's clock, and sends its seats' steps. */
 
 import { Outbox } from "../../shared/outbox.js";
-import { follow } from "../../shared/stream.js";
+import { subscribe } from "../../shared/stream.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView, Direction} from "./lamps.js" */
@@ -20,7 +20,7 @@ export class Match {
   constructor(play, onChange, onGone) {
     this.play = play;
     this.onChange = onChange;
-    this.stopFollowing = follow(`/plays/${play.id}/events`, (latest) => this.update(latest), {
+    this.stopFollowing = subscribe(`/plays/${play.id}/events`, (latest) => this.update(latest), {
       onRefused: onGone,
     });
     this.update(play);

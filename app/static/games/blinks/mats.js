@@ -4,27 +4,27 @@
  * near this value", and a mat is known by its `id` and its place among devices of that `id`.
  */
 
-import { toast } from "../../shared/notices.js";
-import { recall, remember } from "../../shared/storage.js";
+import { toast } from "../../shared/messages.js";
+import { readStored, writeStored } from "../../shared/storage.js";
 import { DIRECTIONS } from "./lamps.js";
 
 /** @import {Direction} from "./lamps.js" */
-/** @typedef {{button: number} | {axis: number, value: number, rest: number}} Signal */
-/** @typedef {{id: string, twin: number, arrows: Record<Direction, Signal>}} Mat */
+/** @typedef {{button: number} | {axis: number, value: number, rest: number}} MatInput */
+/** @typedef {{id: string, twin: number, arrows: Record<Direction, MatInput>}} Mat */
 
 const POLL_MS = 8;
 // A contact that opens for fewer polls than this is bouncing, not a foot that was lifted.
-const POLLS_OPEN = 5;
+const DEBOUNCE_POLLS = 5;
 // A hat's eight directions lie 2/7 apart, from -1 to 1, and it rests outside that range.
 const HAT_STEP = 2 / 7;
 const STANDARD_PAD = {
   up: { button: 12 },
   down: { button: 13 },
-  left: { button: 14 },
+  pollsLeft: { button: 14 },
   right: { button: 15 },
 };
 
-export function connectedPads() {
+export function connectedGamepads() {
   try {
     return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
   } catch {
@@ -32,17 +32,17 @@ export function connectedPads() {
   }
 }
 
-/** @param {Gamepad} pad @param {Signal} signal */
-export function isActive(pad, signal) {
-  if ("button" in signal) return Boolean(pad.buttons[signal.button]?.pressed);
-  const value = pad.axes[signal.axis] ?? signal.rest;
-  const reach = Math.abs(signal.rest) > 1.1 ? HAT_STEP : Math.abs(signal.value - signal.rest);
-  return Math.abs(value - signal.value) < reach / 2;
+/** @param {Gamepad} pad @param {MatInput} input */
+export function isActive(pad, input) {
+  if ("button" in input) return Boolean(pad.buttons[input.button]?.pressed);
+  const value = pad.axes[input.axis] ?? input.rest;
+  const spacing = Math.abs(input.rest) > 1.1 ? HAT_STEP : Math.abs(input.value - input.rest);
+  return Math.abs(value - input.value) < spacing / 2;
 }
 
 /** @param {Gamepad} pad */
-export const twinNumber = (pad) =>
-  connectedPads().filter((other) => other.id === pad.id && other.index < pad.index).length;
+export const indexAmongSameId = (pad) =>
+  connectedGamepads().filter((other) => other.id === pad.id && other.index < pad.index).length;
 
 /** For each side, the slot of its device. A mat keeps its side when its twin is unplugged. @type {(number | undefined)[]} */
 let slots = [];
@@ -50,11 +50,11 @@ let slots = [];
 /** @param {number} side @param {Mat} mat */
 export function assignMat(side, mat) {
   /** @type {(Mat | null)[]} */
-  const mats = recall("blinks:mats", [null, null]).map((/** @type {Mat | null} */ other) =>
+  const mats = readStored("blinks:mats", [null, null]).map((/** @type {Mat | null} */ other) =>
     other?.id === mat.id && other.twin === mat.twin ? null : other,
   );
   mats[side - 1] = mat;
-  remember("blinks:mats", mats);
+  writeStored("blinks:mats", mats);
   slots = [];
 }
 
@@ -62,8 +62,8 @@ export function assignMat(side, mat) {
 function knownMats(pads) {
   const standard = pads.filter((pad) => pad.mapping === "standard").slice(0, 2);
   return (
-    recall("blinks:mats") ??
-    standard.map((pad) => ({ id: pad.id, twin: twinNumber(pad), arrows: STANDARD_PAD }))
+    readStored("blinks:mats") ??
+    standard.map((pad) => ({ id: pad.id, twin: indexAmongSameId(pad), arrows: STANDARD_PAD }))
   );
 }
 
@@ -78,7 +78,7 @@ function matchDevices(pads, mats) {
   for (const isExact of [true, false]) {
     for (const [side, mat] of mats.entries()) {
       const free = pads.filter((pad) => pad.id === mat?.id && !slots.includes(pad.index));
-      slots[side] ??= free.find((pad) => !isExact || twinNumber(pad) === mat?.twin)?.index;
+      slots[side] ??= free.find((pad) => !isExact || indexAmongSameId(pad) === mat?.twin)?.index;
     }
   }
 }
@@ -86,9 +86,9 @@ function matchDevices(pads, mats) {
 /** @param {import("./steps.js").OnStep} onStep */
 export function watchMats(onStep) {
   /** For how many more polls each arrow must stay open. @type {Map<string, number>} */
-  const settling = new Map();
+  const debounce = new Map();
   setInterval(() => {
-    const pads = connectedPads();
+    const pads = connectedGamepads();
     if (!pads.length && !slots.length) return;
     const mats = knownMats(pads);
     matchDevices(pads, mats);
@@ -97,9 +97,12 @@ export function watchMats(onStep) {
       if (!pad || !mat) continue;
       for (const direction of DIRECTIONS) {
         const arrow = `${side} ${direction}`;
-        const [isDown, left] = [isActive(pad, mat.arrows[direction]), settling.get(arrow) ?? 0];
-        settling.set(arrow, isDown ? POLLS_OPEN : Math.max(0, left - 1));
-        if (isDown && !left && !document.querySelector(":modal")) onStep(side + 1, direction);
+        const [isDown, pollsLeft] = [
+          isActive(pad, mat.arrows[direction]),
+          debounce.get(arrow) ?? 0,
+        ];
+        debounce.set(arrow, isDown ? DEBOUNCE_POLLS : Math.max(0, pollsLeft - 1));
+        if (isDown && !pollsLeft && !document.querySelector(":modal")) onStep(side + 1, direction);
       }
     }
   }, POLL_MS);

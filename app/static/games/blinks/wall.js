@@ -1,27 +1,27 @@
 /** A wall's own page. Anyone may watch it. With the key it takes mats, and shows the join code. */
 
 import "../../shared/mute.js";
-import { deal, isRefusal, read, request } from "../../shared/api.js";
+import { createPlay, get, isApiError, request } from "../../shared/api.js";
 import { find, findAll } from "../../shared/dom.js";
-import { say, toast, toastError } from "../../shared/notices.js";
-import { recall, remember } from "../../shared/storage.js";
-import { comment } from "./commentary.js";
-import { createFacade } from "./facade.js";
-import { showLink } from "./invite.js";
-import { wireMatSetup } from "./mat-setup.js";
+import { setStatus, toast, toastError } from "../../shared/messages.js";
+import { readStored, writeStored } from "../../shared/storage.js";
+import { createLampDisplay } from "./lamp-display.js";
+import { setUpMatDialog } from "./mat-setup.js";
 import { Match } from "./match.js";
+import { comment } from "./match-status.js";
 import { watchMats } from "./mats.js";
+import { showQrLink } from "./qr-link.js";
 import { keepAwake, seatFor, watchSteps } from "./steps.js";
 import { watchWall } from "./wall-stream.js";
 
 const ASK_EVERY_MS = 2000;
 const name = String(find("main").dataset.wall);
-const facade = createFacade(find(".stage"));
+const lamps = createLampDisplay(find(".stage"));
 const given = new URLSearchParams(location.hash.slice(1)).get("key");
 // It leaves the address bar, since this screen may be a public one.
 if (given) history.replaceState(null, "", location.pathname);
 /** @type {string | null} */
-const key = given ?? recall(`wall:${name}`);
+const key = given ?? readStored(`wall:${name}`);
 const headers = { Authorization: `Bearer ${encodeURIComponent(key ?? "")}` };
 
 /** @type {{game: string | null, play: string | null, open_seats: number[], waiting: number} | null} */
@@ -48,10 +48,10 @@ function sitAt(play) {
 async function askStatus() {
   const latest = await request("GET", `/walls/${encodeURIComponent(name)}`, undefined, { headers });
   status = latest;
-  showLink(find("#invitation"), latest.join);
+  showQrLink(find("#invitation"), latest.join);
   if (isSeating || (latest.play ?? "") === lookedAt) return;
   lookedAt = latest.play ?? "";
-  sitAt(latest.game === "blinks" ? await read(`/plays/${latest.play}`).catch(() => null) : null);
+  sitAt(latest.game === "blinks" ? await get(`/plays/${latest.play}`).catch(() => null) : null);
 }
 
 function draw() {
@@ -60,11 +60,11 @@ function draw() {
   if (!status) return;
   const queue = status.waiting ? ` ${status.waiting} in the queue.` : "";
   if (match && view?.phase === "waiting" && match.now() >= Number(view.house_offer_at_ms)) {
-    say("Still alone? Step again to play against the house.");
+    setStatus("Still alone? Step again to play against the house.");
   } else if (match) comment(match);
-  else if (!status.play) say("Scan the code or step on a mat to play.");
+  else if (!status.play) setStatus("Scan the code or step on a mat to play.");
   else
-    say(
+    setStatus(
       status.open_seats.length
         ? "One seat is free. Scan the code to take it."
         : `A game is on.${queue}`,
@@ -79,7 +79,7 @@ async function takeSeat(side) {
   if (status?.play) {
     return seatIn(status.play, status.open_seats.includes(side) ? side : status.open_seats[0]);
   }
-  const play = await deal({ game: "blinks", wall: key, wait: true });
+  const play = await createPlay({ game: "blinks", wall: key, wait: true });
   if (side === 1) return play;
   await seatIn(play.id, 2);
   return request("DELETE", `/plays/${play.id}/seats/1`);
@@ -95,7 +95,7 @@ async function changeSeats(change) {
     sitAt(play);
     await askStatus();
   } catch (error) {
-    if (!isRefusal(error, 409, 422)) toastError(error);
+    if (!isApiError(error, 409, 422)) toastError(error);
   }
   isSeating = false;
 }
@@ -113,7 +113,7 @@ function step(side, direction) {
   ) {
     changeSeats(() => request("POST", `/plays/${current.play.id}/house`));
   } else if (current?.step(seatFor(seats, side), direction)) {
-    facade.echo(seatFor(seats, side), direction);
+    lamps.echo(seatFor(seats, side), direction);
     return true;
   }
   return false;
@@ -124,10 +124,10 @@ async function checkKey() {
   if (!key) return false;
   const isWrong = await askStatus().then(
     () => false,
-    (error) => isRefusal(error, 403),
+    (error) => isApiError(error, 403),
   );
   if (isWrong) toast("That is not this wall’s key, so you can only watch.");
-  else remember(`wall:${name}`, key);
+  else writeStored(`wall:${name}`, key);
   return !isWrong;
 }
 
@@ -140,17 +140,17 @@ find(".stage").setAttribute("aria-busy", "false");
 if (await checkKey()) {
   const refresh = () => askStatus().catch(() => {});
   for (const part of findAll("[data-with-key]")) part.hidden = false;
-  watchWall(name, facade, {
+  watchWall(name, lamps, {
     headers,
     isAudible: () => status?.game === "blinks",
     onEvent: refresh,
   });
   watchSteps(step);
   watchMats(step);
-  wireMatSetup();
+  setUpMatDialog();
   setInterval(refresh, ASK_EVERY_MS);
   setInterval(draw, 100);
 } else {
-  watchWall(name, facade);
-  say("You are watching this wall live.");
+  watchWall(name, lamps);
+  setStatus("You are watching this wall live.");
 }

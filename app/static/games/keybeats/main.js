@@ -1,16 +1,16 @@
 /** KeyBeats' page: listen once, then play it back. */
 
 import { Game } from "../../frame/game.js";
-import { evenly, perform, WALL_LEAD_MS } from "../../memory/conductor.js";
-import { watchPads } from "../../memory/pads.js";
-import { find, rememberedSwitch } from "../../shared/dom.js";
+import { watchPads } from "../../memory/input.js";
+import { evenNotes, playNotes, WALL_LEAD_MS } from "../../memory/playback.js";
+import { bindStoredSwitch, find } from "../../shared/dom.js";
 import { hasModifier, isForBoard } from "../../shared/keyboard.js";
-import { announce, say } from "../../shared/notices.js";
-import { recall, remember } from "../../shared/storage.js";
-import { createDeck, soundOf, stats } from "./deck.js";
+import { announce, setStatus } from "../../shared/messages.js";
+import { readStored, writeStored } from "../../shared/storage.js";
+import { createInstrument, soundOf, stats } from "./instrument.js";
 import { predict } from "./predict.js";
-import { wireSettings } from "./settings.js";
-import { Take } from "./take.js";
+import { RhythmAttempt } from "./rhythm-attempt.js";
+import { setUpSettings } from "./settings.js";
 
 /** @import {Move, Play} from "../../shared/types.js" */
 /** @import {KeyBeatsView} from "./predict.js" */
@@ -20,13 +20,13 @@ const NOTE_MS = 320;
 const GAP_MS = 130;
 const LEAD_MS = 350;
 
-const deck = createDeck(find(".stage"));
+const instrument = createInstrument(find(".stage"));
 const listenButton = find("#listen");
-const byEar = rememberedSwitch("#by-ear", "keybeats:by-ear", false);
+const byEar = bindStoredSwitch("#by-ear", "keybeats:by-ear", false);
 /** @type {Phase} */
 let phase = "ended";
 let stopShowing = () => {};
-/** @type {Take | null} */
+/** @type {RhythmAttempt | null} */
 let take = null;
 let lives = 0;
 /** Enter came before the server's next level, or while the last key was down. */
@@ -40,18 +40,19 @@ const game = new Game({
   onChange: (play, move) => (move ? follow(play, move) : open(play)),
   onStored: nextLevelIfReady,
 });
-const input = watchPads(deck.pads, wireSettings(deck), press, release);
+const input = watchPads(instrument.pads, setUpSettings(instrument), press, release);
 
 /** @param {Phase} next @param {string} line */
 function enter(next, line) {
   stopShowing();
   stopShowing = () => {};
-  phase = find(".deck").dataset.phase = next;
+  phase = find(".instrument").dataset.phase = next;
   take = null;
   listenButton.setAttribute("aria-disabled", String(next !== "ready" && next !== "between"));
-  for (const pad of deck.pads) pad.setAttribute("aria-disabled", String(next !== "listening"));
+  for (const pad of instrument.pads)
+    pad.setAttribute("aria-disabled", String(next !== "listening"));
   if (next === "ready") showProgress(0);
-  say(line);
+  setStatus(line);
 }
 
 /** @param {number} fraction */
@@ -61,9 +62,9 @@ function showProgress(fraction) {
 
 /** @param {Play<KeyBeatsView>} play */
 function open(play) {
-  deck.hush();
-  deck.showGrade(null);
-  deck.showNotes(play.view);
+  instrument.reset();
+  instrument.showGrade(null);
+  instrument.showNotes(play.view);
   lives = play.view.lives;
   isEager = false;
   if (play.status !== "playing") return enter("ended", "Game over.");
@@ -79,7 +80,7 @@ function resume() {
 
 function pause() {
   if (phase !== "showing" && phase !== "listening") return;
-  deck.hush();
+  instrument.reset();
   enter("paused", "Paused.");
 }
 
@@ -89,7 +90,7 @@ const tryName = (play) => `${play.id} ${play.turn}`;
 function nextLevelIfReady() {
   const play = game.play;
   if (phase !== "between" || !play || play.view.position === play.view.level) return;
-  deck.showNotes(play.view, 0);
+  instrument.showNotes(play.view, 0);
   offer(`Level ${play.view.level}. Enter or ▶ to listen.`);
 }
 
@@ -102,26 +103,28 @@ function offer(line) {
 
 function showLevel(leadMs = LEAD_MS) {
   const play = game.play;
-  isEager = phase === "between" || (phase === "ready" && input.isAnyDown() && !play?.on_wall);
+  isEager = phase === "between" || (phase === "ready" && input.isAnyPadDown() && !play?.on_wall);
   if (phase !== "ready" || isEager || !play) return;
   enter("showing", "Listen…");
   // A try that was heard, or begun, is heard and answered afresh.
-  if (play.view.position || recall("shown:keybeats") === tryName(play)) game.move({ again: true });
-  remember("shown:keybeats", tryName(game.play ?? play));
+  if (play.view.position || readStored("shown:keybeats") === tryName(play))
+    game.move({ again: true });
+  writeStored("shown:keybeats", tryName(game.play ?? play));
   const { sequence, beats } = play.view;
   const notes = beats?.map((beat, index) => ({ ...beat, pad: sequence[index] }));
-  stopShowing = perform(notes ?? evenly(sequence, NOTE_MS, GAP_MS), leadMs, {
+  stopShowing = playNotes(notes ?? evenNotes(sequence, NOTE_MS, GAP_MS), leadMs, {
     soundOf,
     light(pad, isLit) {
-      deck.endSignal();
-      deck.showGrade(null);
-      deck.light(pad, isLit && !byEar.checked);
+      instrument.endSignal();
+      instrument.showGrade(null);
+      instrument.light(pad, isLit && !byEar.checked);
     },
     onProgress: showProgress,
     onEnd() {
-      if (!byEar.checked) announce(sequence.map((pad) => deck.pads[pad].ariaLabel).join(", "));
+      if (!byEar.checked)
+        announce(sequence.map((pad) => instrument.pads[pad].ariaLabel).join(", "));
       enter("listening", beats ? "Your turn. Keep the time." : "Your turn.");
-      if (beats) take = new Take(play.view, (move) => game.move(move));
+      if (beats) take = new RhythmAttempt(play.view, (move) => game.move(move));
     },
   });
 }
@@ -129,17 +132,17 @@ function showLevel(leadMs = LEAD_MS) {
 /** @param {number} pad @param {number} time */
 function press(pad, time) {
   if (phase !== "listening" || take?.isFull) return false;
-  deck.down(pad);
+  instrument.down(pad);
   if (take) {
-    deck.showNotes(take.view, take.notes.length + 1);
-    deck.showGrade(take.down(pad, time));
+    instrument.showNotes(take.view, take.notes.length + 1);
+    instrument.showGrade(take.down(pad, time));
   } else game.move({ press: pad });
   return true;
 }
 
 /** @param {number} pad @param {number} time */
 function release(pad, time) {
-  deck.up(pad);
+  instrument.up(pad);
   take?.up(pad, time);
   if (isEager) showLevel();
 }
@@ -148,14 +151,14 @@ function release(pad, time) {
 function follow({ view, status }, move) {
   const slipped = view.lives < lives;
   lives = view.lives;
-  if (!take || slipped) deck.showNotes(view);
+  if (!take || slipped) instrument.showNotes(view);
   if (move.again) return;
-  if (slipped) deck.groan();
+  if (slipped) instrument.signalMistake();
   if (status !== "playing") enter("ended", "Game over.");
   else if (slipped)
     offer(`Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`);
   else if (view.position === view.level) {
-    deck.cheer();
+    instrument.signalSuccess();
     enter("between", "Right!");
   }
 }

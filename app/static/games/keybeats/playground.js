@@ -1,17 +1,17 @@
 /** The how-to page, where the six keys sound freely. */
 
 import "../../shared/mute.js";
-import { watchPads } from "../../memory/pads.js";
+import { watchPads } from "../../memory/input.js";
 import { find } from "../../shared/dom.js";
-import { createDeck } from "./deck.js";
-import { wireSettings } from "./settings.js";
+import { createInstrument } from "./instrument.js";
+import { setUpSettings } from "./settings.js";
 
-const deck = createDeck(find(".stage"));
+const instrument = createInstrument(find(".stage"));
 
 /** @param {number} pad */
 function press(pad) {
-  deck.down(pad);
+  instrument.down(pad);
   return true;
 }
 
-watchPads(deck.pads, wireSettings(deck), press, (pad) => deck.up(pad));
+watchPads(instrument.pads, setUpSettings(instrument), press, (pad) => instrument.up(pad));

@@ -1,17 +1,17 @@
 /** The player's own set-up of the controller: which kit, and which keys. */
 
-import { labelPads } from "../../memory/pads.js";
-import { find, rememberedSwitch } from "../../shared/dom.js";
+import { labelPads } from "../../memory/input.js";
+import { bindStoredSwitch, find } from "../../shared/dom.js";
 import { hasModifier } from "../../shared/keyboard.js";
-import { recall, remember } from "../../shared/storage.js";
+import { readStored, writeStored } from "../../shared/storage.js";
 
 const HOME_ROW = ["KeyS", "KeyD", "KeyF", "KeyJ", "KeyK", "KeyL"];
 const RESERVED = /^(Enter|NumpadEnter|Escape|Tab|Space|CapsLock|F\d+|Shift|Control|Alt|Meta|$)/;
 
-/** @param {ReturnType<typeof import("./deck.js").createDeck>} deck @returns {() => string[]} The keys. */
-export function wireSettings(deck) {
+/** @param {ReturnType<typeof import("./instrument.js").createInstrument>} instrument @returns {() => string[]} The keys. */
+export function setUpSettings(instrument) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#rebinding"));
-  const stored = recall("keybeats:keys");
+  const stored = readStored("keybeats:keys");
   /** @type {string[]} */
   let codes = stored?.length === HOME_ROW.length ? stored : HOME_ROW;
   /** @type {string[]} */
@@ -20,15 +20,15 @@ export function wireSettings(deck) {
   /** @param {string[]} next */
   function bind(next) {
     codes = next;
-    remember("keybeats:keys", next);
-    labelPads(deck.pads, codes);
+    writeStored("keybeats:keys", next);
+    labelPads(instrument.pads, codes);
     dialog.close();
   }
 
-  function prompt(complaint = "") {
-    const name = deck.pads[chosen.length].dataset.name;
+  function prompt(problem = "") {
+    const name = instrument.pads[chosen.length].dataset.name;
     find("p", dialog).textContent =
-      `${complaint}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
+      `${problem}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
   }
 
   dialog.addEventListener("keydown", (event) => {
@@ -45,9 +45,9 @@ export function wireSettings(deck) {
     dialog.showModal();
   };
   find("#home-row").onclick = () => bind(HOME_ROW);
-  rememberedSwitch("#drums", "keybeats:drums", false, () => {
-    deck.nameSounds();
-    labelPads(deck.pads, codes);
+  bindStoredSwitch("#drums", "keybeats:drums", false, () => {
+    instrument.labelSounds();
+    labelPads(instrument.pads, codes);
   });
   return () => codes;
 }

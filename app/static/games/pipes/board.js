@@ -1,12 +1,12 @@
 /** Draws Pipelines. */
 
-import { describePlace } from "../../puzzles/grid.js";
+import { describeCell } from "../../puzzles/grid.js";
 import { statsAgainstPar } from "../../puzzles/par.js";
 import { knock } from "../../puzzles/sounds.js";
-import { fanfare, play as sound } from "../../shared/audio.js";
+import { fanfare, playSound } from "../../shared/audio.js";
 import { find } from "../../shared/dom.js";
 import { FILL_MS, Pipe } from "./pipe.js";
-import { flow, openings } from "./predict.js";
+import { openings, wetCells } from "./predict.js";
 
 /** @import {PipesView} from "./predict.js" */
 
@@ -24,8 +24,8 @@ export function createBoard(root) {
   const roleOf = ({ start, end }, cell) => (cell === start ? "start" : cell === end ? "end" : "");
 
   /** Says how many pipes water has newly reached. @param {PipesView} view @param {boolean} isAnimated */
-  function pour(view, isAnimated) {
-    const wet = flow(view);
+  function updateWater(view, isAnimated) {
+    const wet = wetCells(view);
     const fullAt = new Map([[view.start, TURN_MS]]);
     let reached = 0;
     for (const [cell, feed] of wet) {
@@ -41,7 +41,7 @@ export function createBoard(root) {
       if (role && !wet.get(cell)) pipe.setWater(pipe.sides[0], null);
       else if (!wet.has(cell)) pipe.setWater(null, null);
       const state = role || (wet.has(cell) ? "wet" : "dry");
-      const label = `${describePlace(cell, view.size)}, open ${openings(view.cells[cell]).join(" and ")}, ${state}`;
+      const label = `${describeCell(cell, view.size)}, open ${openings(view.cells[cell]).join(" and ")}, ${state}`;
       pipe.button.setAttribute("aria-label", label);
     }
     return reached;
@@ -51,8 +51,8 @@ export function createBoard(root) {
     stats: statsAgainstPar,
     show({ view, status }, move) {
       if (move) {
-        const turned = view.cells.findIndex((pipe, cell) => pipe !== cells[cell]);
-        pipes[Number(move.rotate ?? turned)]?.turnBy(move.undo ? -1 : 1);
+        const rotated = view.cells.findIndex((pipe, cell) => pipe !== cells[cell]);
+        pipes[Number(move.rotate ?? rotated)]?.turnBy(move.undo ? -1 : 1);
       } else {
         pipes = view.cells.map((bits, cell) => new Pipe(bits, roleOf(view, cell)));
         tray.style.setProperty("--size", String(view.size));
@@ -60,15 +60,15 @@ export function createBoard(root) {
       }
       cells = view.cells;
       tray.dataset.status = status;
-      const reached = pour(view, Boolean(move));
+      const reached = updateWater(view, Boolean(move));
       if (!move) return;
-      sound(
+      playSound(
         reached
           ? knock(380 + 40 * Math.min(reached, 10), 0.2, 0.5)
           : knock(move.undo ? 200 : 260, 0.18),
         reached ? 0.2 : 0.07,
       );
-      if (status === "won") sound(fanfare, 1.2);
+      if (status === "won") playSound(fanfare, 1.2);
     },
   };
 }

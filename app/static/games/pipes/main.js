@@ -3,12 +3,12 @@ import { neighbour } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { summaryAgainstPar } from "../../puzzles/par.js";
 import { thud } from "../../puzzles/sounds.js";
-import { offerUndo } from "../../puzzles/undo.js";
-import { play as sound } from "../../shared/audio.js";
+import { setUpUndo } from "../../puzzles/undo.js";
+import { playSound } from "../../shared/audio.js";
 import { find, findAll } from "../../shared/dom.js";
-import { announce, say } from "../../shared/notices.js";
+import { announce, setStatus } from "../../shared/messages.js";
 import { createBoard } from "./board.js";
-import { flow, predict } from "./predict.js";
+import { predict, wetCells } from "./predict.js";
 
 /** @import {PipesView} from "./predict.js" */
 
@@ -25,9 +25,9 @@ const game = new Game({
   onChange(play, move) {
     board.show(play, move);
     if (move)
-      announce(`${buttons()[cursor].ariaLabel}. Water fills ${flow(play.view).size} cells.`);
+      announce(`${buttons()[cursor].ariaLabel}. Water fills ${wetCells(play.view).size} cells.`);
     else moveCursor(play.view.start);
-    say(play.status === "won" ? "Solved!" : "Reach the flag. Open ends do not matter.");
+    setStatus(play.status === "won" ? "Solved!" : "Reach the flag. Open ends do not matter.");
   },
   summary: (play) => summaryAgainstPar(play, "It flows!"),
 });
@@ -43,7 +43,7 @@ function turn({ target }) {
   const cell = buttons().findIndex((button) => button.contains(/** @type {Node} */ (target)));
   if (cell < 0 || game.play?.status !== "playing") return;
   moveCursor(cell);
-  if (!game.move({ rotate: cell })) sound(thud, 0.08);
+  if (!game.move({ rotate: cell })) playSound(thud, 0.08);
 }
 
 tray.addEventListener("pointerdown", (event) => event.button || turn(event));
@@ -55,4 +55,4 @@ watchDirectionKeys((direction) => {
     moveCursor(neighbour(cursor, direction, game.play.view.size) ?? cursor);
   buttons()[cursor].focus();
 });
-offerUndo(game);
+setUpUndo(game);

@@ -1,7 +1,7 @@
 /** One cell's pipe and its water, in SVG. A pipe is drawn as it was dealt, and then turned. */
 
 import { DIRECTIONS, OPPOSITE, STEPS } from "../../puzzles/grid.js";
-import { animate, element } from "../../shared/dom.js";
+import { animate, createElement } from "../../shared/dom.js";
 import { openings } from "./predict.js";
 
 /** @import {Direction} from "../../puzzles/grid.js" */
@@ -9,21 +9,23 @@ import { openings } from "./predict.js";
 export const FILL_MS = 70;
 
 /** @param {string} tag @param {Record<string, string>} attributes */
-function shape(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
+function svgElement(tag, attributes) {
+  const created = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) created.setAttribute(name, value);
+  return created;
 }
 
 /** @param {Direction} side */
-const edge = (side) => STEPS[side].map((step) => step * 50).join(" ");
+const edgePoint = (side) => STEPS[side].map((step) => step * 50).join(" ");
 
 /** A line from `entry` to each other opening. @param {Direction[]} sides @param {Direction} entry */
-function branches(sides, entry) {
+function branchPaths(sides, entry) {
   const isElbow = sides.length === 2 && sides[0] !== OPPOSITE[sides[1]];
   const exits = sides.filter((side) => side !== entry);
-  if (!exits.length) return [`M${edge(entry)}L0 0`];
-  return exits.map((exit) => `M${edge(entry)}${isElbow ? "Q0 0 " : "L0 0 "}${edge(exit)}`);
+  if (!exits.length) return [`M${edgePoint(entry)}L0 0`];
+  return exits.map(
+    (exit) => `M${edgePoint(entry)}${isElbow ? "Q0 0 " : "L0 0 "}${edgePoint(exit)}`,
+  );
 }
 
 export class Pipe {
@@ -34,24 +36,27 @@ export class Pipe {
   /** @param {number} bits @param {"start" | "end" | ""} role */
   constructor(bits, role) {
     this.sides = openings(bits);
-    const d = branches(this.sides, this.sides[0]).join("");
-    this.water = shape("g", { class: "water" });
-    this.drawing = shape("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" });
+    const d = branchPaths(this.sides, this.sides[0]).join("");
+    this.water = svgElement("g", { class: "water" });
+    this.drawing = svgElement("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" });
     const collars = this.sides.map((side) => {
-      return `M${STEPS[side].map((step) => step * 42).join(" ")}L${edge(side)}`;
+      return `M${STEPS[side].map((step) => step * 42).join(" ")}L${edgePoint(side)}`;
     });
     this.drawing.append(
-      shape("path", { class: "wall", d }),
-      shape("path", { class: "collar", d: collars.join("") }),
-      shape("path", { class: "bore", d }),
+      svgElement("path", { class: "wall", d }),
+      svgElement("path", { class: "collar", d: collars.join("") }),
+      svgElement("path", { class: "bore", d }),
       this.water,
     );
     if (role) {
       const mark =
         role === "start" ? "M0-17Q22 14 0 15-22 14 0-17z" : "M-11 16v-32h26l-7 9 7 9H-6v14z";
-      this.drawing.append(shape("circle", { r: "32" }), shape("path", { class: "mark", d: mark }));
+      this.drawing.append(
+        svgElement("circle", { r: "32" }),
+        svgElement("path", { class: "mark", d: mark }),
+      );
     }
-    this.button = element(
+    this.button = createElement(
       "button",
       { type: "button", class: `cell ${role}`, tabindex: "-1" },
       this.drawing,
@@ -76,7 +81,9 @@ export class Pipe {
     this.#entry = entry;
     this.button.classList.toggle("wet", entry !== null);
     if (!isNew) return false;
-    const streams = branches(this.sides, entry).map((d) => shape("path", { d, pathLength: "1" }));
+    const streams = branchPaths(this.sides, entry).map((d) =>
+      svgElement("path", { d, pathLength: "1" }),
+    );
     this.water.replaceChildren(...streams);
     if (delayMs !== null) {
       animate(

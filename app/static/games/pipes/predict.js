@@ -16,10 +16,10 @@ import { scoreAgainstPar } from "../../puzzles/par.js";
  * @property {number[]} trail The cells whose turns can be undone, oldest first.
  */
 
-const UNDOS_KEPT = 3;
+const MAX_UNDOS = 3;
 
 /** @param {number} pipe @param {number} quarters Clockwise, from 0 to 3. */
-export const turned = (pipe, quarters) => ((pipe << quarters) | (pipe >> (4 - quarters))) & 0b1111;
+export const rotated = (pipe, quarters) => ((pipe << quarters) | (pipe >> (4 - quarters))) & 0b1111;
 
 /** The sides on which a pipe is open. @param {number} pipe */
 export const openings = (pipe) => DIRECTIONS.filter((_, bit) => pipe & (1 << bit));
@@ -29,7 +29,7 @@ export const openings = (pipe) => DIRECTIONS.filter((_, bit) => pipe & (1 << bit
  *
  * @param {PipesView} view @param {number} cell @param {Direction} side
  */
-function joinedAt({ cells, size }, cell, side) {
+function connectedCell({ cells, size }, cell, side) {
   const other = neighbour(cell, side, size);
   if (other === null || !openings(cells[cell]).includes(side)) return null;
   return openings(cells[other]).includes(OPPOSITE[side]) ? other : null;
@@ -41,12 +41,12 @@ function joinedAt({ cells, size }, cell, side) {
  *
  * @param {PipesView} view
  */
-export function flow(view) {
+export function wetCells(view) {
   /** @type {Map<number, {from: number, entry: Direction} | null>} */
   const wet = new Map([[view.start, null]]);
   for (const cell of wet.keys()) {
     for (const side of DIRECTIONS) {
-      const other = joinedAt(view, cell, side);
+      const other = connectedCell(view, cell, side);
       if (other !== null && !wet.has(other)) wet.set(other, { from: cell, entry: OPPOSITE[side] });
     }
   }
@@ -64,11 +64,11 @@ function rotate(before, cell) {
   if (!(cell in before.cells) || cell === before.start || cell === before.end) return null;
   const view = {
     ...before,
-    cells: withTurn(before.cells, cell, 1),
+    cells: withRotation(before.cells, cell, 1),
     moves: before.moves + 1,
-    trail: [...before.trail, cell].slice(-UNDOS_KEPT),
+    trail: [...before.trail, cell].slice(-MAX_UNDOS),
   };
-  if (!flow(view).has(view.end)) return { view };
+  if (!wetCells(view).has(view.end)) return { view };
   return { view, status: "won", score: scoreAgainstPar(view) };
 }
 
@@ -76,10 +76,10 @@ function rotate(before, cell) {
 function undo(before) {
   const cell = before.trail.at(-1);
   if (cell === undefined) return null;
-  const cells = withTurn(before.cells, cell, 3);
+  const cells = withRotation(before.cells, cell, 3);
   return { view: { ...before, cells, moves: before.moves - 1, trail: before.trail.slice(0, -1) } };
 }
 
 /** @param {number[]} cells @param {number} cell @param {number} quarters */
-const withTurn = (cells, cell, quarters) =>
-  cells.map((pipe, at) => (at === cell ? turned(pipe, quarters) : pipe));
+const withRotation = (cells, cell, quarters) =>
+  cells.map((pipe, at) => (at === cell ? rotated(pipe, quarters) : pipe));

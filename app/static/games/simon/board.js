@@ -11,14 +11,14 @@ export function createBoard(root) {
   return {
     stats,
     show({ view, mode, status }, move) {
-      toy.hush();
+      toy.reset();
       toy.display(view.sequence.length, mode);
       if (typeof move?.press === "number") {
         toy.down(move.press);
         toy.up(move.press, 240);
       }
-      if (move && view.mistakes > mistakes) toy.buzz();
-      if (move && status === "won") toy.celebrate();
+      if (move && view.mistakes > mistakes) toy.signalMistake();
+      if (move && status === "won") toy.signalWin();
       mistakes = view.mistakes;
     },
   };

@@ -2,12 +2,12 @@
 
 import { Game } from "../../frame/game.js";
 import { card } from "../../frame/result.js";
-import { showStats } from "../../frame/strip.js";
-import { evenly, perform, WALL_LEAD_MS } from "../../memory/conductor.js";
-import { labelPads, watchPads } from "../../memory/pads.js";
-import { countOf, find } from "../../shared/dom.js";
-import { announce, say, toast } from "../../shared/notices.js";
-import { recall, remember } from "../../shared/storage.js";
+import { showStats } from "../../frame/stats.js";
+import { labelPads, watchPads } from "../../memory/input.js";
+import { evenNotes, playNotes, WALL_LEAD_MS } from "../../memory/playback.js";
+import { find, formatCount } from "../../shared/dom.js";
+import { announce, setStatus, toast } from "../../shared/messages.js";
+import { readStored, writeStored } from "../../shared/storage.js";
 import { predict } from "./predict.js";
 import { BUZZ_MS, createToy, soundOf, stats } from "./toy.js";
 
@@ -39,7 +39,7 @@ let isDealing = false;
 const game = new Game({
   predict,
   stats,
-  isToy: true,
+  manualStart: true,
   onChange: (play, move) => (move ? follow(play, move) : open(play)),
   onJump: (play) => open(play, "It went on elsewhere. Press Play to go on."),
   onStored: nextRoundIfReady,
@@ -47,7 +47,7 @@ const game = new Game({
   onAgain: () => start(game.mode),
   summary: ({ status, mode, view }) => ({
     title: status === "won" ? "You win!" : "Game over",
-    detail: `A ${mode} game, with ${countOf(view.mistakes, "mistakes")}.`,
+    detail: `A ${mode} game, with ${formatCount(view.mistakes, "mistakes")}.`,
   }),
 });
 const input = watchPads(toy.pads, () => KEYS, press, release);
@@ -59,7 +59,7 @@ function enter(next, line) {
   phase = find(".toy").dataset.phase = next;
   find("#power").setAttribute("aria-pressed", String(next !== "off"));
   for (const pad of toy.pads) pad.setAttribute("aria-disabled", String(next !== "listening"));
-  if (line) say(line);
+  if (line) setStatus(line);
 }
 
 /** @param {number} ms @param {() => void} then */
@@ -71,13 +71,13 @@ function after(ms, then) {
 /** @param {Play<SimonView>} play @param {string} [offer] With this line, the play waits for Play. */
 function open(play, offer) {
   if (isDealing && phase === "off") return queueMicrotask(switchOff);
-  toy.hush();
+  toy.reset();
   mistakes = play.view.mistakes;
   classic.checked = play.mode === "classic";
   toy.display(play.view.sequence.length, play.mode);
   if (play.status !== "playing") return enter("ended", "Press Play or Strict for a new game.");
   // A round that is met again may have been seen before, so it is answered afresh.
-  wasShown = !isDealing && (play.turn > 0 || play.id === recall("shown:simon"));
+  wasShown = !isDealing && (play.turn > 0 || play.id === readStored("shown:simon"));
   // A challenge has one attempt, and its first step must not pass while the page still loads.
   if (!wasShown && !isDealing && (play.daily || play.rival)) offer ??= "Press Play to begin.";
   enter(offer ? "offered" : "paused", offer);
@@ -94,13 +94,13 @@ function resume() {
 
 function pause() {
   if (phase !== "showing" && phase !== "listening" && phase !== "between") return;
-  toy.hush();
+  toy.reset();
   enter("paused", "Paused.");
 }
 
 function nextRoundIfReady() {
   const play = game.play;
-  if (phase !== "between" || input.isAnyDown() || play?.status !== "playing") return;
+  if (phase !== "between" || input.isAnyPadDown() || play?.status !== "playing") return;
   if (play.view.position > 0) return;
   const waited = performance.now() - releasedAt;
   showRound(play, Math.max(BEFORE_ROUND_MS - waited, BEFORE_ROUND_MS / 2), "Watch and listen.");
@@ -111,15 +111,15 @@ function showRound({ id, view: { sequence }, mode, on_wall }, leadMs, line) {
   enter("showing", line);
   toy.display(sequence.length, mode);
   wasShown = false;
-  callOff = perform(
-    evenly(sequence, toneMs(sequence.length), GAP_MS),
+  callOff = playNotes(
+    evenNotes(sequence, toneMs(sequence.length), GAP_MS),
     on_wall ? WALL_LEAD_MS : leadMs,
     {
       soundOf,
       light(pad, isLit) {
         toy.light(pad, isLit);
         wasShown = true;
-        remember("shown:simon", id);
+        writeStored("shown:simon", id);
       },
       onEnd() {
         // Only now, or a screen reader would talk over the tones.
@@ -157,8 +157,8 @@ function follow(play, move) {
   if (move.again) return;
   wasShown = false;
   if (slipped) {
-    toy.hush();
-    toy.buzz();
+    toy.reset();
+    toy.signalMistake();
   }
   if (play.status !== "playing") end(play, move);
   else if (slipped) showRound(play, BUZZ_MS + BEFORE_ROUND_MS, "Wrong pad. Here it is again.");
@@ -173,7 +173,7 @@ function follow(play, move) {
 function end(play, move) {
   if (play.status === "won") {
     enter("ended", "Twenty steps. You win!");
-    return after(350, toy.celebrate);
+    return after(350, toy.signalWin);
   }
   const cause = move.timeout ? "Too slow." : "Wrong pad.";
   enter("ended", `${cause} You scored ${play.score}.`);
@@ -210,7 +210,7 @@ async function start(mode) {
 
 function switchOff() {
   game.close();
-  toy.hush();
+  toy.reset();
   toy.display(null);
   showStats({ Score: 0, Mistakes: 0 });
   enter("off", "Press Power to switch it on.");

@@ -1,6 +1,6 @@
 /** The toy's pads, counter and lamps. */
 
-import { createVoices } from "../../memory/voices.js";
+import { createPads } from "../../memory/pads.js";
 import { fanfare, tone } from "../../shared/audio.js";
 import { find } from "../../shared/dom.js";
 
@@ -8,14 +8,14 @@ import { find } from "../../shared/dom.js";
 /** @import {Play} from "../../shared/types.js" */
 /** @import {SimonView} from "./predict.js" */
 
-const HERTZ = [415, 310, 252, 209];
+const PITCHES_HZ = [415, 310, 252, 209];
 export const BUZZ_MS = 900;
 
 /** The quiet square wave carries the low pads on a phone's speaker. @param {number} pad @returns {Sound} */
 export function soundOf(pad) {
-  return (...where) => {
-    tone(HERTZ[pad], "triangle", 0.3)(...where);
-    tone(HERTZ[pad], "square", 0.045)(...where);
+  return (...args) => {
+    tone(PITCHES_HZ[pad], "triangle", 0.3)(...args);
+    tone(PITCHES_HZ[pad], "square", 0.045)(...args);
   };
 }
 
@@ -25,11 +25,11 @@ export const stats = ({ score, view }) => ({ Score: score, Mistakes: view.mistak
 /** @param {HTMLElement} root */
 export function createToy(root) {
   const toy = find(".toy", root);
-  const voices = createVoices(toy, soundOf);
+  const pads = createPads(toy, soundOf);
   return {
-    ...voices,
-    buzz: () => voices.signal("wrong", tone(84, "sawtooth", 0.22), BUZZ_MS),
-    celebrate: () => voices.signal("won", fanfare, 1400),
+    ...pads,
+    signalMistake: () => pads.signal("wrong", tone(84, "sawtooth", 0.22), BUZZ_MS),
+    signalWin: () => pads.signal("won", fanfare, 1400),
     /** Null is switched off. @param {number | null} count @param {string} [mode] */
     display(count, mode = "") {
       toy.classList.toggle("on", count !== null);

@@ -4,12 +4,12 @@ import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { summaryAgainstPar } from "../../puzzles/par.js";
 import { thud } from "../../puzzles/sounds.js";
 import { watchSwipes } from "../../puzzles/swipe.js";
-import { offerUndo } from "../../puzzles/undo.js";
-import { play as sound } from "../../shared/audio.js";
-import { animate, find, rememberedSwitch } from "../../shared/dom.js";
-import { announce, say } from "../../shared/notices.js";
+import { setUpUndo } from "../../puzzles/undo.js";
+import { playSound } from "../../shared/audio.js";
+import { animate, bindStoredSwitch, find } from "../../shared/dom.js";
+import { announce, setStatus } from "../../shared/messages.js";
 import { createBoard } from "./board.js";
-import { chosenPicture, wireChooser } from "./chooser.js";
+import { chosenPicture, setUpPictureDialog } from "./picture-dialog.js";
 import { predict } from "./predict.js";
 
 /** @import {TilesView} from "./predict.js" */
@@ -28,7 +28,7 @@ const game = new Game({
     announce(describeRows(cells, size, "blank"));
     const par =
       size === 3 ? "Par is the shortest solution." : "Par is a lower bound that few come near.";
-    say(play.status === "won" ? "Solved!" : par);
+    setStatus(play.status === "won" ? "Solved!" : par);
   },
   dealFields: () => ({ picture: chosenPicture()?.id }),
   summary: (play) => summaryAgainstPar(play, "Picture restored!"),
@@ -39,7 +39,7 @@ function slideToward(direction) {
   if (game.play?.status !== "playing") return;
   const { cells, size } = game.play.view;
   const cell = neighbour(cells.indexOf(0), OPPOSITE[direction], size);
-  if (cell === null) sound(thud, 0.08);
+  if (cell === null) playSound(thud, 0.08);
   else game.move({ slide: cell });
 }
 
@@ -58,7 +58,7 @@ function tapAt({ clientX, clientY }) {
 function slide(cell) {
   const number = game.play?.status === "playing" && game.play.view.cells[cell];
   if (!number || game.move({ slide: cell })) return;
-  sound(thud, 0.08);
+  playSound(thud, 0.08);
   animate(find(`[data-tile="${number}"]`), { rotate: ["0deg", "-1.5deg", "1.5deg", "0deg"] }, 160);
 }
 
@@ -77,9 +77,9 @@ tray.addEventListener("click", ({ detail, target }) => {
   );
   if (!detail && game.play) slide(game.play.view.cells.indexOf(number));
 });
-offerUndo(game);
-wireChooser(() => game.start());
+setUpUndo(game);
+setUpPictureDialog(() => game.start());
 find("#peek").onclick = () => setPeeking(!tray.classList.contains("peeking"));
-rememberedSwitch("#numbers", "tiles:numbers", true, (isOn) =>
+bindStoredSwitch("#numbers", "tiles:numbers", true, (isOn) =>
   tray.classList.toggle("plain", !isOn),
 );

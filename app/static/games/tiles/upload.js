@@ -1,10 +1,10 @@
 /** Sends a picture to the server. */
 
-import { API, Refusal } from "../../shared/api.js";
+import { API, ApiError } from "../../shared/api.js";
 
-const MOST_BYTES = 25 * 1024 * 1024;
-const SENT_AS_IS_BYTES = 1024 * 1024;
-const SIDE = 1024;
+const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
+const SHRINK_ABOVE_BYTES = 1024 * 1024;
+const PICTURE_SIDE = 1024;
 
 /**
  * A photo's centred square, at the size that the server keeps. A file that this browser cannot
@@ -12,16 +12,16 @@ const SIDE = 1024;
  *
  * @param {File} file @returns {Promise<Blob>}
  */
-async function shrunk(file) {
-  if (file.size <= SENT_AS_IS_BYTES) return file;
+async function shrink(file) {
+  if (file.size <= SHRINK_ABOVE_BYTES) return file;
   try {
     const photo = await createImageBitmap(file);
     const crop = Math.min(photo.width, photo.height);
-    const side = Math.min(crop, SIDE);
+    const side = Math.min(crop, PICTURE_SIDE);
     const canvas = new OffscreenCanvas(side, side);
-    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.imageSmoothingQuality = "high";
+    context.drawImage(
       photo,
       (photo.width - crop) / 2,
       (photo.height - crop) / 2,
@@ -47,22 +47,23 @@ async function shrunk(file) {
  */
 export async function upload(source, onProgress) {
   // `fetch` does not tell how much has been sent.
-  const sending = new XMLHttpRequest();
-  sending.open("POST", `${API}/pictures`);
-  sending.responseType = "json";
-  sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+  const xhr = new XMLHttpRequest();
+  xhr.open("POST", `${API}/pictures`);
+  xhr.responseType = "json";
+  xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   if (typeof source === "string") {
-    sending.setRequestHeader("Content-Type", "application/json");
-    sending.send(JSON.stringify({ url: source }));
+    xhr.setRequestHeader("Content-Type", "application/json");
+    xhr.send(JSON.stringify({ url: source }));
   } else {
-    const file = await shrunk(source);
-    if (file.size > MOST_BYTES) throw new Error("That file is too large: the limit is 25 MB.");
+    const file = await shrink(source);
+    if (file.size > MAX_UPLOAD_BYTES)
+      throw new Error("That file is too large: the limit is 25 MB.");
     const form = new FormData();
     form.append("file", file, "picture");
-    sending.send(form);
+    xhr.send(form);
   }
-  await new Promise((resolve) => sending.addEventListener("loadend", resolve));
-  if (!sending.status) throw new Error("The server cannot be reached.");
-  if (sending.status !== 201) throw new Refusal(sending.status, sending.response);
-  return sending.response;
+  await new Promise((resolve) => xhr.addEventListener("loadend", resolve));
+  if (!xhr.status) throw new Error("The server cannot be reached.");
+  if (xhr.status !== 201) throw new ApiError(xhr.status, xhr.response);
+  return xhr.response;
 }

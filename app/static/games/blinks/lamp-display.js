@@ -1,19 +1,19 @@
 /** The façade. It plays the very frames that a wall's lamps get, and sounds them. */
 
-import { melody, play, tone } from "../../shared/audio.js";
+import { melody, playSound, tone } from "../../shared/audio.js";
 import { findAll } from "../../shared/dom.js";
-import { ALL, DIRECTIONS, LIT_MS, pictureOf, windowOf } from "./lamps.js";
+import { ALL_LAMPS, arrowMask, DIRECTIONS, LAMP_ON_MS, maskOf } from "./lamps.js";
 
 /** @import {Direction, Frame} from "./lamps.js" */
 
-const HERTZ = { up: 659, left: 392, down: 330, right: 523 };
+const PITCHES_HZ = { up: 659, left: 392, down: 330, right: 523 };
 const BLINK = melody([880, 1319], "sine", 0.18);
 const LIFE_LOST = melody([196, 131], "sawtooth", 0.14);
-const LIVES = 0x181818;
+const LIFE_LAMPS = 0x181818;
 const TICK_MS = 8;
 
 /** @param {HTMLElement} root */
-export function createFacade(root) {
+export function createLampDisplay(root) {
   const windows = findAll(".lamp", root);
   /** @type {Frame[]} */
   let frames = [];
@@ -26,20 +26,20 @@ export function createFacade(root) {
 
   /** @param {number} picture */
   function sound(picture) {
-    if (picture === ALL) return play(BLINK, 0.25);
-    if (shown === ALL) return;
-    if (shown & ~picture & LIVES) return play(LIFE_LOST, 0.45);
+    if (picture === ALL_LAMPS) return playSound(BLINK, 0.25);
+    if (shown === ALL_LAMPS) return;
+    if (shown & ~picture & LIFE_LAMPS) return playSound(LIFE_LOST, 0.45);
     const fresh = DIRECTIONS.filter(
-      (way) => picture & ~shown & (windowOf(1, way) | windowOf(2, way)),
+      (way) => picture & ~shown & (arrowMask(1, way) | arrowMask(2, way)),
     );
-    for (const way of fresh) play(tone(HERTZ[way], "triangle", 0.26 / fresh.length), 0.3);
+    for (const way of fresh) playSound(tone(PITCHES_HZ[way], "triangle", 0.26 / fresh.length), 0.3);
   }
 
   function draw() {
     clearTimeout(timer);
     const at = now();
     const current = frames.findLast((frame) => frame.at_ms <= at) ?? frames[0];
-    let picture = current ? pictureOf(current) : 0;
+    let picture = current ? maskOf(current) : 0;
     for (const [window, until] of echoes) {
       if (performance.now() < until) picture |= window;
       else echoes.delete(window);
@@ -62,8 +62,8 @@ export function createFacade(root) {
     },
     /** @param {number} seat @param {Direction} direction */
     echo(seat, direction) {
-      shown &= ~windowOf(seat, direction); // A second step on a lit window is heard too.
-      echoes.set(windowOf(seat, direction), performance.now() + LIT_MS);
+      shown &= ~arrowMask(seat, direction); // A second step on a lit window is heard too.
+      echoes.set(arrowMask(seat, direction), performance.now() + LAMP_ON_MS);
       draw();
     },
   };

@@ -4,7 +4,7 @@
  * first gesture, the page's own clock stands in.
  */
 
-import { play, runningContext } from "../shared/audio.js";
+import { playSound, runningContext } from "../shared/audio.js";
 
 /** @import {Sound} from "../shared/audio.js" */
 /** @typedef {{pad: number, at_ms: number, held_ms: number}} Note */
@@ -17,7 +17,7 @@ const SCHEDULING_MS = 20;
 const TICK_MS = 5;
 
 /** @param {number[]} sequence @param {number} heldMs @param {number} gapMs @returns {Note[]} */
-export const evenly = (sequence, heldMs, gapMs) =>
+export const evenNotes = (sequence, heldMs, gapMs) =>
   sequence.map((pad, index) => ({ pad, at_ms: index * (heldMs + gapMs), held_ms: heldMs }));
 
 /**
@@ -29,7 +29,7 @@ export const evenly = (sequence, heldMs, gapMs) =>
  * @param {(fraction: number) => void} [stage.onProgress]
  * @returns {() => void} Stops light and sound at once.
  */
-export function perform(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
+export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
   const endMs = Math.max(...notes.map((note) => note.at_ms + note.held_ms));
   let pageStart = performance.now() + leadMs;
   /** @type {number | null} */
@@ -58,7 +58,7 @@ export function perform(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
     const start = context.currentTime - nowMs / 1000;
     silencers = notes
       .filter((note) => note.at_ms > nowMs + SCHEDULING_MS)
-      .map((note) => play(soundOf(note.pad), note.held_ms / 1000, start + note.at_ms / 1000));
+      .map((note) => playSound(soundOf(note.pad), note.held_ms / 1000, start + note.at_ms / 1000));
     return start;
   }
 

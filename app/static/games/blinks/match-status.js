@@ -1,8 +1,8 @@
 /** What the page says about a match. */
 
-import { showStats } from "../../frame/strip.js";
+import { showStats } from "../../frame/stats.js";
 import { find, findAll } from "../../shared/dom.js";
-import { announce, say } from "../../shared/notices.js";
+import { announce, setStatus } from "../../shared/messages.js";
 import { nameOf, showPlayers, stats } from "./board.js";
 
 /** @import {Match} from "./match.js" */
@@ -32,7 +32,7 @@ function lineFor({ play, now }) {
 export function comment(match) {
   const { play } = match;
   const line = lineFor(match);
-  say(line);
+  setStatus(line);
   showStats(stats(play));
   showPlayers(find(".stage"), play, match.now());
   for (const pad of findAll(".arrows")) {

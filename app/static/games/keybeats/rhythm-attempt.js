@@ -12,7 +12,7 @@ const LONGEST_MS = 600_000;
 /** @param {number} ms */
 const whole = (ms) => Math.max(0, Math.min(LONGEST_MS, Math.round(ms)));
 
-export class Take {
+export class RhythmAttempt {
   /** @type {{press: number, at_ms: number, held_ms?: number}[]} */
   notes = [];
   #sent = 0;

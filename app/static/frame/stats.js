@@ -1,13 +1,18 @@
 /** The score strip. */
 
-import { element, find, formatNumber, setText } from "../shared/dom.js";
+import { createElement, find, formatNumber, setText } from "../shared/dom.js";
 
 /** @param {Record<string, string | number>} stats */
 export function showStats(stats) {
   const strip = find("#stats");
   if (strip.children.length !== Object.keys(stats).length) {
     const entry = (/** @type {string} */ label) =>
-      element("div", {}, element("dt", {}, label), element("dd", { "data-stat": label }));
+      createElement(
+        "div",
+        {},
+        createElement("dt", {}, label),
+        createElement("dd", { "data-stat": label }),
+      );
     strip.replaceChildren(...Object.keys(stats).map(entry));
   }
   for (const [label, value] of Object.entries(stats)) {
@@ -19,7 +24,7 @@ export function showStats(stats) {
 }
 
 /** Says what kind of play this is, if it is no ordinary one. @param {import("../shared/types.js").Play | null} play */
-export function showOccasion(play) {
+export function showPlayLabel(play) {
   let text = "";
   if (play?.rival) {
     text = `Beat ${play.rival.username ?? "a guest"}: ${formatNumber(play.rival.score)}`;

@@ -1,6 +1,6 @@
 /** What a page says: toasts, words for screen readers, and questions. */
 
-import { element, find, setText } from "./dom.js";
+import { createElement, find, setText } from "./dom.js";
 
 const TOAST_MS = 5000;
 let toastTimer = 0;
@@ -10,8 +10,8 @@ export function toast(text, link) {
   const holder = find("#toast");
   // A modal dialog hides the rest of the page from sight and from screen readers.
   (document.querySelector(":modal") ?? document.body).append(holder);
-  const note = element("p", {}, text);
-  if (link) note.append(" ", element("a", { href: link.href }, link.label));
+  const note = createElement("p", {}, text);
+  if (link) note.append(" ", createElement("a", { href: link.href }, link.label));
   holder.replaceChildren(note);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => note.remove(), link ? 4 * TOAST_MS : TOAST_MS);
@@ -22,11 +22,11 @@ export const toastError = (error) => toast(error instanceof Error ? error.messag
 
 /** For screen readers alone. @param {string} text */
 export function announce(text) {
-  find("#announcer").replaceChildren(element("p", {}, text));
+  find("#announcer").replaceChildren(createElement("p", {}, text));
 }
 
 /** The line beside the board that says what to do now. @param {string} text */
-export const say = (text) => setText(find("#status"), text);
+export const setStatus = (text) => setText(find("#status"), text);
 
 /** @param {string} question @param {string} detail @param {string} yes @returns {Promise<boolean>} */
 export function ask(question, detail, yes) {

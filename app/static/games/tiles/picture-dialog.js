@@ -1,9 +1,9 @@
 /** The dialog that chooses the next game's picture. */
 
 import { find } from "../../shared/dom.js";
-import { toast, toastError } from "../../shared/notices.js";
-import { recall, remember } from "../../shared/storage.js";
-import { ORIGINAL } from "./board.js";
+import { toast, toastError } from "../../shared/messages.js";
+import { readStored, writeStored } from "../../shared/storage.js";
+import { DEFAULT_PICTURE } from "./board.js";
 import { upload } from "./upload.js";
 
 /** @typedef {{id: string, url: string} | null} Picture */
@@ -11,10 +11,10 @@ import { upload } from "./upload.js";
 const KEY = "tiles:picture";
 
 /** @returns {Picture} */
-export const chosenPicture = () => recall(KEY);
+export const chosenPicture = () => readStored(KEY);
 
 /** @param {() => Promise<boolean>} startGame */
-export function wireChooser(startGame) {
+export function setUpPictureDialog(startGame) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#chooser"));
   const preview = /** @type {HTMLImageElement} */ (find("img", dialog));
   const progress = /** @type {HTMLProgressElement} */ (find("progress", dialog));
@@ -28,7 +28,7 @@ export function wireChooser(startGame) {
   function show(picture) {
     latestChoice += 1;
     candidate = picture;
-    preview.src = picture?.url ?? ORIGINAL;
+    preview.src = picture?.url ?? DEFAULT_PICTURE;
     preview.alt = picture ? "Your picture" : "The original picture: a harbour at dusk";
     setBusy(false);
   }
@@ -84,7 +84,7 @@ export function wireChooser(startGame) {
   };
   find("#use-original").onclick = () => show(null);
   find("#use-picture").onclick = () => {
-    remember(KEY, candidate);
+    writeStored(KEY, candidate);
     dialog.close();
     startGame();
   };

@@ -3,7 +3,7 @@
 import { find } from "../../shared/dom.js";
 
 /** @param {HTMLElement} holder @param {{url: string, qr: string, warning: string | null}} link */
-export function showLink(holder, { url, qr, warning }) {
+export function showQrLink(holder, { url, qr, warning }) {
   find("img", holder).setAttribute("src", qr);
   holder.dataset.url = url;
   find(".warning", holder).textContent = warning;
