@@ -12,14 +12,14 @@ pytestmark = pytest.mark.slow
 # Loudness is measured above 200 Hz, where a laptop's speakers begin.
 RENDER = """
 async ([module, names, seconds, together]) => {
-  const { limiter } = await load("shared/audio.js");
+  const { createLimiter } = await load("shared/audio.js");
   const exported = await load(module);
   const sounds = names ? exported.KITS[names].map(({ sound }) => sound) : [0, 1, 2, 3].map(exported.soundOf);
   const rate = 44100;
   async function render(chosen, throughLaptop) {
     const context = new OfflineAudioContext(1, rate * 0.8, rate);
     const speaker = new BiquadFilterNode(context, { type: throughLaptop ? "highpass" : "peaking", frequency: 200 });
-    speaker.connect(limiter(context));
+    speaker.connect(createLimiter(context));
     for (const sound of chosen) sound(context, speaker, 0.01, seconds);
     return (await context.startRendering()).getChannelData(0);
   }

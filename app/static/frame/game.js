@@ -1,249 +1,220 @@
-/** The frame of a game for one: which play is open, and the controls that every game has. */
+/** A single-player game in the frame: opens plays, passes moves on, and has changes drawn. */
 
-import "../shared/mute.js";
-import { createPlay, get, isApiError, request, retry } from "../shared/api.js";
-import { find, findAll } from "../shared/dom.js";
-import { ask, toast, toastError } from "../shared/messages.js";
-import { deliverLeftovers } from "../shared/outbox.js";
-import { readStored, writeStored } from "../shared/storage.js";
-import { card, fillResult, openResult } from "./result.js";
-import { findSave, isLoggedIn, load, save } from "./saves.js";
+import { createPlay, isApiError, send } from "../shared/api.js";
+import { toast, toastError } from "../shared/messages.js";
+import { sendLeftoverMoves } from "../shared/outbox.js";
+import { loginUrl, pageData } from "../shared/page.js";
+import { readStored } from "../shared/storage.js";
+import { readAddress, writeAddress } from "./address.js";
+import { confirmAbandon, confirmReplaceSave } from "./dialogs.js";
+import { setBusy, showMode, showPlayLabel, showStats } from "./display.js";
+import { hideResult, showResult } from "./result.js";
+import {
+  findPlay,
+  findSave,
+  findUnfinished,
+  initialMode,
+  load,
+  rememberPlay,
+  save,
+} from "./saves.js";
 import { Session } from "./session.js";
-import { showPlayLabel, showStats } from "./stats.js";
 
-/** @import {Move, Play, Predict} from "../shared/types.js" */
+/** @import {Move, Play} from "../shared/types.js" */
 
 /**
  * @template V
- * @typedef {object} GameParts
- * @property {Predict<V>} predict
- * @property {(play: Play<V>) => Record<string, string | number>} stats
- * @property {(play: Play<V>, move?: Move) => void} onChange With no move, a play was opened.
+ * @typedef {object} GameHooks
+ * @property {(play: Play<V>, move?: Move) => void} onChange Draws the play. With a move, it is that
+ *   move's result. Without one, it may be any position.
+ * @property {(play: Play<V>) => Record<string, string | number>} stats For the score strip.
  * @property {(play: Play<V>) => import("./result.js").Summary} summary For the result card.
- * @property {(play: Play<V>) => void} [onJump] In place of `onChange`, when the play has gone on
- *   elsewhere. It must make no move, or two open pages would answer each other for ever.
- * @property {(play: Play<V>) => void} [onStored] The server may have added to the view.
- * @property {() => Record<string, unknown>} [dealFields] More fields for `POST /plays`.
- * @property {(play: Play<V>) => boolean} [goesOn] Whether the next game starts by itself, so
- *   that the result card must leave the focus alone.
- * @property {() => void} [onAgain] In place of `start`, for New Game and Play again.
- * @property {boolean} [manualStart] It deals only when told to, and starts again without a question.
+ * @property {(play: Play<V>) => void} [onJump] Replaces `onChange` when the server's play is not the
+ *   one shown. It must make no move, or two open pages would answer each other for ever.
+ * @property {(play: Play<V>) => void} [onStored] The server stored the moves as predicted.
+ * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
+ * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
+ * @property {(play: Play<V>) => boolean} [restartsItself] If so, the result card takes no focus.
+ * @property {boolean} [manualStart] Deals only on `newGame`, and gives up a play without asking.
  */
 
+/** @template V @typedef {GameHooks<V> & import("./session.js").Prediction<V>} GameOptions */
+
 const RESULT_DELAY_MS = 1100;
-const REFRESH_MS = 3000;
+
+/** @type {Game<any> | undefined} */
+let pageGame;
+
+/** Returns the `Game` that this page's `main.js` made, for `start.js` to start. */
+export const getPageGame = () => pageGame;
 
 /** @template V */
 export class Game {
+  /** The mode of the open play, or else of the next one. */
+  mode = "";
+  lastMoveAt = 0;
   /** @type {Session<V> | null} */
   #session = null;
-  #id = String(find("main").dataset.game);
-  #query = new URLSearchParams(location.search);
   #isBusy = true;
-  #lastMoveAt = 0;
-  #resultTimer = 0;
-  /** The save that the player has agreed to give up. */
-  #forsaken = "";
+  /** The id of the save that the player has agreed to replace. */
+  #replaceableSave = "";
 
-  /** @param {GameParts<V>} parts */
-  constructor(parts) {
-    this.parts = parts;
-    const modes = String(find("main").dataset.modes).split(" ");
-    const wanted = [this.#query.get("mode"), readStored(`mode:${this.#id}`)];
-    /** @type {string} */
-    this.mode = wanted.find((mode) => modes.includes(mode)) ?? modes[0];
-    this.#wireControls();
-    this.#openFirst()
-      .catch(toastError)
-      .finally(() => this.#setBusy(false));
+  /** @param {GameOptions<V>} options */
+  constructor(options) {
+    this.options = options;
+    pageGame = this;
   }
 
+  /** The open play, as the page shows it. */
   get play() {
     return this.#session?.play ?? null;
   }
 
-  /** False if the move was not made. @param {Move} move */
+  /** Opens the play that the address names, or else an unfinished one, or else a new one. */
+  start() {
+    const address = readAddress();
+    this.mode = initialMode(address.mode);
+    return this.#whileBusy(async () => {
+      await sendLeftoverMoves();
+      const { rival, daily, then } = address;
+      let play = await findPlay(address.play);
+      if (rival !== undefined || daily !== undefined) {
+        const fields = rival === undefined ? { daily: true } : { rival };
+        play ??= await this.#deal(fields).catch(toastError);
+      }
+      if (then === "load") play = (await load()) ?? play;
+      if (!play && !this.options.manualStart) {
+        play = await findUnfinished(address.mode && this.mode);
+        play ??= await this.#deal({ mode: this.mode });
+      }
+      if (play) this.#open(play);
+      if (then === "save") await save(play);
+    });
+  }
+
+  /** Makes a move. Returns false if there is no play, or the move is forbidden. @param {Move} move */
   move(move) {
-    this.#lastMoveAt = performance.now();
+    this.lastMoveAt = performance.now();
     return this.#session?.move(move) ?? false;
   }
 
-  /** Starts a new game, unless the player thinks better of it. @param {string} [mode] */
-  async start(mode = this.mode) {
-    if (this.#isBusy) return false;
-    this.#setBusy(true);
-    try {
+  /** Deals a new play. Asks first if that would end or replace another. @param {string} [mode] */
+  async newGame(mode = this.mode) {
+    if (this.#isBusy) return;
+    await this.#whileBusy(async () => {
       await this.#session?.drained;
-      const saved = await findSave(this.#id);
-      if (!(await this.#mayStart(saved))) return false;
-      const abandoned = this.play;
+      const saved = await findSave();
+      if (!(await this.#confirmNewGame(saved))) return;
+      const old = this.play;
       this.#open(await this.#deal({ mode }));
-      if (abandoned?.status === "playing" && abandoned.id !== saved?.id && !abandoned.daily) {
-        retry(() => request("POST", `/plays/${abandoned.id}/leave`)).catch(() => {});
+      if (old?.status === "playing" && old.id !== saved?.id && !old.daily) {
+        send("POST", `/plays/${old.id}/leave`).catch(() => {});
       }
-      return true;
-    } catch (error) {
-      toastError(error);
-      return false;
-    } finally {
-      this.#setBusy(false);
-    }
+    });
   }
 
-  /** Puts the play aside, unfinished. */
+  /** Opens the account's saved play. */
+  async loadSave() {
+    await this.#session?.drained;
+    const saved = await load();
+    this.#replaceableSave = "";
+    if (saved) this.#open(saved);
+  }
+
+  /** Picks up moves that were made on another device. */
+  refresh() {
+    if (this.play?.status === "playing") this.#session?.refresh();
+  }
+
+  /** Closes the open play without ending it. */
   close() {
     this.#session?.close();
     this.#session = null;
-    clearTimeout(this.#resultTimer);
-    card.close();
+    hideResult();
     showPlayLabel(null);
-    this.#setAddress(null);
+    writeAddress(null);
   }
 
-  async #openFirst() {
-    await deliverLeftovers();
-    const query = this.#query;
-    const special = query.has("rival") ? { rival: query.get("rival") } : { daily: true };
-    let play = query.has("play") ? await this.#find(query.get("play")) : null;
-    if (query.has("rival") || query.has("daily"))
-      play ??= await this.#deal(special).catch(toastError);
-    if (query.get("then") === "load") play = (await load(this.#id)) ?? play;
-    if (!play && !this.parts.manualStart)
-      play = (await this.#unfinished()) ?? (await this.#deal({ mode: this.mode }));
-    if (play) this.#open(play);
-    if (query.get("then") === "save") await save(play);
-  }
-
-  /** The game that this browser was in, or else the save: a fresh deal would soon displace it. */
-  async #unfinished() {
-    const last = await this.#find(readStored(`play:${this.#id}`));
-    const isWanted = !this.#query.has("mode") || last?.mode === this.mode;
-    const local = last?.status === "playing" && isWanted ? last : null;
-    const saved = local?.turn ? null : await findSave(this.#id);
-    if (saved && saved.id !== local?.id) toast("Your saved game is loaded.");
-    return saved ?? local;
-  }
-
-  /** @param {string | null} id @returns {Promise<Play<V> | null>} */
-  async #find(id) {
-    const play = id ? await get(`/plays/${encodeURIComponent(id)}`).catch(() => null) : null;
-    return play?.game === this.#id ? play : null;
+  /** Runs a task with the board marked busy, and shows its error. @param {() => Promise<void>} task */
+  async #whileBusy(task) {
+    this.#isBusy = true;
+    setBusy(true);
+    await task().catch(toastError);
+    this.#isBusy = false;
+    setBusy(false);
   }
 
   /** @param {Record<string, unknown>} fields @returns {Promise<any>} */
   async #deal(fields) {
-    const wall = readStored(`wall:${this.#query.get("wall")}`);
-    const wanted = { game: this.#id, ...fields, ...(wall && { wall }) };
+    const wall = readStored(`wall:${readAddress().wall}`);
+    const basics = { game: pageData().game, ...fields, ...(wall && { wall }) };
     try {
-      return await createPlay({ ...wanted, ...this.parts.dealFields?.() });
+      return await createPlay({ ...basics, ...this.options.newPlayFields?.() });
     } catch (error) {
       // A picture that was chosen long ago may have expired.
-      if (isApiError(error, 422) && error.code === "no_such_picture") return createPlay(wanted);
+      if (isApiError(error, 422) && error.code === "no_such_picture") return createPlay(basics);
       throw error;
     }
   }
 
   /** @param {Play | null} saved */
-  async #mayStart(saved) {
-    if (saved && saved.id !== this.#forsaken) {
-      const detail = "Your saved game is unfinished. The new one replaces it at its third move.";
-      if (!(await ask("Start a new game?", detail, "New game"))) return false;
-      this.#forsaken = saved.id;
-      return true;
+  async #confirmNewGame(saved) {
+    if (!saved || saved.id === this.#replaceableSave) {
+      return this.options.manualStart || confirmAbandon(this.play);
     }
-    const play = this.play;
-    if (this.parts.manualStart || play?.status !== "playing" || !play.turn) return true;
-    const detail = play.daily
-      ? "The challenge will wait on the home page."
-      : "This game will end here.";
-    return ask("Start a new game?", detail, "New game");
+    const isConfirmed = await confirmReplaceSave();
+    if (isConfirmed) this.#replaceableSave = saved.id;
+    return isConfirmed;
   }
 
   /** @param {Play<V>} play */
   #open(play) {
+    const { onChange, onJump = onChange, onStored } = this.options;
     this.close();
-    this.#session = new Session(play, this.parts.predict, {
-      onChange: (changed, move) => this.#show(changed, move, !move),
+    this.#session = new Session(play, this.options, {
+      onMove: (after, move) => this.#draw(onChange, after, RESULT_DELAY_MS, move),
+      onCorrected: (after) => this.#draw(onJump, after, RESULT_DELAY_MS),
+      onJump: (after) => this.#draw(onJump, after),
       onStored: (stored) => {
-        this.#showStrip(stored);
-        this.parts.onStored?.(stored);
+        this.#drawStats(stored);
+        onStored?.(stored);
       },
+      onRefused: explainRefusal,
     });
     this.mode = play.mode;
-    if (!play.daily && !play.rival) {
-      writeStored(`mode:${this.#id}`, play.mode);
-      writeStored(`play:${this.#id}`, play.id);
-    }
-    for (const button of findAll("[data-mode]")) {
-      button.setAttribute("aria-pressed", String(button.dataset.mode === play.mode));
-    }
-    this.#setAddress(play.id);
-    this.#show(play);
+    rememberPlay(play);
+    showMode(play.mode);
+    writeAddress(play.id);
+    this.#draw(onChange, play);
   }
 
-  /** @param {Play<V>} play @param {Move} [move] */
-  #show(play, move, isJump = false) {
-    if (isJump && this.parts.onJump) this.parts.onJump(play);
-    else this.parts.onChange(play, move);
-    this.#showStrip(play);
-    clearTimeout(this.#resultTimer);
-    if (play.status === "playing") return card.close();
-    fillResult(play, this.parts.summary(play), Promise.resolve(this.#session?.drained));
-    const takeFocus = !(move && this.parts.goesOn?.(play));
-    this.#resultTimer = setTimeout(() => openResult(takeFocus), move ? RESULT_DELAY_MS : 0);
+  /**
+   * Draws the board and the score, and opens the result card if the play has ended.
+   *
+   * @param {GameHooks<V>["onChange"]} drawBoard @param {Play<V>} play
+   * @param {number} [delayMs] Before the card opens. @param {Move} [move]
+   */
+  #draw(drawBoard, play, delayMs = 0, move) {
+    drawBoard.call(this.options, play, move);
+    this.#drawStats(play);
+    if (play.status === "playing") return hideResult();
+    const takeFocus = !(move && this.options.restartsItself?.(play));
+    const stored = this.#session?.drained;
+    showResult(play, this.options.summary(play), { delayMs, takeFocus, stored });
   }
 
   /** @param {Play<V>} play */
-  #showStrip(play) {
-    showStats(this.parts.stats(play));
+  #drawStats(play) {
+    showStats(this.options.stats(play));
     showPlayLabel(play);
   }
+}
 
-  /** The address names the play, so that a reload, or a log-in, comes back to it. @param {string | null} id */
-  #setAddress(id) {
-    const wall = this.#query.get("wall");
-    const query = String(new URLSearchParams({ ...(id && { play: id }), ...(wall && { wall }) }));
-    const here = location.pathname + (query && `?${query}`);
-    history.replaceState(null, "", here);
-    document
-      .querySelector("#log-in")
-      ?.setAttribute("href", `/login?next=${encodeURIComponent(here)}`);
-  }
-
-  /** @param {boolean} isBusy */
-  #setBusy(isBusy) {
-    this.#isBusy = isBusy;
-    find(".stage").setAttribute("aria-busy", String(isBusy));
-  }
-
-  async #load() {
-    await this.#session?.drained;
-    const saved = await load(this.#id);
-    this.#forsaken = "";
-    if (saved) this.#open(saved);
-  }
-
-  #wireControls() {
-    for (const button of findAll("[data-new-game]"))
-      button.onclick = this.parts.onAgain ?? (() => this.start());
-    for (const button of findAll("[data-mode]"))
-      button.onclick = () => this.start(button.dataset.mode);
-    find("#save").onclick = () => save(this.play);
-    find("#load").onclick = () => this.#load();
-    // A button that kept the focus after a click would take the game's Space and Enter.
-    find(".controls").addEventListener(
-      "click",
-      ({ detail, target }) => {
-        if (detail && target instanceof Element) target.closest("button")?.blur();
-      },
-      { capture: true },
-    );
-
-    const refresh = () => {
-      const isIdle = performance.now() - this.#lastMoveAt > REFRESH_MS / 2;
-      if (isIdle && !document.hidden && this.play?.status === "playing") this.#session?.refresh();
-    };
-    addEventListener("focus", refresh);
-    if (isLoggedIn) setInterval(refresh, REFRESH_MS);
-  }
+/** Tells the player why the server refused a move. @param {unknown} error */
+function explainRefusal(error) {
+  if (isApiError(error, 409)) {
+    toast("This game went on in another window. Here is where it stands.");
+  } else if (isApiError(error, 404)) {
+    toast("You were logged out.", { href: loginUrl(), label: "Log in to play on" });
+  } else toastError(error);
 }

@@ -1,26 +1,27 @@
-/** The replay page: a recorded play on its game's own board. */
+/** The entry script of the replay page, which shows a recorded play on its game's own board. */
 
-import "../shared/mute.js";
 import { get } from "../shared/api.js";
 import { copyText } from "../shared/clipboard.js";
 import { find, findAll } from "../shared/dom.js";
 import { hasModifier } from "../shared/keyboard.js";
 import { toastError } from "../shared/messages.js";
-import { showStats } from "./stats.js";
+import { pageData, publicUrl } from "../shared/page.js";
+import { setUpPage } from "../shared/setup.js";
+import { setBusy, showStats } from "./display.js";
 
 /** @import {Board, Move, Play} from "../shared/types.js" */
 /** @typedef {{play: Play, at_ms: number, move?: Move, seat?: number}} Frame */
 
-// Moves that reached the server in a bunch share one time, and thinking is dull to watch.
-const SHORTEST_PAUSE_MS = 180;
-const LONGEST_PAUSE_MS = 1200;
-const LONGEST_KEPT_PAUSE_MS = 30_000;
+// Moves that reached the server in one batch share one time, and long pauses are dull to watch.
+const MIN_PAUSE_MS = 180;
+const MAX_PAUSE_MS = 1200;
+const MAX_REAL_TIME_PAUSE_MS = 30_000;
 
-const { play: playId, board: boardUrl = "", origin } = find("main").dataset;
+const { game, play: playId, board: boardUrl } = pageData();
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
 const toggle = find("#toggle");
 
-/** @param {any} replay @returns {Frame[]} */
+/** Returns the play as it stood after each move. @param {any} replay @returns {Frame[]} */
 function framesOf(replay) {
   let play = { ...replay, view: replay.opening, turn: 0, score: 0, status: "playing", seats: [] };
   const frames = [/** @type {Frame} */ ({ play, at_ms: 0 })];
@@ -31,8 +32,8 @@ function framesOf(replay) {
   return frames;
 }
 
-/** @param {Frame[]} frames @param {Board<any>} board */
-function run(frames, board) {
+/** Connects the replay's controls and keys to the board. @param {Frame[]} frames @param {Board<any>} board */
+function setUpPlayback(frames, board) {
   const last = frames.length - 1;
   let [index, speed, timer] = [0, 1, 0];
 
@@ -53,12 +54,12 @@ function run(frames, board) {
     clearTimeout(timer);
     timer = 0;
     if (isPlaying && index < last) {
-      const longest = board.setSpeed ? LONGEST_KEPT_PAUSE_MS : LONGEST_PAUSE_MS;
+      const longest = board.setSpeed ? MAX_REAL_TIME_PAUSE_MS : MAX_PAUSE_MS;
       const pause = Math.min(longest, frames[index + 1].at_ms - frames[index].at_ms);
       timer = setTimeout(() => {
         goTo(index + 1);
         setPlaying(true);
-      }, Math.max(SHORTEST_PAUSE_MS, pause) / speed);
+      }, Math.max(MIN_PAUSE_MS, pause) / speed);
     }
     toggle.textContent = timer ? "Pause" : "Play";
   }
@@ -101,9 +102,9 @@ function run(frames, board) {
     End: () => stopAt(last),
   };
   addEventListener("keydown", (event) => {
-    const taken = event.key === " " ? "button, summary, textarea" : "textarea";
+    const ownsKey = event.key === " " ? "button, summary, textarea" : "textarea";
     if (!keys[event.key] || hasModifier(event)) return;
-    if (event.target instanceof Element && event.target.matches(taken)) return;
+    if (event.target instanceof Element && event.target.matches(ownsKey)) return;
     event.preventDefault();
     keys[event.key]();
   });
@@ -114,13 +115,15 @@ function run(frames, board) {
   scrubber.max = String(last);
   scrubber.oninput = () => stopAt(Number(scrubber.value));
   goTo(0);
-  find(".stage").setAttribute("aria-busy", "false");
+  setBusy(false);
 }
 
+setUpPage();
 find("#copy-link").onclick = () =>
-  copyText(origin + location.pathname, "Link copied.", find("#copy-link"));
+  copyText(publicUrl(`/replay/${game}/${playId}`), "Link copied.", find("#copy-link"));
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
+// The one dynamic import: a game brings a board, but no entry script for its replays.
 Promise.all([get(`/plays/${playId}/replay`), import(boardUrl)])
-  .then(([replay, { createBoard }]) => run(framesOf(replay), createBoard(find(".stage"))))
+  .then(([replay, { createBoard }]) => setUpPlayback(framesOf(replay), createBoard(find(".stage"))))
   .catch(toastError);

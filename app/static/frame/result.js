@@ -1,15 +1,16 @@
-/** The result card. */
+/** The result card of a finished play. */
 
 import { get } from "../shared/api.js";
 import { copyText } from "../shared/clipboard.js";
-import { createElement, find, formatCount, formatNumber } from "../shared/dom.js";
+import { createElement, find, formatCount, formatNumber, nounFor } from "../shared/dom.js";
 import { announce } from "../shared/messages.js";
+import { isLoggedIn, pageData, publicUrl, siteUrl } from "../shared/page.js";
 
 /** @import {Play} from "../shared/types.js" */
 /** @typedef {{title: string, detail?: string}} Summary */
 
 /** @type {Record<string, string>} */
-const UNRANKED = {
+export const UNRANKED_REASONS = {
   too_fast: "it was faster than a person can play",
   too_many_repeats: "one round was shown again more than three times",
   practice: "only the day’s first attempt counts",
@@ -17,64 +18,101 @@ const UNRANKED = {
   removed: "its score was removed",
 };
 
-export const card = /** @type {HTMLDialogElement} */ (find("#result"));
-const { title = "", unit = "points" } = find("main").dataset;
-const isGuest = !document.body.dataset.username;
+let openTimer = 0;
+
+const card = () => /** @type {HTMLDialogElement} */ (find("#result"));
 
 /** @param {string} name */
-const part = (name) => find(`[data-part=${name}]`, card);
+const part = (name) => find(`[data-part=${name}]`, card());
+
+/** Connects the buttons and the key that close and reopen the card. */
+export function setUpResult() {
+  part("close").onclick = () => card().close();
+  find("#last-result").onclick = () => open(true);
+  card().onclose = () => {
+    find("#last-result").hidden = false;
+  };
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !document.querySelector(":modal")) card().close();
+  });
+}
 
 /**
+ * Fills the card in, and opens it after a delay.
+ *
  * @param {Play} play @param {Summary} summary
- * @param {Promise<unknown>} stored Settles when the server has every move.
+ * @param {object} options
+ * @param {number} options.delayMs @param {boolean} options.takeFocus
+ * @param {Promise<unknown>} [options.stored] Settles when the server has every move.
  */
-export async function fillResult(play, summary, stored) {
-  card.dataset.play = play.id;
-  card.dataset.status = play.status;
+export function showResult(play, summary, { delayMs, takeFocus, stored }) {
+  fill(play, summary);
+  fillFromServer(play, stored);
+  clearTimeout(openTimer);
+  openTimer = setTimeout(() => open(takeFocus), delayMs);
+}
+
+/** Closes the card, or keeps it from opening. */
+export function hideResult() {
+  clearTimeout(openTimer);
+  card().close();
+}
+
+/** Tells whether the card has the focus, or the pointer is on one of its controls. */
+export const isResultInUse = () => card().matches(":focus-within, :has(a:hover, button:hover)");
+
+/** @param {boolean} takeFocus */
+function open(takeFocus) {
+  if (takeFocus) card().show();
+  else card().open = true;
+  announce(["title", "score", "unit", "detail"].map((name) => part(name).textContent).join(" "));
+}
+
+/** Fills in all that the play itself tells. @param {Play} play @param {Summary} summary */
+function fill(play, summary) {
+  const { id, game, mode, daily, score, ranked } = play;
+  card().dataset.play = id;
+  card().dataset.status = play.status;
   part("title").textContent = summary.title;
-  part("score").textContent = formatNumber(play.score);
-  part("unit").textContent = formatCount(play.score, unit).replace(/^\S+ /, "");
+  part("score").textContent = formatNumber(score);
+  part("unit").textContent = nounFor(score, pageData().unit);
   part("detail").textContent = summary.detail ?? "";
   part("standing").textContent = "";
-  card.querySelector("textarea")?.remove();
+  card().querySelector("textarea")?.remove();
   compareWithRival(play);
-  const query = play.daily ? `daily=${play.daily}` : `mode=${play.mode}`;
-  const board = `/leaderboard?game=${play.game}&${query}`;
+  const board = siteUrl("/leaderboard", daily ? { game, daily } : { game, mode });
   part("board").setAttribute("href", board);
-  part("replay").setAttribute("href", `/replay/${play.game}/${play.id}`);
-  part("signup").setAttribute("href", `/signup?next=${encodeURIComponent(board)}`);
-  part("invitation").hidden = !isGuest || !play.ranked || !play.score;
-  const isTodays = play.daily === new Date().toISOString().slice(0, 10);
-  part("share").hidden = !play.daily || !play.ranked;
-  part("beat").hidden = isTodays || "turns" in play.view;
+  part("replay").setAttribute("href", siteUrl(`/replay/${game}/${id}`));
+  part("signup").setAttribute("href", siteUrl("/signup", { next: board }));
+  part("invitation").hidden = isLoggedIn() || !ranked || !score;
+  part("share").hidden = !daily || !ranked;
+  part("beat").hidden = Boolean(daily) || play.turns.length > 1;
   part("beat").onclick = () => {
-    const link = `${find("main").dataset.origin}/beat/${play.game}/${play.id}`;
+    const link = publicUrl(`/beat/${game}/${id}`);
     copyText(link, "Link copied. Whoever opens it gets this very game.", part("beat"));
   };
-  offerDailyText(play, []);
+  setDailyText(play, []);
+}
 
+/** Adds the rank, and what depends on the server's date. @param {Play} play @param {Promise<unknown>} [stored] */
+async function fillFromServer(play, stored) {
   await stored;
-  const [latest, standing] = await Promise.all(
-    [`/plays/${play.id}`, `/plays/${play.id}/standing`].map((path) => get(path).catch(() => null)),
+  const paths = [`/plays/${play.id}`, `/plays/${play.id}/standing`];
+  if (play.daily) paths.push("/daily");
+  const [latest, standing, today] = await Promise.all(
+    paths.map((path) => get(path).catch(() => null)),
   );
-  if (card.dataset.play !== play.id || !latest || !standing) return;
-  const lines = describeStanding(latest, standing);
-  part("standing").textContent = lines.join(" ");
-  part("invitation").hidden = !isGuest || !standing.recorded;
-  if (standing.streak) offerDailyText(play, [`Streak: ${formatCount(standing.streak, "days")}`]);
+  if (card().dataset.play !== play.id || !latest || !standing) return;
+  // A daily deal stays private until its day is over, and the device's own date may be wrong.
+  if (today) part("beat").hidden = play.daily === today.day;
+  part("standing").textContent = describeStanding(latest, standing).join(" ");
+  part("invitation").hidden = isLoggedIn() || !standing.recorded;
+  if (standing.streak) setDailyText(play, [`Streak: ${formatCount(standing.streak, "days")}`]);
 }
 
-/** @param {boolean} [takeFocus] */
-export function openResult(takeFocus = true) {
-  if (takeFocus) card.show();
-  else card.open = true;
-  const said = ["title", "score", "unit", "detail"].map((name) => part(name).textContent);
-  announce(said.join(" "));
-}
-
-/** @param {Play} play @param {any} standing */
+/** Returns the sentences about a play's rank. @param {Play} play @param {any} standing */
 function describeStanding(play, standing) {
-  if (!play.ranked) return [`Unranked: ${UNRANKED[play.unranked_reason ?? ""]}.`];
+  if (!play.ranked) return [`Unranked: ${UNRANKED_REASONS[play.unranked_reason ?? ""]}.`];
   if (!standing.recorded) return [];
   const rank = formatNumber(standing.rank);
   const lines = [];
@@ -83,14 +121,14 @@ function describeStanding(play, standing) {
       standing.personal_best ? "Personal best!" : `Your best is ${formatNumber(standing.best)}.`,
     );
   }
-  if (!isGuest) lines.push(`You rank ${rank} of ${formatNumber(standing.players)}.`);
+  if (isLoggedIn()) lines.push(`You rank ${rank} of ${formatNumber(standing.players)}.`);
   else lines.push(`This score would rank ${rank}.`);
   if (standing.better_than) lines.push(`Better than ${standing.better_than}% of players.`);
   if (standing.streak > 1) lines.push(`${standing.streak} days running.`);
   return lines;
 }
 
-/** @param {Play} play */
+/** Shows both scores of a "Beat this" play, in place of the one. @param {Play} play */
 function compareWithRival({ rival, score }) {
   part("score").parentElement?.toggleAttribute("hidden", Boolean(rival));
   part("versus").hidden = !rival;
@@ -109,22 +147,14 @@ function compareWithRival({ rival, score }) {
   );
 }
 
-/** @param {Play} play @param {string[]} more */
-function offerDailyText(play, more) {
+/** Sets the text that "Copy result" copies. @param {Play} play @param {string[]} extraLines */
+function setDailyText(play, extraLines) {
+  const { title, unit } = pageData();
   const lines = [
     `Afterglow daily, ${play.daily}`,
     `${title}: ${formatCount(play.score, unit)}`,
-    ...more,
-    `${find("main").dataset.origin}/play/${play.game}?daily=1`,
+    ...extraLines,
+    publicUrl(`/play/${play.game}?daily=1`),
   ];
   part("share").onclick = () => copyText(lines.join("\n"), "Result copied.", part("share"));
 }
-
-part("close").addEventListener("click", () => card.close());
-find("#last-result").addEventListener("click", () => openResult());
-card.addEventListener("close", () => {
-  find("#last-result").hidden = false;
-});
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !document.querySelector(":modal")) card.close();
-});

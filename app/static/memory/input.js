@@ -1,26 +1,26 @@
-/** Pads under mouse, finger and key. A pad is down from its press to its release, once. */
+/** Reads presses and releases of pads from the mouse, touch and the keyboard. */
 
-import { hasModifier, isForBoard, keyLabel } from "../shared/keyboard.js";
+import { hasModifier, isForBoard } from "../shared/keyboard.js";
 
 // A screen reader's click has no length of its own.
 const CLICK_MS = 200;
 
 /**
- * Times are the events' own, so that a busy page does not bend them.
+ * Reports each press and release once. Times are the events' own, so a busy page cannot skew them.
  *
  * @param {HTMLElement[]} pads @param {() => string[]} codes Each pad's key, by position.
- * @param {(pad: number, time: number) => boolean} onDown False if the press is not taken.
- * @param {(pad: number, time: number) => void} onUp Only for presses that were taken.
+ * @param {(pad: number, time: number) => boolean} onDown Returns false to ignore the press.
+ * @param {(pad: number, time: number) => void} onUp Not called for an ignored press.
  */
 export function watchPads(pads, codes, onDown, onUp) {
-  /** By key code or pointer id. @type {Map<string | number, number>} */
+  /** The held pads, by key code or pointer id. @type {Map<string | number, number>} */
   const held = new Map();
 
   /** @param {string | number} source @param {number} pad @param {number} time */
   function press(source, pad, time) {
     release(source, time);
     // A second finger on a pad that is down is a new note.
-    for (const [other, its] of held) if (its === pad) release(other, time);
+    for (const [other, heldPad] of held) if (heldPad === pad) release(other, time);
     if (onDown(pad, time)) held.set(source, pad);
   }
 
@@ -31,7 +31,7 @@ export function watchPads(pads, codes, onDown, onUp) {
     if (pad !== undefined) onUp(pad, time);
   }
 
-  /** @param {KeyboardEvent} event */
+  /** Returns the pad that a key plays, or -1. @param {KeyboardEvent} event */
   function padOf({ code, target }) {
     const bound = codes().indexOf(code);
     if (bound >= 0 || !["Space", "Enter"].includes(code)) return bound;
@@ -66,6 +66,18 @@ export function watchPads(pads, codes, onDown, onUp) {
     for (const source of [...held.keys()]) release(source, event.timeStamp);
   });
   return { isAnyPadDown: () => held.size > 0 };
+}
+
+/**
+ * Returns the label of the key at a position. Where the browser hides the layout, assumes US.
+ *
+ * @param {string} code
+ */
+async function keyLabel(code) {
+  const keyboard = /** @type {any} */ (navigator).keyboard;
+  const layout = await keyboard?.getLayoutMap?.().catch(() => null);
+  const printed = layout?.get(code)?.toUpperCase();
+  return /** @type {string} */ (printed?.trim() || code.replace(/^(Key|Digit|Arrow)/, ""));
 }
 
 /** Writes each pad's key on it. @param {HTMLElement[]} pads @param {string[]} codes */

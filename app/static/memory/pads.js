@@ -1,75 +1,77 @@
-/** An instrument's lights and sounds, which go together whoever plays it. */
+/** Lights and sounds a memory game's pads, and signals success or failure. */
 
 import { playSound } from "../shared/audio.js";
 import { findAll } from "../shared/dom.js";
 
 /** @import {Sound} from "../shared/audio.js" */
 
-const SHORTEST_MS = 160;
-const SHORTEST_SIGNAL_MS = 800;
-const LONGEST_SECONDS = 2.5;
+const MIN_NOTE_MS = 160;
+const MIN_SIGNAL_MS = 800;
+const MAX_NOTE_SECONDS = 2.5;
 const RELEASE_SECONDS = 0.02;
 
-/** @param {HTMLElement} instrument @param {(pad: number) => Sound} soundOf */
-export function createPads(instrument, soundOf) {
-  const pads = findAll(".pad", instrument);
-  let silenceSignal = () => {};
+/** @param {HTMLElement} board Holds the `.pad` buttons. @param {(pad: number) => Sound} soundOf */
+export function createPads(board, soundOf) {
+  const buttons = findAll(".pad", board);
+  let stopSignalSound = () => {};
   let signalTimer = 0;
   /** @type {Map<number, {since: number, stop: (fade?: number) => void, timer: number}>} */
-  const sounding = new Map();
+  const notes = new Map();
 
   /** @param {number} pad @param {boolean} isLit */
-  const light = (pad, isLit) => void pads[pad].classList.toggle("lit", isLit);
+  const light = (pad, isLit) => void buttons[pad].classList.toggle("lit", isLit);
 
   /** @param {number} pad @param {number} [fade] */
-  function end(pad, fade) {
-    const voice = sounding.get(pad);
-    sounding.delete(pad);
-    clearTimeout(voice?.timer);
-    voice?.stop(fade);
+  function endNote(pad, fade) {
+    const note = notes.get(pad);
+    notes.delete(pad);
+    clearTimeout(note?.timer);
+    note?.stop(fade);
     light(pad, false);
   }
 
-  /** @param {number} pad */
-  function down(pad) {
-    end(pad);
+  /** Lights and sounds a pad until it is released. @param {number} pad */
+  function press(pad) {
+    endNote(pad);
     light(pad, true);
-    sounding.set(pad, {
-      since: performance.now(),
-      stop: playSound(soundOf(pad), LONGEST_SECONDS),
-      timer: 0,
-    });
+    const stop = playSound(soundOf(pad), MAX_NOTE_SECONDS);
+    notes.set(pad, { since: performance.now(), stop, timer: 0 });
   }
 
-  /** The briefest tap is still seen and heard. @param {number} pad @param {number} [lastsMs] */
-  function up(pad, lastsMs = SHORTEST_MS) {
-    const voice = sounding.get(pad);
-    if (!voice) return;
-    clearTimeout(voice.timer);
-    voice.timer = setTimeout(
-      () => end(pad, RELEASE_SECONDS),
-      voice.since + lastsMs - performance.now(),
-    );
+  /** Ends a pad's note, once it has lasted `minMs`. @param {number} pad @param {number} [minMs] */
+  function release(pad, minMs = MIN_NOTE_MS) {
+    const note = notes.get(pad);
+    if (!note) return;
+    clearTimeout(note.timer);
+    const waitMs = note.since + minMs - performance.now();
+    note.timer = setTimeout(() => endNote(pad, RELEASE_SECONDS), waitMs);
   }
 
-  /** Success or failure, seen and heard. @param {string} kind @param {Sound} sound @param {number} ms */
+  /** Sets the board's `data-signal`, and plays a sound. @param {string} kind @param {Sound} sound @param {number} ms */
   function signal(kind, sound, ms) {
     endSignal();
-    instrument.dataset.signal = kind;
-    silenceSignal = playSound(sound, ms / 1000);
-    signalTimer = setTimeout(endSignal, Math.max(ms, SHORTEST_SIGNAL_MS));
+    board.dataset.signal = kind;
+    stopSignalSound = playSound(sound, ms / 1000);
+    signalTimer = setTimeout(endSignal, Math.max(ms, MIN_SIGNAL_MS));
   }
 
   function endSignal() {
     clearTimeout(signalTimer);
-    silenceSignal();
-    delete instrument.dataset.signal;
+    stopSignalSound();
+    delete board.dataset.signal;
   }
 
+  /** Ends every light and sound. */
   function reset() {
     endSignal();
-    for (const pad of pads.keys()) end(pad);
+    for (const pad of buttons.keys()) endNote(pad);
   }
 
-  return { pads, light, down, up, signal, endSignal, reset };
+  /** Sets the board's `data-phase`, and enables the pads while it is "listening". @param {string} phase */
+  function showPhase(phase) {
+    board.dataset.phase = phase;
+    for (const pad of buttons) pad.setAttribute("aria-disabled", String(phase !== "listening"));
+  }
+
+  return { buttons, light, press, release, signal, endSignal, reset, showPhase };
 }

@@ -1,7 +1,7 @@
 /**
- * Performs a round. Its tones are scheduled on the audio clock, all at once, and its lights follow
+ * Plays a round back. Its tones are scheduled on the audio clock, all at once, and its lights follow
  * that clock, so a busy page can delay a light but never a tone. Without sound, as before the
- * first gesture, the page's own clock stands in.
+ * first gesture, it uses the page's own clock.
  */
 
 import { playSound, runningContext } from "../shared/audio.js";
@@ -9,24 +9,26 @@ import { playSound, runningContext } from "../shared/audio.js";
 /** @import {Sound} from "../shared/audio.js" */
 /** @typedef {{pad: number, at_ms: number, held_ms: number}} Note */
 
-/** A wall shows a round this long after the move that began it, and the sound must go with it. */
+/** How long after a move a wall shows the next round. The sound must go with it. */
 export const WALL_LEAD_MS = 1400;
 // Sooner than this, the start of a tone may already be past when the audio thread gets it.
-const SCHEDULING_MS = 20;
+const MIN_SCHEDULE_AHEAD_MS = 20;
 // A timer, since a browser that is slow to paint hands out too few frames to see every note.
 const TICK_MS = 5;
 
-/** @param {number[]} sequence @param {number} heldMs @param {number} gapMs @returns {Note[]} */
+/** Returns notes of equal length. @param {number[]} sequence @param {number} heldMs @param {number} gapMs @returns {Note[]} */
 export const evenNotes = (sequence, heldMs, gapMs) =>
   sequence.map((pad, index) => ({ pad, at_ms: index * (heldMs + gapMs), held_ms: heldMs }));
 
 /**
+ * Lights and sounds notes, each at its time.
+ *
  * @param {Note[]} notes @param {number} leadMs The silence before the first.
- * @param {object} stage
- * @param {(pad: number) => Sound} stage.soundOf
- * @param {(pad: number, isLit: boolean) => void} stage.light
- * @param {() => void} stage.onEnd
- * @param {(fraction: number) => void} [stage.onProgress]
+ * @param {object} handlers
+ * @param {(pad: number) => Sound} handlers.soundOf
+ * @param {(pad: number, isLit: boolean) => void} handlers.light
+ * @param {() => void} handlers.onEnd
+ * @param {(fraction: number) => void} [handlers.onProgress]
  * @returns {() => void} Stops light and sound at once.
  */
 export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
@@ -35,16 +37,16 @@ export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) 
   /** @type {number | null} */
   let audioStart = null;
   /** @type {(() => void)[]} */
-  let silencers = [];
+  let stopSounds = [];
   /** @type {Note | undefined} */
   let lit;
   let timer = 0;
 
-  /** Milliseconds since the first note, as the player hears it. */
+  /** Returns the milliseconds since the first note, as the player hears it. */
   function position() {
     const context = runningContext();
     if (!context) {
-      silence();
+      cancelSounds();
       return performance.now() - pageStart;
     }
     audioStart ??= schedule(context, performance.now() - pageStart);
@@ -53,17 +55,17 @@ export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) 
     return ms - (context.outputLatency || 0) * 1000;
   }
 
-  /** @param {AudioContext} context @param {number} nowMs */
+  /** Schedules the notes to come, and returns the round's start on the audio clock. @param {AudioContext} context @param {number} nowMs */
   function schedule(context, nowMs) {
     const start = context.currentTime - nowMs / 1000;
-    silencers = notes
-      .filter((note) => note.at_ms > nowMs + SCHEDULING_MS)
+    stopSounds = notes
+      .filter((note) => note.at_ms > nowMs + MIN_SCHEDULE_AHEAD_MS)
       .map((note) => playSound(soundOf(note.pad), note.held_ms / 1000, start + note.at_ms / 1000));
     return start;
   }
 
-  function silence() {
-    for (const stop of silencers.splice(0)) stop();
+  function cancelSounds() {
+    for (const stop of stopSounds.splice(0)) stop();
     audioStart = null;
   }
 
@@ -87,7 +89,7 @@ export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) 
   tick();
   return () => {
     clearTimeout(timer);
-    silence();
+    cancelSounds();
     setLit(undefined);
   };
 }

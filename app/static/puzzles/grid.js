@@ -1,5 +1,5 @@
 /**
- * Square boards whose cells are numbered row by row.
+ * Helpers for square boards whose cells are numbered row by row.
  *
  * @typedef {"up" | "right" | "down" | "left"} Direction
  */
@@ -7,17 +7,17 @@
 /** Clockwise. @type {Direction[]} */
 export const DIRECTIONS = ["up", "right", "down", "left"];
 
-/** Columns and rows. @type {Record<Direction, [number, number]>} */
+/** The change in column and row. @type {Record<Direction, [number, number]>} */
 export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
 /** @type {Record<Direction, Direction>} */
 export const OPPOSITE = { up: "down", right: "left", down: "up", left: "right" };
 
-/** @param {number} cell @param {number} size @returns {[number, number]} Column and row, from 0. */
+/** Returns a cell's column and row, from 0. @param {number} cell @param {number} size @returns {[number, number]} */
 export const cellPosition = (cell, size) => [cell % size, Math.floor(cell / size)];
 
 /**
- * The next cell that way, or null at the board's edge.
+ * Returns the next cell in a direction, or null at the board's edge.
  *
  * @param {number} cell @param {Direction} direction @param {number} size
  */
@@ -26,25 +26,25 @@ export function neighbour(cell, direction, size) {
   return Math.min(column, row) >= 0 && Math.max(column, row) < size ? row * size + column : null;
 }
 
-/** A cell as a screen reader should say it. @param {number} cell @param {number} size */
+/** Describes a cell's position for a screen reader. @param {number} cell @param {number} size */
 export function describeCell(cell, size) {
   const [column, row] = cellPosition(cell, size);
   return `row ${row + 1}, column ${column + 1}`;
 }
 
-/** Sends an element of class `piece` to a cell. @param {HTMLElement} piece @param {number} cell @param {number} size */
+/** Moves an element of class `piece` to a cell. @param {HTMLElement} piece @param {number} cell @param {number} size */
 export function movePiece(piece, cell, size) {
   const [column, row] = cellPosition(cell, size);
   piece.style.setProperty("--x", String(column));
   piece.style.setProperty("--y", String(row));
 }
 
-/** A whole board as a screen reader should say it. @param {number[]} cells @param {number} size @param {string} gap */
-export function describeRows(cells, size, gap) {
+/** Describes a whole board for a screen reader. @param {number[]} cells @param {number} size @param {string} emptyLabel */
+export function describeRows(cells, size, emptyLabel) {
   const row = (/** @type {number} */ index) => cells.slice(index * size, (index + 1) * size);
   return Array.from({ length: size }, (_, index) => {
     return `Row ${index + 1}: ${row(index)
-      .map((value) => value || gap)
+      .map((value) => value || emptyLabel)
       .join(", ")}.`;
   }).join(" ");
 }

@@ -1,4 +1,4 @@
-/** The keys that the puzzles share. */
+/** The direction keys that the puzzles share. */
 
 import { hasModifier, isForBoard } from "../shared/keyboard.js";
 
@@ -17,7 +17,7 @@ const DIRECTION_KEYS = {
 };
 
 /**
- * Arrows and WASD, wherever the focus is. They do not scroll the page.
+ * Reports arrows and WASD, wherever the focus is, and keeps them from scrolling the page.
  *
  * @param {(direction: Direction, event: KeyboardEvent) => void} onDirection
  */
@@ -28,16 +28,5 @@ export function watchDirectionKeys(onDirection) {
     if (!direction || hasModifier(event) || !isForBoard(event)) return;
     event.preventDefault();
     onDirection(direction, event);
-  });
-}
-
-/** U, and the system's own Ctrl+Z or Command+Z. @param {() => void} onUndo */
-export function watchUndoKeys(onUndo) {
-  addEventListener("keydown", (event) => {
-    const wanted = hasModifier(event) ? "z" : "u";
-    if (event.key.toLowerCase() !== wanted || event.shiftKey || event.altKey) return;
-    if (!isForBoard(event)) return;
-    event.preventDefault();
-    onUndo();
   });
 }

@@ -1,6 +1,8 @@
-const SCORE_AT_PAR = 10_000;
+/** Scoring for puzzles that compare the player's moves with par. */
 
-/** The score for a win in so many moves. @param {{par: number, moves: number}} view */
+export const SCORE_AT_PAR = 10_000;
+
+/** Returns the score for a win. @param {{par: number, moves: number}} view */
 export const scoreAgainstPar = ({ par, moves }) => Math.round((SCORE_AT_PAR * par) / moves);
 
 /** @param {{view: {par: number, moves: number}}} play */

@@ -1,9 +1,9 @@
-/** What the puzzles' pieces sound like. */
+/** The sounds of the puzzles' pieces. */
 
 /** @import {Sound} from "../shared/audio.js" */
 
 /**
- * Something solid being struck: a note that starts sharp, sinks to `hertz` and dies away.
+ * Makes a knocking sound: a note that starts sharp, falls to `hertz` and dies away.
  *
  * @param {number} hertz @param {number} [level] @param {number} [bend] Below 1 it rises, like a
  *   bubble. @returns {Sound}
@@ -23,5 +23,5 @@ export function knock(hertz, level = 0.25, bend = 1.8) {
   };
 }
 
-/** A piece that will not move. */
+/** The sound of a piece that cannot move. */
 export const thud = knock(90, 0.3);

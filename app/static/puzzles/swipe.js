@@ -1,4 +1,4 @@
-/** Swipes and taps on a board, by finger, pen or mouse. */
+/** Reads swipes and taps on a board, by finger, pen or mouse. */
 
 /** @import {Direction} from "./grid.js" */
 
@@ -7,9 +7,8 @@ const SWIPE_PIXELS = 18;
 const AXIS_RATIO = 1.5;
 
 /**
- * A swipe counts as soon as its direction is clear, before the finger lifts, and once a touch.
- * A touch that ends without a swipe is a tap. Each finger is followed by itself, so quick thumbs
- * that overlap lose nothing.
+ * Reports a swipe as soon as its direction is clear, and a touch that ends without one as a tap.
+ * Each finger is tracked separately, so overlapping touches all count.
  *
  * Touches on `surface` never scroll or go Back, and raise no `click`. It needs the class
  * `puzzle-surface`.

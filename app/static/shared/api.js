@@ -1,40 +1,53 @@
-/** Requests to the API. */
+/** Requests to the API, and their retries. */
 
-import { setStalled } from "./messages.js";
+import { siteUrl } from "./page.js";
 
-export const API = "/api/v1";
-const GIVE_UP_MS = 8000;
-const FEELS_STALLED_MS = 2500;
+export const API_PATH = "/api/v1";
+const TIMEOUT_MS = 8000;
+const STALLED_AFTER_MS = 2500;
 const FIRST_RETRY_MS = 200;
-const SLOWEST_RETRY_MS = 2000;
+const MAX_RETRY_MS = 2000;
 
-/** The server understood, and said no. */
+/** @type {Set<object>} */
+const stalled = new Set();
+/** @type {((isStalled: boolean) => void) | undefined} */
+let stallListener;
+
+/** An error response, with the fields of its problem document. */
 export class ApiError extends Error {
   /** @param {number} status @param {any} problem @param {number} [retrySeconds] */
   constructor(status, problem, retrySeconds = 0) {
     super(problem?.detail ?? `The server answered ${status}.`);
     this.status = status;
     this.code = problem?.code;
+    this.field = problem?.field;
     this.play = problem?.play;
     this.retrySeconds = retrySeconds;
   }
 }
 
-/** @param {unknown} error @param {...number} statuses @returns {error is ApiError} */
+/**
+ * Tells whether an error is a response with one of these statuses.
+ *
+ * @param {unknown} error @param {...number} statuses @returns {error is ApiError}
+ */
 export const isApiError = (error, ...statuses) =>
   error instanceof ApiError && statuses.includes(error.status);
 
+/** @param {string} path */
+export const apiUrl = (path) => siteUrl(API_PATH + path);
+
 /**
- * One try.
+ * Sends a request once, and returns the response's JSON. Throws `ApiError` for an error status.
  *
  * @param {string} method @param {string} path @param {unknown} [body] @param {RequestInit} [options]
  * @returns {Promise<any>}
  */
 export async function request(method, path, body, options = {}) {
-  const response = await fetch(API + path, {
+  const response = await fetch(apiUrl(path), {
     method,
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(GIVE_UP_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
     ...options,
     headers: { "Content-Type": "application/json", ...options.headers },
   }).catch(() => {
@@ -46,14 +59,14 @@ export async function request(method, path, body, options = {}) {
 }
 
 /**
- * Tries until the server answers, or refuses for good. Only for what is safe to send twice.
+ * Repeats `attempt` until it succeeds or fails permanently. Use it only for idempotent requests.
  *
  * @template T @param {() => Promise<T>} attempt @returns {Promise<T>}
  */
 export async function retry(attempt) {
-  const slow = setTimeout(() => setStalled(attempt, true), FEELS_STALLED_MS);
+  const slow = setTimeout(() => setStalled(attempt, true), STALLED_AFTER_MS);
   try {
-    for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, SLOWEST_RETRY_MS)) {
+    for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, MAX_RETRY_MS)) {
       try {
         return await attempt();
       } catch (error) {
@@ -68,17 +81,28 @@ export async function retry(attempt) {
   }
 }
 
-/** @param {string} path */
-export const get = (path) => retry(() => request("GET", path));
+/** Sends an idempotent request, with retries. @param {Parameters<typeof request>} args */
+export const send = (...args) => retry(() => request(...args));
 
-/** @param {Record<string, unknown>} fields @returns {Promise<import("./types.js").Play>} */
+/** Sends a GET request, with retries. @param {string} path */
+export const get = (path) => send("GET", path);
+
+/**
+ * Asks the server to deal a new play, with retries.
+ *
+ * @param {Record<string, unknown>} fields @returns {Promise<import("./types.js").Play>}
+ */
 export function createPlay(fields) {
   // Browsers withhold `randomUUID` from plain HTTP.
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  return retry(() => request("POST", "/plays", fields, { headers }));
+  return send("POST", "/plays", fields, { headers });
 }
 
-/** Ends early when the network comes back. It varies, so that a class does not retry in step. @param {number} ms */
+/**
+ * Waits about `ms`, or until the network comes back. The jitter spreads a classroom's retries.
+ *
+ * @param {number} ms
+ */
 export function sleep(ms) {
   return new Promise((resolve) => {
     const done = () => {
@@ -88,4 +112,16 @@ export function sleep(ms) {
     addEventListener("online", done);
     setTimeout(done, ms * (0.75 + Math.random() / 2));
   });
+}
+
+/** Sets the listener that learns whether anything is stalled. @param {typeof stallListener} listener */
+export function onStallChange(listener) {
+  stallListener = listener;
+}
+
+/** Marks a request or stream as stalled, or not. @param {object} source @param {boolean} isStalled */
+export function setStalled(source, isStalled) {
+  if (isStalled) stalled.add(source);
+  else stalled.delete(source);
+  stallListener?.(stalled.size > 0);
 }

@@ -1,4 +1,4 @@
-/** The page's one audio context: unlocked by any gesture, muted at its last stage. */
+/** The page's audio context, its mute state, and basic sounds. */
 
 import { readStored, writeStored } from "./storage.js";
 
@@ -10,19 +10,19 @@ import { readStored, writeStored } from "./storage.js";
  */
 
 const FADE_SECONDS = 0.004;
-const PREPARE_MS = 200;
+const CONTEXT_DELAY_MS = 200;
 
 /** @type {{context: AudioContext, volume: GainNode} | undefined} */
 let speaker;
 let hasGesture = false;
-let muted = Boolean(readStored("muted"));
+let muted = false;
 
-/** The context, if it is running: a suspended one has a clock that stands still. */
+/** Returns the audio context, or null unless it runs: a suspended one's clock stands still. */
 export const runningContext = () => (speaker?.context.state === "running" ? speaker.context : null);
 
 export const isMuted = () => muted;
 
-/** @param {boolean} value */
+/** Mutes or unmutes the page, and remembers that. @param {boolean} value */
 export function setMuted(value) {
   muted = value;
   writeStored("muted", value);
@@ -48,7 +48,7 @@ export function playSound(sound, seconds = 0.3, when = 0) {
 }
 
 /**
- * A note with soft edges.
+ * Makes a sound of one note that fades in and out.
  *
  * @param {number} hertz @param {OscillatorType} [type] @param {number} [level] @returns {Sound}
  */
@@ -68,7 +68,7 @@ export function tone(hertz, type = "triangle", level = 0.3) {
 }
 
 /**
- * Notes one after another, sharing the sound's length evenly.
+ * Makes a sound of several notes in a row, which share its length evenly.
  *
  * @param {number[]} pitches @param {OscillatorType} [type] @param {number} [level] @returns {Sound}
  */
@@ -84,12 +84,12 @@ export function melody(pitches, type, level) {
 export const fanfare = melody([523, 659, 784, 1047, 784, 1047, 1047]);
 
 /**
- * The stage before the speaker, which keeps overlapping notes from clipping. It is a fixed curve,
- * straight up to half of full scale, because a compressor would delay every note.
+ * Creates the last node before the speaker, which keeps overlapping notes from clipping. It is a
+ * fixed curve, straight up to half of full scale, because a compressor would delay every note.
  *
  * @param {BaseAudioContext} context @returns {GainNode} Its input.
  */
-export function limiter(context) {
+export function createLimiter(context) {
   const headroom = 4;
   const curve = Float32Array.from({ length: 2049 }, (_, index) => {
     const sample = (index / 1024 - 1) * headroom;
@@ -101,28 +101,32 @@ export function limiter(context) {
   return input;
 }
 
-function prepare() {
+function ensureContext() {
   if (!speaker) {
     const context = new AudioContext({ latencyHint: "interactive" });
     speaker = { context, volume: new GainNode(context, { gain: muted ? 0 : 1 }) };
-    speaker.volume.connect(limiter(context));
+    speaker.volume.connect(createLimiter(context));
   }
   return speaker.context;
 }
 
-/** Called on every gesture: browsers suspend a context again after a tab switch or a call. */
+/** Resumes the context. Browsers suspend it again after a tab switch or a phone call. */
 function unlock() {
   hasGesture = true;
-  prepare()
+  ensureContext()
     .resume()
     .catch(() => {});
 }
 
-for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) {
-  addEventListener(gesture, unlock, { capture: true });
+/** Reads the mute setting, and unlocks sound at the player's first gesture. */
+export function initAudio() {
+  muted = Boolean(readStored("muted"));
+  for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) {
+    addEventListener(gesture, unlock, { capture: true });
+  }
+  document.addEventListener("visibilitychange", () => {
+    if (hasGesture && !document.hidden) unlock();
+  });
+  // Making a context takes longer than a frame, which the first move must not wait for.
+  setTimeout(ensureContext, CONTEXT_DELAY_MS);
 }
-document.addEventListener("visibilitychange", () => {
-  if (hasGesture && !document.hidden) unlock();
-});
-// Making a context takes longer than a frame, which the first move must not wait for.
-setTimeout(prepare, PREPARE_MS);

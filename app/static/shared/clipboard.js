@@ -1,13 +1,18 @@
-/** Gives the player a text to pass on, also where the browser withholds the clipboard. */
+/** Copies text to the clipboard. */
 
 import { createElement } from "./dom.js";
 import { toast } from "./messages.js";
 
-/** @param {string} text @param {string} done What the toast says. @param {HTMLElement} button */
-export async function copyText(text, done, button) {
+/**
+ * Copies a text, and confirms that in a toast. Plain HTTP has no clipboard API, so there the text
+ * is shown, selected, under the button.
+ *
+ * @param {string} text @param {string} confirmation @param {HTMLElement} button
+ */
+export async function copyText(text, confirmation, button) {
   try {
     await navigator.clipboard.writeText(text);
-    toast(done);
+    toast(confirmation);
   } catch {
     const rows = String(text.split("\n").length + 1);
     const field = createElement(
@@ -19,6 +24,6 @@ export async function copyText(text, done, button) {
     row.parentElement?.querySelector("textarea")?.remove();
     row.after(field);
     field.select();
-    toast(document.execCommand("copy") ? done : "Copy the selected text.");
+    toast(document.execCommand("copy") ? confirmation : "Copy the selected text.");
   }
 }

@@ -1,8 +1,10 @@
-/** Small helpers for finding and making elements. Text always goes in as text. */
+/** Helpers for finding and creating elements, and for formatting their text. */
 
 import { readStored, writeStored } from "./storage.js";
 
 /**
+ * Returns the first matching element, and throws if there is none.
+ *
  * @template {Element} [T=HTMLElement]
  * @param {string} selector @param {ParentNode} [root] @returns {T}
  */
@@ -13,6 +15,8 @@ export function find(selector, root = document) {
 }
 
 /**
+ * Returns all matching elements, as an array.
+ *
  * @template {Element} [T=HTMLElement]
  * @param {string} selector @param {ParentNode} [root] @returns {T[]}
  */
@@ -21,20 +25,26 @@ export function findAll(selector, root = document) {
 }
 
 /**
+ * Creates an element. Strings among the children become text, never markup.
+ *
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag @param {Record<string, string>} [attributes] @param {...(Node | string)} children
  */
 export function createElement(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
 }
 
 const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Plays an animation, unless the player has asked for less motion. @param {Element} target
- * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes @param {number | KeyframeAnimationOptions} timing */
+/**
+ * Plays an animation, unless the player has asked for less motion.
+ *
+ * @param {Element} target @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+ * @param {number | KeyframeAnimationOptions} timing
+ */
 export function animate(target, keyframes, timing) {
   if (!prefersReducedMotion()) target.animate(keyframes, timing);
 }
@@ -42,12 +52,14 @@ export function animate(target, keyframes, timing) {
 /** @param {number} value */
 export const formatNumber = (value) => value.toLocaleString("en");
 
-/** @param {number} count @param {string} plural */
-export const formatCount = (count, plural) =>
-  `${formatNumber(count)} ${count === 1 ? plural.replace(/s$/, "") : plural}`;
+/** Returns a plural noun, without its "s" for a count of 1. @param {number} count @param {string} plural */
+export const nounFor = (count, plural) => (count === 1 ? plural.replace(/s$/, "") : plural);
+
+/** Formats a count with its noun: "1 move", "1,200 moves". @param {number} count @param {string} plural */
+export const formatCount = (count, plural) => `${formatNumber(count)} ${nounFor(count, plural)}`;
 
 /**
- * A checkbox that keeps its state between visits. `onChange` is also called at once.
+ * Makes a checkbox keep its state between visits, and returns it. `onChange` is also called at once.
  *
  * @param {string} selector @param {string} key @param {boolean} initial
  * @param {(isOn: boolean) => void} [onChange]
@@ -63,7 +75,11 @@ export function bindStoredSwitch(selector, key, initial, onChange) {
   return box;
 }
 
-/** Leaves equal text alone, so that it is neither laid out nor read aloud again. @param {Element} target @param {string} text */
+/**
+ * Sets an element's text if it differs, so that equal text is not laid out or read aloud again.
+ *
+ * @param {Element} target @param {string} text
+ */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }

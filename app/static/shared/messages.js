@@ -1,11 +1,15 @@
-/** What a page says: toasts, words for screen readers, and questions. */
+/** Messages to the player: toasts, the status line, and announcements for screen readers. */
 
 import { createElement, find, setText } from "./dom.js";
 
 const TOAST_MS = 5000;
 let toastTimer = 0;
 
-/** @param {string} text @param {{href: string, label: string}} [link] A toast with one stays longer. */
+/**
+ * Shows a short message for a few seconds, or for longer if it has a link.
+ *
+ * @param {string} text @param {{href: string, label: string}} [link]
+ */
 export function toast(text, link) {
   const holder = find("#toast");
   // A modal dialog hides the rest of the page from sight and from screen readers.
@@ -17,36 +21,13 @@ export function toast(text, link) {
   toastTimer = setTimeout(() => note.remove(), link ? 4 * TOAST_MS : TOAST_MS);
 }
 
-/** @param {unknown} error */
+/** Shows an error's message as a toast. @param {unknown} error */
 export const toastError = (error) => toast(error instanceof Error ? error.message : String(error));
 
-/** For screen readers alone. @param {string} text */
+/** Has screen readers read a text that is not shown. @param {string} text */
 export function announce(text) {
   find("#announcer").replaceChildren(createElement("p", {}, text));
 }
 
-/** The line beside the board that says what to do now. @param {string} text */
+/** Sets the line beside the board that says what to do now. @param {string} text */
 export const setStatus = (text) => setText(find("#status"), text);
-
-/** @param {string} question @param {string} detail @param {string} yes @returns {Promise<boolean>} */
-export function ask(question, detail, yes) {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#question"));
-  find("h2", dialog).textContent = question;
-  find("p", dialog).textContent = detail;
-  find("[value=yes]", dialog).textContent = yes;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
-}
-
-/** @type {Set<object>} */
-const stalled = new Set();
-
-/** The page says that it is reconnecting while anything is stalled. @param {object} who @param {boolean} is */
-export function setStalled(who, is) {
-  if (is) stalled.add(who);
-  else stalled.delete(who);
-  setText(find("#connection"), stalled.size ? "Reconnecting…" : "");
-}

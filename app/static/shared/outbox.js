@@ -1,119 +1,149 @@
-/** Moves on their way to the server. They are kept, in order, until it has stored them. */
+/** Sends a play's moves in order, and keeps them in the browser until the server has stored them. */
 
 import { isApiError, request, retry } from "./api.js";
 import { readStored, storedKeys, writeStored } from "./storage.js";
 
 /** @import {Move, Play} from "./types.js" */
 
-const MAX_MOVES_PER_REQUEST = 100;
-const KEY = "outbox:";
-const KEPT_MS = 30 * 86_400_000;
+/**
+ * @typedef {object} OutboxOptions
+ * @property {(play: Play, sent: Move[]) => void} [onStored]
+ * @property {(error: unknown, dropped: Move[]) => void} [onRefused] All unsent moves are dropped.
+ * @property {() => number} [batchSize] How many moves the next request may carry.
+ * @property {{seat: number, attempt: number}} [duel] More fields for each request. A duel's moves
+ *   are not kept in storage, since they would be too late after a reload.
+ */
+
+export const MAX_MOVES_PER_REQUEST = 100;
+export const MAX_AGE_MS = 30 * 86_400_000;
+const KEY_PREFIX = "outbox:";
 
 /** @type {Set<Outbox>} */
-const busy = new Set();
+const sending = new Set();
 
 export class Outbox {
-  /** @type {Move[]} */
+  /** The moves that the server has not confirmed yet. @type {Move[]} */
   moves = [];
-  #onTheWay = 0;
   /** Settles once every move so far is stored or refused. */
   drained = Promise.resolve();
+  #inFlight = 0;
+  #options;
 
   /**
    * @param {string} playId @param {number} turn The turn of the first move.
-   * @param {object} handlers
-   * @param {(play: Play) => void} handlers.onStored
-   * @param {(refusal: unknown) => void} handlers.onRefused The moves are dropped.
-   * @param {{seat: number, attempt: number}} [duel] A duel's steps are worthless after a reload.
+   * @param {OutboxOptions} [options]
    */
-  constructor(playId, turn, handlers, duel) {
+  constructor(playId, turn, options = {}) {
     this.playId = playId;
     this.turn = turn;
-    this.handlers = handlers;
-    this.duel = duel;
+    this.#options = options;
   }
 
-  /** @param {...Move} moves */
+  /** Queues moves, and starts sending unless it is already. @param {...Move} moves */
   add(...moves) {
     this.moves.push(...moves);
-    this.#keep();
-    if (busy.has(this)) return;
-    busy.add(this);
+    this.#persist();
+    if (sending.has(this)) return;
+    sending.add(this);
     this.drained = this.#drain();
   }
 
-  /** Drops what is left, and goes on from `turn`. @param {number} turn */
+  /** Drops the queued moves, and continues from `turn`. @param {number} turn */
   restartAt(turn) {
     this.turn = turn;
-    if (this.moves.splice(0).length) this.#keep();
+    if (this.moves.splice(0).length) this.#persist();
   }
 
-  /** The page is closing. What is on its way may or may not arrive, so both cases are sent. */
-  flushOnPageHide() {
-    for (const first of new Set([0, this.#onTheWay])) {
+  /**
+   * Sends the queue in requests that outlive the page. The request in flight may or may not
+   * arrive, so the queue goes out both with and without its moves.
+   */
+  flush() {
+    for (const first of new Set([0, this.#inFlight])) {
       if (first < this.moves.length) this.#post(first, MAX_MOVES_PER_REQUEST, true).catch(() => {});
     }
   }
 
   async #drain() {
-    while (this.moves.length) {
-      try {
-        const play = await retry(() => this.#deliver(MAX_MOVES_PER_REQUEST));
-        this.turn += this.moves.splice(0, this.#onTheWay).length;
-        this.#keep();
-        this.handlers.onStored(play);
-      } catch (refusal) {
-        this.moves = [];
-        // After any other refusal, such as for being logged out, a later visit tries again.
-        if (isApiError(refusal, 409, 422)) this.#keep();
-        this.handlers.onRefused(refusal);
-      }
-    }
-    busy.delete(this);
-  }
-
-  /** @param {number} most @returns {Promise<Play>} */
-  async #deliver(most) {
-    this.#onTheWay = Math.min(most, this.moves.length);
+    const { batchSize, onStored, onRefused } = this.#options;
     try {
-      return await this.#post(0, most);
-    } catch (error) {
-      if (!isApiError(error, 409)) throw error;
-      // A shorter request may have been stored, and its reply lost. Sending just that much tells.
-      const { turn, view } = error.play;
-      const ahead = (this.duel ? view.turns[this.duel.seat - 1] : turn) - this.turn;
-      if (ahead <= 0 || ahead >= this.#onTheWay) throw error;
-      return this.#deliver(ahead);
+      while (this.moves.length) {
+        await retry(() => this.#sendBatch(batchSize?.() ?? this.moves.length)).then(
+          (play) => {
+            const sent = this.moves.splice(0, this.#inFlight);
+            this.turn += sent.length;
+            this.#persist();
+            onStored?.(play, sent);
+          },
+          (error) => {
+            const dropped = this.moves.splice(0);
+            // After any other error, such as being logged out, a later visit tries again.
+            if (isApiError(error, 409, 422)) this.#persist();
+            onRefused?.(error, dropped);
+          },
+        );
+      }
+    } finally {
+      sending.delete(this);
     }
   }
 
-  /** @param {number} first @param {number} most */
-  #post(first, most, keepalive = false) {
-    const body = { turn: this.turn + first, moves: this.moves.slice(first, first + most) };
-    return request("POST", `/plays/${this.playId}/moves`, { ...body, ...this.duel }, { keepalive });
+  /**
+   * Sends up to `count` moves. If the server refuses them, sends the part that it may accept.
+   *
+   * @param {number} count @returns {Promise<Play>}
+   */
+  async #sendBatch(count) {
+    this.#inFlight = Math.min(count, this.moves.length, MAX_MOVES_PER_REQUEST);
+    try {
+      return await this.#post(0, this.#inFlight);
+    } catch (error) {
+      const fewer = this.#acceptableCount(error);
+      if (fewer > 0 && fewer < this.#inFlight) return this.#sendBatch(fewer);
+      throw error;
+    }
   }
 
-  #keep() {
-    if (this.duel) return;
+  /** Returns how many moves of a refused batch are worth sending again. @param {unknown} error */
+  #acceptableCount(error) {
+    // A batch is stored whole or not at all, and `field` names the first bad move: "moves.2".
+    if (isApiError(error, 422)) return Number(error.field?.split(".")[1]);
+    // A shorter batch may have been stored, and its response lost.
+    const seat = this.#options.duel?.seat ?? 1;
+    return isApiError(error, 409) ? error.play.turns[seat - 1] - this.turn : 0;
+  }
+
+  /** @param {number} first @param {number} count */
+  #post(first, count, keepalive = false) {
+    const moves = this.moves.slice(first, first + count);
+    const body = { turn: this.turn + first, moves, ...this.#options.duel };
+    return request("POST", `/plays/${this.playId}/moves`, body, { keepalive });
+  }
+
+  #persist() {
+    if (this.#options.duel) return;
     const { turn, moves } = this;
-    writeStored(KEY + this.playId, moves.length ? { turn, moves, at: Date.now() } : null);
+    writeStored(KEY_PREFIX + this.playId, moves.length ? { turn, moves, at: Date.now() } : null);
   }
 }
 
-/** Delivers what earlier pages were closed on. */
-export async function deliverLeftovers() {
-  for (const key of storedKeys(KEY)) {
+/** Sends the moves that earlier pages left in storage. */
+export async function sendLeftoverMoves() {
+  for (const key of storedKeys(KEY_PREFIX)) {
     const kept = readStored(key);
-    if (!(kept?.at > Date.now() - KEPT_MS)) {
+    if (!(kept?.at > Date.now() - MAX_AGE_MS)) {
       writeStored(key, null);
       continue;
     }
-    const outbox = new Outbox(key.slice(KEY.length), kept.turn, { onStored() {}, onRefused() {} });
+    const outbox = new Outbox(key.slice(KEY_PREFIX.length), kept.turn);
     outbox.add(...kept.moves);
     await outbox.drained;
   }
 }
 
-addEventListener("pagehide", () => {
-  for (const outbox of busy) outbox.flushOnPageHide();
-});
+/** Makes every outbox send what it holds when the page closes. */
+export function flushOnPageHide() {
+  addEventListener("pagehide", () => {
+    for (const outbox of sending) outbox.flush();
+  });
+}

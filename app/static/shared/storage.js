@@ -1,32 +1,32 @@
-/** The browser's storage, as JSON. Where it is full or blocked, values last until the page closes. */
+/** JSON values in `localStorage`. Where that is full or blocked, they last until the page closes. */
 
 const PREFIX = "afterglow:";
 /** @type {Map<string, string>} */
-const unstored = new Map();
+const inMemory = new Map();
 
-/** @param {string} key @param {any} [fallback] @returns {any} */
+/** Returns a stored value, or `fallback`. @param {string} key @param {any} [fallback] @returns {any} */
 export function readStored(key, fallback = null) {
   try {
     return (
-      JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? fallback
+      JSON.parse(inMemory.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null") ?? fallback
     );
   } catch {
     return fallback;
   }
 }
 
-/** Null forgets the key. @param {string} key @param {unknown} value */
+/** Stores a value. Null removes the key. @param {string} key @param {unknown} value */
 export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unstored.delete(key);
+    inMemory.delete(key);
   } catch {
-    unstored.set(key, JSON.stringify(value));
+    inMemory.set(key, JSON.stringify(value));
   }
 }
 
-/** The keys that begin with `start`. @param {string} start */
+/** Returns the keys that begin with `start`. @param {string} start */
 export function storedKeys(start) {
   try {
     return Object.keys(localStorage)

@@ -1,15 +1,16 @@
-/** Follows an event stream for good. Unlike `EventSource`, it notices one that has gone silent. */
+/** Reads server-sent events. Unlike `EventSource`, it notices a stream that has gone silent. */
 
-import { API, sleep } from "./api.js";
-import { setStalled } from "./messages.js";
+import { apiUrl, setStalled, sleep } from "./api.js";
 
-const SILENCE_MS = 12_000;
+export const MAX_SILENCE_MS = 12_000;
 const RETRY_MS = 700;
 
 /**
+ * Calls `onEvent` with each event of a stream, and reconnects until stopped or refused.
+ *
  * @param {string} path @param {(data: any) => void} onEvent
  * @param {{headers?: Record<string, string>, onRefused?: () => void}} [options]
- * @returns {() => void} Stops it.
+ * @returns {() => void} Unsubscribes.
  */
 export function subscribe(path, onEvent, { headers, onRefused } = {}) {
   let connection = new AbortController();
@@ -17,14 +18,14 @@ export function subscribe(path, onEvent, { headers, onRefused } = {}) {
 
   async function listen() {
     connection = new AbortController();
-    let silence = 0;
-    const heard = () => {
-      clearTimeout(silence);
-      silence = setTimeout(() => connection.abort(), SILENCE_MS);
+    let watchdog = 0;
+    const resetWatchdog = () => {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => connection.abort(), MAX_SILENCE_MS);
     };
     try {
-      heard();
-      const response = await fetch(API + path, { headers, signal: connection.signal });
+      resetWatchdog();
+      const response = await fetch(apiUrl(path), { headers, signal: connection.signal });
       if (response.status === 403 || response.status === 404) {
         stop();
         onRefused?.();
@@ -34,7 +35,7 @@ export function subscribe(path, onEvent, { headers, onRefused } = {}) {
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       let unread = "";
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        heard();
+        resetWatchdog();
         const lines = (unread + chunk.value).split("\n");
         unread = lines.pop() ?? "";
         for (const line of lines) {
@@ -42,7 +43,7 @@ export function subscribe(path, onEvent, { headers, onRefused } = {}) {
         }
       }
     } finally {
-      clearTimeout(silence);
+      clearTimeout(watchdog);
       connection.abort();
     }
   }

@@ -1,5 +1,5 @@
 /**
- * The API's shapes, and what each game's folder fills in. Types only: no page loads this file.
+ * The API's shapes, and what each game's folder fills in. No page loads this file.
  *
  * @typedef {"playing" | "won" | "lost" | "over"} Status
  * @typedef {Record<string, number | string | boolean>} Move
@@ -11,7 +11,8 @@
  * @property {string} id
  * @property {string} game
  * @property {string} mode
- * @property {number} turn
+ * @property {number} turn How many moves were made.
+ * @property {number[]} turns How many moves of each seat the server has stored.
  * @property {Status} status
  * @property {number} score
  * @property {boolean} ranked
@@ -29,7 +30,7 @@
 
 /**
  * `predict.js`: the page's copy of a rule. Returns the fields of the play that the move changes,
- * or null for a move that the server would refuse. It leaves `turn` to the caller.
+ * null for a move that the server would refuse, or `{}` for one whose result only the server knows.
  *
  * @template V
  * @typedef {(play: Play<V>, move: Move) =>
@@ -45,8 +46,6 @@
  * @property {(play: Play<V>, move?: Move, seat?: number) => void} show With a move, animates and
  *   sounds it, arriving at `play`. Without one, jumps there in silence.
  * @property {(play: Play<V>) => Record<string, string | number>} stats For the score strip.
- * @property {(speed: number) => void} [setSpeed] For a board that goes on by itself after a move.
- *   A replay then keeps its pauses whole.
+ * @property {(speed: number) => void} [setSpeed] Sets the replay's speed, for a board that keeps
+ *   animating after a move. A replay of such a board keeps the real pauses between moves.
  */
-
-export {};

@@ -1,3 +1,5 @@
+/** The entry script of 4096's page. */
+
 import { Game } from "../../frame/game.js";
 import { STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
@@ -18,6 +20,8 @@ const tray = find(".tray");
 /** @type {Game<View4096>} */
 const game = new Game({
   predict,
+  // Each answer brings more draws, which change nothing on the board.
+  isExtension: (predicted, stored) => String(predicted.cells) === String(stored.cells),
   stats: board.stats,
   onChange(play, move) {
     board.show(play, move);
@@ -31,7 +35,7 @@ const game = new Game({
   }),
 });
 
-/** @param {Play<View4096>} play */
+/** Sets the status line, and dims a board that waits for the server. @param {Play<View4096>} play */
 function showState({ status, mode, view }) {
   const isPaused = status === "playing" && !view.draws.length;
   tray.classList.toggle("paused", isPaused);

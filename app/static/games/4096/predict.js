@@ -23,8 +23,8 @@ const LINES = {
 };
 
 /**
- * A slide, before its new tile. `sources` has, for each cell, the cells that its tile came from:
- * two for a merge, none if it is empty.
+ * Slides the tiles, without adding the new one. `sources` has, for each cell, the cells that its
+ * tile came from: two for a merge, none if it is empty.
  *
  * @param {number[]} before @param {Direction} direction
  */
@@ -46,7 +46,7 @@ export function slide(before, direction) {
 }
 
 /**
- * Also null once the draws have run out, when only the server can say what comes next.
+ * Predicts a slide. It also refuses one when the draws have run out, until the server sends more.
  *
  * @type {import("../../shared/types.js").Predict<View4096>}
  */

@@ -1,4 +1,4 @@
-/** Draws a match: the façade, and how each player stands. */
+/** Draws a match: the lamps, and how each player stands. */
 
 import { find, findAll, setText } from "../../shared/dom.js";
 import { createLampDisplay } from "./lamp-display.js";
@@ -6,32 +6,43 @@ import { createLampDisplay } from "./lamp-display.js";
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
 
-const TRIES = { going: "", right: "Right!", wrong: "Wrong step", late: "Too slow", out: "Out" };
+const TRY_LABELS = {
+  going: "",
+  right: "Right!",
+  wrong: "Wrong step",
+  late: "Too slow",
+  out: "Out",
+};
 
 /** @param {Play<BlinksView>} play */
 export const stats = ({ view }) => ({ Steps: view.sequence.length, Lives: view.lives.join(" : ") });
 
-/** @param {Play<BlinksView>} play @param {number} seat */
-export function nameOf({ view, seats }, seat) {
-  if (view.occupants[seat - 1] === "house") return "The house";
-  return seats.length === 1 && seats[0] === seat ? "You" : `Player ${seat}`;
+/** Tells whether a seat is the only one of this browser. @param {Play<BlinksView>} play @param {number} seat */
+export const isOwnSeat = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
+
+/** Returns what the page calls a seat's player. @param {Play<BlinksView>} play @param {number} seat */
+export function nameOf(play, seat) {
+  if (play.view.occupants[seat - 1] === "house") return "The house";
+  return isOwnSeat(play, seat) ? "You" : `Player ${seat}`;
 }
 
-/** @param {HTMLElement} root @param {Play<BlinksView>} play @param {number} nowMs */
+/** Shows each player's name and progress. @param {HTMLElement} root @param {Play<BlinksView>} play @param {number} nowMs */
 export function showPlayers(root, play, nowMs) {
   const { view } = play;
+  const tries = nowMs < view.shows_at_ms ? view.last_tries : view.tries;
   for (const [index, plate] of findAll(".plate", root).entries()) {
-    const isBetween = nowMs < view.shows_at_ms;
-    const standing = (isBetween ? view.last_tries : view.tries)?.[index] ?? "going";
-    let note = TRIES[standing];
-    if (view.phase === "over") note = view.winner === index + 1 ? "Winner" : "";
+    const state = tries?.[index] ?? "going";
+    const isWinner = view.phase === "over" && view.winner === index + 1;
+    let note = TRY_LABELS[state];
+    if (view.phase === "over") note = isWinner ? "Winner" : "";
     else if (view.occupants[index] === "free") note = "Free seat";
     else if (view.phase === "waiting") note = "Ready";
-    else if (!note && nowMs >= view.opens_at_ms)
+    else if (state === "going" && nowMs >= view.opens_at_ms) {
       note = `${view.positions[index]} of ${view.sequence.length}`;
+    }
     setText(find("b", plate), nameOf(play, index + 1));
     setText(find("span", plate), note);
-    plate.dataset.try = view.phase === "playing" ? standing : note === "Winner" ? "right" : "";
+    plate.dataset.try = view.phase === "playing" ? state : isWinner ? "right" : "";
   }
 }
 

@@ -1,102 +1,89 @@
-/** A passer-by's phone: a place in a wall's queue, and then its controller. */
+/** The entry script of a phone at a wall: it queues for a seat, and then is the controller. */
 
-import "../../shared/mute.js";
-import { get, isApiError, request, retry, sleep } from "../../shared/api.js";
+import { setBusy } from "../../frame/display.js";
+import { get, isApiError, request, send, sleep } from "../../shared/api.js";
 import { find } from "../../shared/dom.js";
 import { setStatus, toastError } from "../../shared/messages.js";
+import { pageData } from "../../shared/page.js";
+import { setUpPage } from "../../shared/setup.js";
 import { createLampDisplay } from "./lamp-display.js";
-import { Match } from "./match.js";
-import { comment } from "./match-status.js";
-import { keepAwake, seatFor, watchSteps } from "./steps.js";
-import { watchWall } from "./wall-stream.js";
+import { MatchController } from "./match-controller.js";
+import { keepAwake, watchSteps } from "./steps.js";
+import { QUEUE_POLL_MS, watchWall } from "./wall-stream.js";
 
-const ASK_EVERY_MS = 1000;
-const YOUR_TURN_BUZZ = [120, 80, 120];
-const { wall = "", code } = find("main").dataset;
+const SEATED_VIBRATION = [120, 80, 120];
+
+const { wall, code } = pageData();
 const queuePath = `/walls/${encodeURIComponent(wall)}/queue`;
 const lamps = createLampDisplay(find(".stage"));
-/** @type {Match | null} */
-let match = null;
+const controller = new MatchController({ lamps, draw, onLost: () => open(null) });
 /** @type {(() => void) | null} */
-let stopWatching = null;
-let isVisiting = false;
+let stopWatchingWall = null;
+let hasJoined = false;
 
-/** @param {import("../../shared/types.js").Play | null} play */
-function sitAt(play) {
-  match?.close();
-  match =
-    play &&
-    new Match(
-      play,
-      ({ play: { view }, now }) => lamps.play(view.frames, now),
-      () => sitAt(null),
-    );
+/** Shows this phone's match, or with null the wall. @param {import("../../shared/types.js").Play | null} play */
+function open(play) {
+  controller.open(play);
   if (play) {
-    stopWatching?.();
-    stopWatching = null;
+    stopWatchingWall?.();
+    stopWatchingWall = null;
     // Browsers refuse, with an error, to vibrate for a page that has not been touched.
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(YOUR_TURN_BUZZ);
-  } else stopWatching ??= watchWall(wall, lamps);
-  draw();
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(SEATED_VIBRATION);
+  } else stopWatchingWall ??= watchWall(wall, lamps);
 }
 
 function draw() {
-  const view = match?.play.view;
-  if (match) comment(match);
+  const { play } = controller;
+  if (play) controller.showStatus();
   else find("#stats").replaceChildren();
-  find(".stage").setAttribute("aria-busy", "false");
-  find(".duel").dataset.phase = view ? "playing" : "lobby";
-  find("#occasion").textContent = match
-    ? `You play on the ${match.play.seats[0] === 1 ? "left" : "right"}`
+  find(".duel").dataset.phase = play ? "playing" : "lobby";
+  find("#occasion").textContent = play
+    ? `You play on the ${play.seats[0] === 1 ? "left" : "right"}`
     : wall;
-  find("#place").hidden = Boolean(match) || !isVisiting;
-  find("#offer-house").hidden =
-    view?.phase !== "waiting" || Number(match?.now()) < Number(view.house_offer_at_ms);
-  find("#leave").hidden = !isVisiting;
-  find("#join").hidden = isVisiting;
+  find("#place").hidden = Boolean(play) || !hasJoined;
+  find("#offer-house").hidden = !controller.isHouseOffered;
+  find("#leave").hidden = !hasJoined;
+  find("#join").hidden = hasJoined;
 }
 
-async function visit() {
-  isVisiting = true;
+/** Joins the queue, and polls it for this phone's place or match until the player leaves. */
+async function join() {
+  hasJoined = true;
   // Only the first request has the code, or a phone that lies idle would rejoin for ever.
-  for (let offered = code; isVisiting; offered = "") {
+  for (let isFirst = true; hasJoined; isFirst = false) {
     try {
-      const { play, place } = await retry(() => request("POST", queuePath, { code: offered }));
-      if (!isVisiting) return;
-      if (play !== (match?.play.id ?? null))
-        sitAt(play && (await get(`/plays/${play}`).catch(() => null)));
+      const { play, place } = await send("POST", queuePath, { code: isFirst ? code : "" });
+      if (!hasJoined) return;
+      if (play !== (controller.play?.id ?? null)) {
+        open(play && (await get(`/plays/${play}`).catch(() => null)));
+      }
       find("#place b").textContent = place ?? "";
       if (place) setStatus(place === 1 ? "You are next." : `You are number ${place} in the queue.`);
     } catch (error) {
-      return stop(
-        isApiError(error, 403) && !offered ? "You were away, so your place went to others." : error,
-      );
+      const wasDropped = isApiError(error, 403) && !isFirst;
+      return stop(wasDropped ? "You were away, so your place went to others." : error);
     }
-    await sleep(ASK_EVERY_MS);
+    await sleep(QUEUE_POLL_MS);
   }
 }
 
-/** @param {unknown} reason */
+/** Goes back to watching the wall, and says why. @param {unknown} reason */
 function stop(reason) {
-  isVisiting = false;
-  sitAt(null);
+  hasJoined = false;
+  open(null);
   setStatus(reason instanceof Error ? reason.message : String(reason));
 }
 
-watchSteps((side, direction) => {
-  const seat = seatFor(match?.play.seats ?? [], side);
-  if (!match?.step(seat, direction)) return false;
-  lamps.echo(seat, direction);
-  return true;
-});
-find("#join").onclick = visit;
+setUpPage();
+find("#join").onclick = join;
 find("#leave").onclick = () => {
   stop("Thanks for playing.");
   request("DELETE", queuePath).catch(toastError);
 };
-find("#offer-house").onclick = () =>
-  request("POST", `/plays/${match?.play.id}/house`).catch(toastError);
+find("#offer-house").onclick = () => controller.request("house").catch(toastError);
+watchSteps(controller.step);
 keepAwake();
-setInterval(draw, 100);
-sitAt(null);
-visit();
+controller.start();
+open(null);
+setBusy(false);
+join();

@@ -1,4 +1,4 @@
-/** Which of the 24 windows is what. A picture is a number, top left window in the highest bit. */
+/** The layout of the 24 lamps. A mask is a 24-bit number, with the top left lamp in the highest bit. */
 
 /** @typedef {"up" | "left" | "down" | "right"} Direction */
 /** @typedef {{at_ms: number, rows: number[]}} Frame */
@@ -9,7 +9,6 @@
  * @property {"playing" | "waiting" | "over"} phase
  * @property {Direction[]} sequence
  * @property {number[]} lives
- * @property {number[]} turns
  * @property {number} attempt
  * @property {number | null} winner
  * @property {"lives" | "idle" | "left" | null} ending
@@ -30,12 +29,13 @@
 /** @type {Direction[]} */
 export const DIRECTIONS = ["up", "left", "down", "right"];
 export const ALL_LAMPS = 0xffffff;
+export const LIFE_LAMPS = 0x181818;
 export const LAMP_ON_MS = 340;
 
 const ARROW_MASKS = { up: 0x400000, left: 0x008000, right: 0x002000, down: 0x000040 };
 
-/** @param {number} seat @param {Direction} direction */
+/** Returns the mask of the lamp for a seat's arrow. @param {number} seat @param {Direction} direction */
 export const arrowMask = (seat, direction) => ARROW_MASKS[direction] >> (seat === 2 ? 5 : 0);
 
-/** @param {Frame} frame */
+/** Returns the mask of a frame's lit lamps. @param {Frame} frame */
 export const maskOf = ({ rows }) => (rows[0] << 16) | (rows[1] << 8) | rows[2];

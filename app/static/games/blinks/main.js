@@ -1,102 +1,88 @@
-/** Simon Blinks' own page: on one screen, with a friend's browser, or against the house. */
+/** The entry script of Simon Blinks' page: two on one screen, with a friend, or against the house. */
 
-import "../../shared/mute.js";
-import { card, fillResult, openResult } from "../../frame/result.js";
-import { createPlay, get, request, retry } from "../../shared/api.js";
+import { readAddress, writeAddress } from "../../frame/address.js";
+import { setBusy } from "../../frame/display.js";
+import { hideResult, setUpResult, showResult } from "../../frame/result.js";
+import { createPlay, get, isApiError, send } from "../../shared/api.js";
 import { copyText } from "../../shared/clipboard.js";
 import { find, findAll } from "../../shared/dom.js";
 import { setStatus, toast, toastError } from "../../shared/messages.js";
+import { setUpPage } from "../../shared/setup.js";
 import { createLampDisplay } from "./lamp-display.js";
 import { setUpMatDialog } from "./mat-setup.js";
-import { Match } from "./match.js";
-import { comment } from "./match-status.js";
+import { MatchController } from "./match-controller.js";
+import { describeEnding } from "./match-status.js";
 import { watchMats } from "./mats.js";
 import { showQrLink } from "./qr-link.js";
-import { keepAwake, seatFor, watchSteps } from "./steps.js";
+import { keepAwake, watchSteps } from "./steps.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
 
-const COMMENT_MS = 100;
 const RESULT_DELAY_MS = 1800;
+const LOBBY_FRAMES = [{ at_ms: 0, rows: [0x5a, 0xbd, 0x5a] }];
+
 const lamps = createLampDisplay(find(".stage"));
 const invitation = find("#invitation");
-/** @type {Match | null} */
-let match = null;
-let resultTimer = 0;
-/** What has been done once for this match already. @type {Set<string>} */
+const controller = new MatchController({ lamps, draw, onChange, onLost: () => open(null) });
+/** The tasks that were done for this match. @type {Set<string>} */
 const done = new Set();
 
-/** @param {string} task */
+/** Returns true the first time that it is asked about a task in a match. @param {string} task */
 const once = (task) => !done.has(task) && done.add(task);
 
-/** @param {string} method @param {string} path @param {unknown} [body] */
-const send = (method, path, body) => retry(() => request(method, path, body));
-
-/** @param {Play<BlinksView> | null} play */
+/** Shows a match, or with null the lobby. @param {Play<BlinksView> | null} play */
 function open(play) {
-  match?.close();
-  match = null;
   done.clear();
-  clearTimeout(resultTimer);
-  card.close();
-  history.replaceState(null, "", location.pathname + (play ? `?play=${play.id}` : ""));
-  find(".stage").setAttribute("aria-busy", "false");
-  if (play) match = new Match(play, onChange, () => open(null));
-  else {
-    lamps.play([{ at_ms: 0, rows: [0x5a, 0xbd, 0x5a] }], () => 0, false);
-    setStatus("Two players, one sequence, three lives each.");
-  }
-  layOut();
+  hideResult();
+  writeAddress(play?.id ?? null);
+  setBusy(false);
+  controller.open(play);
+  if (play) return;
+  lamps.play(LOBBY_FRAMES, () => 0, false);
+  setStatus("Two players, one sequence, three lives each.");
 }
 
-/** @param {Match} changed */
-function onChange(changed) {
-  const { play, now } = changed;
-  lamps.play(play.view.frames, now, done.has("drawn"));
-  once("drawn");
-  const line = comment(changed);
+/** @param {import("./match.js").Match} match */
+function onChange({ play }) {
+  controller.showStatus();
   if (play.view.phase === "waiting" && play.invite && once("invite")) {
     get(`/plays/${play.id}/invite`).then((link) => showQrLink(invitation, link), toastError);
   }
   if (play.status === "over" && once("result")) {
     const detail = play.view.rematch_at_ms ? "The next match starts in a moment." : "";
-    fillResult(play, { title: line, detail }, Promise.resolve());
-    resultTimer = setTimeout(() => openResult(false), RESULT_DELAY_MS);
+    const summary = { title: describeEnding(play), detail };
+    showResult(play, summary, { delayMs: RESULT_DELAY_MS, takeFocus: false });
   }
   if (play.next_play && once("next")) get(`/plays/${play.next_play}`).then(open, () => open(null));
 }
 
-function layOut() {
-  const view = match?.play.view;
-  const isWaiting = view?.phase === "waiting";
-  if (match) comment(match);
-  find(".duel").dataset.phase = view?.phase ?? "lobby";
-  find("#lobby").hidden = Boolean(view) && view?.phase !== "over";
-  find("#in-match").hidden = !find("#lobby").hidden;
-  invitation.hidden = !isWaiting;
-  find("#copy-invite").hidden = !isWaiting;
-  find("#offer-house").hidden =
-    !isWaiting || Number(match?.now()) < Number(view?.house_offer_at_ms);
+function draw() {
+  const phase = controller.play?.view.phase ?? "lobby";
+  const isInMatch = phase === "waiting" || phase === "playing";
+  controller.showStatus();
+  find(".duel").dataset.phase = phase;
+  find("#lobby").hidden = isInMatch;
+  find("#in-match").hidden = !isInMatch;
+  invitation.hidden = find("#copy-invite").hidden = phase !== "waiting";
+  find("#offer-house").hidden = !controller.isHouseOffered;
 }
 
-/** @type {import("./steps.js").OnStep} */
-function step(side, direction) {
-  const seat = seatFor(match?.play.seats ?? [], side);
-  if (!match?.step(seat, direction)) return false;
-  lamps.echo(seat, direction);
-  return true;
+/** @param {string | undefined} opponent "here", "invite" or "house". */
+async function newMatch(opponent) {
+  const play = await createPlay({ game: "blinks", wait: opponent !== "here" });
+  open(opponent === "house" ? await send("POST", `/plays/${play.id}/house`) : play);
 }
 
-/** @param {"here" | "invite" | "house"} way */
-async function start(way) {
-  const play = await createPlay({ game: "blinks", wait: way !== "here" });
-  open(way === "house" ? await send("POST", `/plays/${play.id}/house`) : play);
+/** Asks for a rematch. A match with neither an invite nor a wall has none, so it starts anew. */
+function playAgain() {
+  const { play } = controller;
+  return play?.invite || play?.on_wall ? controller.request("rematch") : newMatch("here");
 }
 
-/** With a friend in the other seat, the match waits for somebody else. */
+/** Ends the match if this browser has both seats, or else frees its seat. */
 async function leave() {
-  const play = match?.play;
+  const { play } = controller;
   open(null);
   if (play?.status !== "playing") return;
   const path = `/plays/${play.id}`;
@@ -104,24 +90,24 @@ async function leave() {
   else await send("DELETE", `${path}/seats/${play.seats[0]}`).catch(() => {});
 }
 
+/** Opens the match that the address names, and takes a seat in it if invited. */
 async function openFromAddress() {
-  const query = new URLSearchParams(location.search);
-  const path = `/plays/${encodeURIComponent(query.get("play") ?? "")}`;
-  const invite = query.get("invite");
-  if (!query.get("play")) return open(null);
+  const { play: id, invite } = readAddress();
+  if (!id) return open(null);
+  const path = `/plays/${encodeURIComponent(id)}`;
   try {
     const play = await (invite ? send("POST", `${path}/seats`, { invite }) : get(path));
     open(play.game === "blinks" ? play : null);
   } catch (error) {
     open(null);
-    const isFull = /** @type {any} */ (error).status === 409;
-    if (invite)
-      toast(isFull ? "Both seats of that match are taken." : "That match is over. Start your own.");
+    if (!invite) return;
+    const isFull = isApiError(error, 409);
+    toast(isFull ? "Both seats of that match are taken." : "That match is over. Start your own.");
   }
 }
 
-/** @param {HTMLElement} button @param {() => Promise<unknown>} action */
-function onPress(button, action) {
+/** Runs `action` on a click, with the button disabled meanwhile. @param {HTMLElement} button @param {() => Promise<unknown>} action */
+function onClick(button, action) {
   button.onclick = () => {
     button.toggleAttribute("disabled", true);
     action()
@@ -130,23 +116,17 @@ function onPress(button, action) {
   };
 }
 
-/** @param {string} action */
-const amend = async (action) =>
-  match?.update(await send("POST", `/plays/${match.play.id}/${action}`));
-
-for (const button of findAll("[data-start]")) {
-  onPress(button, () => start(/** @type {"here"} */ (button.dataset.start)));
-}
-// A match that has lost its wall has no invite, and no rematch.
-const hasRematch = () => match?.play.invite || match?.play.on_wall;
-onPress(find("[data-new-game]"), () => (hasRematch() ? amend("rematch") : start("here")));
-onPress(find("#offer-house"), () => amend("house"));
-onPress(find("#leave"), leave);
+setUpPage();
+setUpResult();
+for (const button of findAll("[data-start]")) onClick(button, () => newMatch(button.dataset.start));
+onClick(find("[data-new-game]"), playAgain);
+onClick(find("#offer-house"), () => controller.request("house"));
+onClick(find("#leave"), leave);
 find("#copy-invite").onclick = () =>
   copyText(invitation.dataset.url ?? "", "Link copied.", find("#copy-invite"));
-watchSteps(step);
-watchMats(step);
+watchSteps(controller.step);
+watchMats(controller.step);
 setUpMatDialog();
 keepAwake();
-setInterval(layOut, COMMENT_MS);
+controller.start();
 openFromAddress();

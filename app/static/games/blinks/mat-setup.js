@@ -1,4 +1,4 @@
-/** The dialog in which each player steps on each arrow. */
+/** The dialog that learns each player's mat, one arrow at a time. */
 
 import { find, findAll } from "../../shared/dom.js";
 import { toast } from "../../shared/messages.js";
@@ -13,8 +13,8 @@ const SETTLE_MS = 60;
 const AXIS_MOVED = 0.5;
 
 /**
- * An arrow is learnt when the foot comes off it. Browsers show a device only once it is pressed,
- * so only then is it clear what was the step and what is the rest.
+ * Returns the input that was released between two readings, if any. Browsers show a device only
+ * once it is pressed, so its resting state is known only after the release.
  *
  * @param {Gamepad} before @param {Gamepad} after @returns {MatInput | null}
  */
@@ -35,7 +35,7 @@ function releasedInput(before, after) {
   return axis < 0 ? null : { axis, value: before.axes[axis], rest: after.axes[axis] };
 }
 
-/** A copy, since some browsers change a `Gamepad` in place. @param {Gamepad} pad @returns {Gamepad} */
+/** Copies a gamepad's state, since some browsers change it in place. @param {Gamepad} pad @returns {Gamepad} */
 const copyGamepad = ({ id, index, axes, buttons }) =>
   /** @type {any} */ ({
     id,
@@ -44,10 +44,11 @@ const copyGamepad = ({ id, index, axes, buttons }) =>
     buttons: buttons.map(({ pressed }) => ({ pressed })),
   });
 
-/** @param {Gamepad} pad */
+/** Returns a text that changes when any input does. @param {Gamepad} pad */
 const stateKey = ({ axes, buttons }) =>
   `${axes.map((value) => Math.round(value * 4))} ${buttons.map(({ pressed }) => Number(pressed))}`;
 
+/** Connects the dialog and the buttons that open it. */
 export function setUpMatDialog() {
   const dialog = /** @type {HTMLDialogElement} */ (find("#mat-setup"));
   /** Each device's last steady state, and the one that may become it. @type {Map<number, {steady: Gamepad, next: string, since: number}>} */
@@ -69,7 +70,7 @@ export function setUpMatDialog() {
     }
   }
 
-  /** @param {Gamepad} pressed @param {MatInput} input */
+  /** Takes an input as the arrow that was asked for. @param {Gamepad} pressed @param {MatInput} input */
   function learn(pressed, input) {
     if (side === 2 && pressed.index === deviceIndexes[0]) return prompt("That is player 1’s mat. ");
     if (inputs.length && pressed.index !== deviceIndexes[side - 1]) return;

@@ -1,48 +1,55 @@
-/** What the page says about a match. */
+/** Shows how a match stands: the status line, the score, the players and the arrows. */
 
-import { showStats } from "../../frame/stats.js";
+import { showStats } from "../../frame/display.js";
 import { find, findAll } from "../../shared/dom.js";
 import { announce, setStatus } from "../../shared/messages.js";
-import { nameOf, showPlayers, stats } from "./board.js";
+import { isOwnSeat, nameOf, showPlayers, stats } from "./board.js";
 
-/** @import {Match} from "./match.js" */
+/** @import {Play} from "../../shared/types.js" */
+/** @import {BlinksView} from "./lamps.js" */
+/** @typedef {keyof typeof CUE_LINES | "over"} Cue */
 
 const HURRY_MS = 3000;
-let announced = "";
+const CUE_LINES = {
+  waiting: "Waiting for a second player.",
+  getReady: "Get ready…",
+  watch: "Watch. Step after the blink.",
+  go: "Go!",
+  hurry: "Hurry!",
+  done: "Waiting for the other player.",
+};
 
-/** @param {Match} match */
-function lineFor({ play, now }) {
-  const { view } = play;
-  if (view.phase === "waiting") return "Waiting for a second player.";
-  if (view.phase === "over") {
-    if (view.ending !== "lives")
-      return view.ending === "idle" ? "Nobody came, so the match is over." : "The match was ended.";
-    if (!view.winner) return "A draw!";
-    const name = nameOf(play, view.winner);
-    return name === "You" ? "You win!" : `${name} wins!`;
-  }
-  if (now() < view.shows_at_ms) return "Get ready…";
-  if (now() < view.opens_at_ms) return "Watch. Step after the blink.";
-  const limits = play.seats.flatMap((seat) => view.limits_at_ms[seat - 1] ?? []);
-  if (!limits.length) return "Waiting for the other player.";
-  return Math.min(...limits) - now() < HURRY_MS ? "Hurry!" : "Go!";
+/** Returns what this browser's players should do now. @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue} */
+export function cueOf({ view, seats }, nowMs) {
+  if (view.phase !== "playing") return view.phase;
+  if (nowMs < view.shows_at_ms) return "getReady";
+  if (nowMs < view.opens_at_ms) return "watch";
+  const limits = seats.flatMap((seat) => view.limits_at_ms[seat - 1] ?? []);
+  if (!limits.length) return "done";
+  return Math.min(...limits) - nowMs < HURRY_MS ? "hurry" : "go";
 }
 
-/** Call it often: what there is to say changes with time alone. @param {Match} match */
-export function comment(match) {
-  const { play } = match;
-  const line = lineFor(match);
-  setStatus(line);
+/** Says how a finished match ended. @param {Play<BlinksView>} play */
+export function describeEnding(play) {
+  const { ending, winner } = play.view;
+  if (ending === "idle") return "Nobody came, so the match is over.";
+  if (ending !== "lives") return "The match was ended.";
+  if (!winner) return "A draw!";
+  return isOwnSeat(play, winner) ? "You win!" : `${nameOf(play, winner)} wins!`;
+}
+
+/** @param {Play<BlinksView>} play @param {Cue} cue @param {number} nowMs */
+export function showMatch(play, cue, nowMs) {
+  setStatus(cue === "over" ? describeEnding(play) : CUE_LINES[cue]);
   showStats(stats(play));
-  showPlayers(find(".stage"), play, match.now());
-  for (const pad of findAll(".arrows")) {
-    pad.hidden = !play.seats.includes(Number(pad.dataset.seat));
-    pad.classList.toggle("open", line === "Go!" || line === "Hurry!");
+  showPlayers(find(".stage"), play, nowMs);
+  for (const arrows of findAll(".arrows")) {
+    arrows.hidden = !play.seats.includes(Number(arrows.dataset.seat));
+    arrows.classList.toggle("open", cue === "go" || cue === "hurry");
   }
-  const showing = `${play.id} ${play.view.attempt}`;
-  if (line.startsWith("Watch") && announced !== showing) {
-    announced = showing;
-    announce(`Lives ${play.view.lives.join(" to ")}. ${play.view.sequence.join(", ")}.`);
-  }
-  return line;
+}
+
+/** Has screen readers read the lives and the sequence. @param {Play<BlinksView>} play */
+export function announceSequence({ view }) {
+  announce(`Lives ${view.lives.join(" to ")}. ${view.sequence.join(", ")}.`);
 }

@@ -1,4 +1,4 @@
-/** A browser's part in a match: it follows the server's clock, and sends its seats' steps. */
+/** One match: follows its events and the server's clock, and sends this browser's steps. No DOM. */
 
 import { Outbox } from "../../shared/outbox.js";
 import { subscribe } from "../../shared/stream.js";
@@ -7,69 +7,80 @@ import { subscribe } from "../../shared/stream.js";
 /** @import {BlinksView, Direction} from "./lamps.js" */
 
 export class Match {
-  /** When the deal was, by the page's clock. The quickest answer so far is the best guess. */
+  /** When the deal was, by the page's clock. The earliest estimate has the least network delay. */
   #dealtAt = Number.POSITIVE_INFINITY;
-  /** Each seat's try at the current showing. @type {Map<number, {outbox: Outbox, position: number, isOver: boolean}>} */
-  #tries = new Map();
-  #isOpen = true;
+  /** Each seat's answer to the current showing. @type {Map<number, {outbox: Outbox, position: number, isOver: boolean}>} */
+  #answers = new Map();
+  /** Null unless connected. @type {(() => void) | null} */
+  #unsubscribe = null;
 
   /**
    * @param {Play<BlinksView>} play @param {(match: Match) => void} onChange
-   * @param {() => void} onGone The caller has no seat in it any more.
+   * @param {() => void} onLost Called when this browser has no seat in the match any more.
    */
-  constructor(play, onChange, onGone) {
+  constructor(play, onChange, onLost) {
     this.play = play;
     this.onChange = onChange;
-    this.stopFollowing = subscribe(`/plays/${play.id}/events`, (latest) => this.update(latest), {
-      onRefused: onGone,
-    });
-    this.update(play);
+    this.onLost = onLost;
   }
 
-  /** Milliseconds since the deal. It is never ahead of the server. */
+  /** Returns the milliseconds since the deal. It is never ahead of the server. */
   now = () => performance.now() - this.#dealtAt;
 
-  /** @param {Play<BlinksView>} play */
+  /** Starts following the match's events, and reports its current state. */
+  connect() {
+    this.#unsubscribe = subscribe(`/plays/${this.play.id}/events`, (play) => this.update(play), {
+      onRefused: this.onLost,
+    });
+    this.update(this.play);
+  }
+
+  close() {
+    this.#unsubscribe?.();
+    this.#unsubscribe = null;
+  }
+
+  /** Takes a copy of the play from the server, unless it is outdated. @param {Play<BlinksView>} play */
   update(play) {
-    if (!this.#isOpen || play.id !== this.play.id || play.revision < this.play.revision) return;
+    if (!this.#unsubscribe || play.id !== this.play.id || play.revision < this.play.revision)
+      return;
     // A page's clock stands still while its computer sleeps, and the minimum catches up with that.
     this.#dealtAt = Math.min(this.#dealtAt, performance.now() - play.view.now_ms);
-    if (play.view.attempt !== this.play.view.attempt) this.#tries.clear();
+    if (play.view.attempt !== this.play.view.attempt) this.#answers.clear();
     this.play = play;
     this.onChange(this);
   }
 
-  /** False for a step that cannot count, such as one before the blink. @param {number} seat @param {Direction} step */
+  /**
+   * Sends a step. Returns false if it cannot count, such as before the blink.
+   *
+   * @param {number} seat @param {Direction} step
+   */
   step(seat, step) {
     const { view, seats } = this.play;
     const isOpen = view.phase === "playing" && this.now() >= view.opens_at_ms;
     if (!isOpen || !seats.includes(seat) || view.tries[seat - 1] !== "going") return false;
-    const attempt = this.#tries.get(seat) ?? this.#begin(seat);
-    if (attempt.isOver) return false;
-    const isRight = step === view.sequence[attempt.position++];
-    attempt.isOver = !isRight || attempt.position === view.sequence.length;
-    attempt.outbox.add({ step });
+    const answer = this.#answers.get(seat) ?? this.#beginAnswer(seat);
+    if (answer.isOver) return false;
+    const isRight = step === view.sequence[answer.position++];
+    answer.isOver = !isRight || answer.position === view.sequence.length;
+    answer.outbox.add({ step });
     return true;
   }
 
-  close() {
-    this.#isOpen = false;
-    this.stopFollowing();
-  }
-
   /** @param {number} seat */
-  #begin(seat) {
-    const { id, view } = this.play;
-    const handlers = {
-      onStored: (/** @type {Play} */ play) => this.update(play),
-      onRefused: (/** @type {any} */ refusal) => {
-        if (this.#tries.get(seat) === attempt) this.#tries.delete(seat);
-        if (refusal.play) this.update(refusal.play);
+  #beginAnswer(seat) {
+    const { id, turns, view } = this.play;
+    const outbox = new Outbox(id, turns[seat - 1], {
+      duel: { seat, attempt: view.attempt },
+      onStored: (play) => this.update(play),
+      onRefused: (/** @type {any} */ error) => {
+        if (this.#answers.get(seat) === answer) this.#answers.delete(seat);
+        if (error.play) this.update(error.play);
       },
-    };
-    const outbox = new Outbox(id, view.turns[seat - 1], handlers, { seat, attempt: view.attempt });
-    const attempt = { outbox, position: view.positions[seat - 1], isOver: false };
-    this.#tries.set(seat, attempt);
-    return attempt;
+    });
+    const answer = { outbox, position: view.positions[seat - 1], isOver: false };
+    this.#answers.set(seat, answer);
+    return answer;
   }
 }

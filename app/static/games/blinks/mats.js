@@ -1,5 +1,7 @@
 /**
- * Dance mats and gamepads. They differ wildly: an arrow may be a button, one end of an axis, or one
+ * Reads steps from dance mats and gamepads.
+ *
+ * Devices differ widely: an arrow may be a button, one end of an axis, or one
  * of eight values of a hat, and an axis may rest anywhere. So an arrow is learnt as "this input,
  * near this value", and a mat is known by its `id` and its place among devices of that `id`.
  */
@@ -24,6 +26,7 @@ const STANDARD_PAD = {
   right: { button: 15 },
 };
 
+/** Returns the gamepads that are plugged in. */
 export function connectedGamepads() {
   try {
     return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
@@ -32,7 +35,7 @@ export function connectedGamepads() {
   }
 }
 
-/** @param {Gamepad} pad @param {MatInput} input */
+/** Tells whether an input is pressed. @param {Gamepad} pad @param {MatInput} input */
 export function isActive(pad, input) {
   if ("button" in input) return Boolean(pad.buttons[input.button]?.pressed);
   const value = pad.axes[input.axis] ?? input.rest;
@@ -40,14 +43,14 @@ export function isActive(pad, input) {
   return Math.abs(value - input.value) < spacing / 2;
 }
 
-/** @param {Gamepad} pad */
+/** Returns a device's place among those with the same `id`. It is stored as `twin`. @param {Gamepad} pad */
 export const indexAmongSameId = (pad) =>
   connectedGamepads().filter((other) => other.id === pad.id && other.index < pad.index).length;
 
-/** For each side, the slot of its device. A mat keeps its side when its twin is unplugged. @type {(number | undefined)[]} */
-let slots = [];
+/** Each side's `Gamepad.index`. A mat keeps its side when an identical one is unplugged. @type {(number | undefined)[]} */
+let deviceIndexes = [];
 
-/** @param {number} side @param {Mat} mat */
+/** Stores a mat as a side's, and takes it from the other side. @param {number} side @param {Mat} mat */
 export function assignMat(side, mat) {
   /** @type {(Mat | null)[]} */
   const mats = readStored("blinks:mats", [null, null]).map((/** @type {Mat | null} */ other) =>
@@ -55,10 +58,10 @@ export function assignMat(side, mat) {
   );
   mats[side - 1] = mat;
   writeStored("blinks:mats", mats);
-  slots = [];
+  deviceIndexes = [];
 }
 
-/** Without a set-up, gamepads of the standard layout play by their D-pads. @param {Gamepad[]} pads @returns {(Mat | null)[]} */
+/** Returns each side's mat. Without a set-up, these are standard gamepads' D-pads. @param {Gamepad[]} pads @returns {(Mat | null)[]} */
 function knownMats(pads) {
   const standard = pads.filter((pad) => pad.mapping === "standard").slice(0, 2);
   return (
@@ -67,33 +70,35 @@ function knownMats(pads) {
   );
 }
 
-/** @param {Gamepad[]} pads @param {(Mat | null)[]} mats */
+/** Finds each side's device, and reports one that was unplugged. @param {Gamepad[]} pads @param {(Mat | null)[]} mats */
 function matchDevices(pads, mats) {
-  for (const [side, slot] of slots.entries()) {
-    if (slot === undefined || pads.some((pad) => pad.index === slot && pad.id === mats[side]?.id))
+  for (const [side, index] of deviceIndexes.entries()) {
+    if (index === undefined || pads.some((pad) => pad.index === index && pad.id === mats[side]?.id))
       continue;
-    slots[side] = undefined;
+    deviceIndexes[side] = undefined;
     toast(`Player ${side + 1}’s mat is unplugged. Plug it back in, or use the keys.`);
   }
   for (const isExact of [true, false]) {
     for (const [side, mat] of mats.entries()) {
-      const free = pads.filter((pad) => pad.id === mat?.id && !slots.includes(pad.index));
-      slots[side] ??= free.find((pad) => !isExact || indexAmongSameId(pad) === mat?.twin)?.index;
+      const free = pads.filter((pad) => pad.id === mat?.id && !deviceIndexes.includes(pad.index));
+      deviceIndexes[side] ??= free.find(
+        (pad) => !isExact || indexAmongSameId(pad) === mat?.twin,
+      )?.index;
     }
   }
 }
 
-/** @param {import("./steps.js").OnStep} onStep */
+/** Polls the mats, and reports each step once. @param {import("./steps.js").OnStep} onStep */
 export function watchMats(onStep) {
   /** For how many more polls each arrow must stay open. @type {Map<string, number>} */
   const debounce = new Map();
   setInterval(() => {
     const pads = connectedGamepads();
-    if (!pads.length && !slots.length) return;
+    if (!pads.length && !deviceIndexes.length) return;
     const mats = knownMats(pads);
     matchDevices(pads, mats);
     for (const [side, mat] of mats.entries()) {
-      const pad = pads.find((each) => each.index === slots[side]);
+      const pad = pads.find((each) => each.index === deviceIndexes[side]);
       if (!pad || !mat) continue;
       for (const direction of DIRECTIONS) {
         const arrow = `${side} ${direction}`;

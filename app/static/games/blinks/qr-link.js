@@ -1,10 +1,10 @@
-/** Shows a link as a QR code, or why no phone could open it. */
+/** Shows a link as a QR code, with the server's warning if no phone could open it. */
 
 import { find } from "../../shared/dom.js";
 
-/** @param {HTMLElement} holder @param {{url: string, qr: string, warning: string | null}} link */
-export function showQrLink(holder, { url, qr, warning }) {
-  find("img", holder).setAttribute("src", qr);
-  holder.dataset.url = url;
-  find(".warning", holder).textContent = warning;
+/** @param {HTMLElement} container @param {{url: string, qr: string, warning: string | null}} link */
+export function showQrLink(container, { url, qr, warning }) {
+  find("img", container).setAttribute("src", qr);
+  container.dataset.url = url;
+  find(".warning", container).textContent = warning;
 }

@@ -1,17 +1,14 @@
-/** Steps from the keyboard and from the arrows on screen. */
+/** Reads steps from the keyboard and from the arrows on screen. */
 
 import { findAll } from "../../shared/dom.js";
 import { hasModifier, isForBoard } from "../../shared/keyboard.js";
 import { DIRECTIONS } from "./lamps.js";
 
 /** @import {Direction} from "./lamps.js" */
-/** @typedef {(side: number, direction: Direction) => boolean} OnStep Says whether it counted. */
+/** @typedef {(side: number, direction: Direction) => boolean} OnStep Returns whether the step counted. */
 
 const KEYS = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
-const BUZZ_MS = 15;
-
-/** Somebody with one seat may use either side's keys. @param {number[]} seats @param {number} side */
-export const seatFor = (seats, side) => (seats.length === 1 ? seats[0] : side);
+const VIBRATION_MS = 15;
 
 /** @param {OnStep} onStep */
 export function watchSteps(onStep) {
@@ -32,15 +29,15 @@ export function watchSteps(onStep) {
     const side = Number(button.parentElement?.dataset.seat);
     const step = () => onStep(side, /** @type {Direction} */ (button.dataset.step));
     button.addEventListener("pointerdown", (event) => {
-      if (!event.button && step()) navigator.vibrate?.(BUZZ_MS);
+      if (!event.button && step()) navigator.vibrate?.(VIBRATION_MS);
     });
     button.addEventListener("click", (event) => event.detail || step());
   }
 }
 
-/** Plain HTTP has no wake lock. There, the player's own touches keep a phone awake. */
+/** Keeps the screen on. Plain HTTP has no wake lock, so there only touches do that. */
 export function keepAwake() {
-  const ask = () => navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", ask);
-  ask();
+  const requestLock = () => navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", requestLock);
+  requestLock();
 }

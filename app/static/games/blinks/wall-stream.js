@@ -1,11 +1,16 @@
-/** Shows a wall's stream on a façade. */
+/** Follows a wall. */
 
 import { setStatus } from "../../shared/messages.js";
 import { subscribe } from "../../shared/stream.js";
 
 /** @import {Frame} from "./lamps.js" */
 
+/** How often a queueing phone tells the server that it is still there. */
+export const QUEUE_POLL_MS = 1000;
+
 /**
+ * Shows a wall's frames on the lamps, and returns a function that stops that.
+ *
  * @param {string} name @param {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
  * @param {{headers?: Record<string, string>, isAudible?: () => boolean, onEvent?: () => void}} [options]
  */

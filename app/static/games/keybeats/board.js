@@ -1,4 +1,4 @@
-/** KeyBeats in a replay. */
+/** Draws KeyBeats in a replay. */
 
 import { createInstrument, stats } from "./instrument.js";
 import { judge } from "./predict.js";
@@ -17,8 +17,8 @@ export function createBoard(root) {
       instrument.showNotes(play.view);
       instrument.showGrade(null);
       if (before && typeof move?.press === "number") {
-        instrument.down(move.press);
-        instrument.up(move.press, Number(move.held_ms ?? 240));
+        instrument.press(move.press);
+        instrument.release(move.press, Number(move.held_ms ?? 240));
         const earlier = before.view.played_ms;
         if (earlier)
           instrument.showGrade(judge(before.view, earlier, move.press, Number(move.at_ms)));

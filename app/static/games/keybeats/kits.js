@@ -1,9 +1,9 @@
-/** The two kits. Levels are set so that all twelve sounds are equally loud on a small speaker. */
+/** The two sound kits. Levels are set so that all twelve sounds are equally loud on a small speaker. */
 
 /** @import {Sound} from "../../shared/audio.js" */
 
 /**
- * A gain that strikes, sinks toward `sustain` of its level, and dies away after `seconds`.
+ * Creates a gain that rises at once, decays toward `sustain` of its level, and ends with the note.
  *
  * @param {Parameters<Sound>} args @param {number} level @param {number} decay @param {number} [sustain]
  */
@@ -18,6 +18,8 @@ function createEnvelope([context, output, when, seconds], level, decay, sustain 
 }
 
 /**
+ * Starts a source with the note, and stops it after the release.
+ *
  * @template {AudioScheduledSourceNode} T
  * @param {T} source @param {Parameters<Sound>} args
  */
@@ -32,7 +34,7 @@ const createOscillator = (args, frequency, type = "sine") =>
   scheduleSource(new OscillatorNode(args[0], { frequency, type }), args);
 
 /**
- * One sine bends another. `ratio` gives the note its character, and `brightness` its attack.
+ * Makes a note by frequency modulation. `ratio` sets its timbre, and `brightness` its attack.
  *
  * @param {number} hertz @param {number} ratio @param {number} brightness @param {number} level
  * @returns {Sound}
@@ -52,7 +54,7 @@ function fmNote(hertz, ratio, brightness, level) {
 }
 
 /**
- * A skin: its pitch falls as it rings.
+ * Makes a drum sound, whose pitch falls as it rings.
  *
  * @param {number} from @param {number} to @param {number} level @param {number} decay @returns {Sound}
  */
@@ -67,7 +69,7 @@ function drum(from, to, level, decay) {
 /** @type {WeakMap<BaseAudioContext, AudioBuffer>} */
 const noiseBuffers = new WeakMap();
 
-/** @param {number} frequency @param {number} Q @param {number} level @param {number} decay @returns {Sound} */
+/** Makes a burst of filtered noise. @param {number} frequency @param {number} Q @param {number} level @param {number} decay @returns {Sound} */
 function noise(frequency, Q, level, decay) {
   return (...args) => {
     const [context] = args;
@@ -91,7 +93,7 @@ function noise(frequency, Q, level, decay) {
   };
 }
 
-/** @param {...Sound} layers @returns {Sound} */
+/** Makes one sound of several. @param {...Sound} layers @returns {Sound} */
 const layered =
   (...layers) =>
   (...args) => {

@@ -1,186 +1,159 @@
-/** KeyBeats' page: listen once, then play it back. */
+/** The entry script of KeyBeats' page: connects the instrument to the round machine. */
 
 import { Game } from "../../frame/game.js";
 import { watchPads } from "../../memory/input.js";
 import { evenNotes, playNotes, WALL_LEAD_MS } from "../../memory/playback.js";
+import { isNextRound, RoundMachine } from "../../memory/rounds.js";
 import { bindStoredSwitch, find } from "../../shared/dom.js";
 import { hasModifier, isForBoard } from "../../shared/keyboard.js";
 import { announce, setStatus } from "../../shared/messages.js";
 import { readStored, writeStored } from "../../shared/storage.js";
 import { createInstrument, soundOf, stats } from "./instrument.js";
-import { predict } from "./predict.js";
+import { GAP_MS, NOTE_MS, predict } from "./predict.js";
 import { RhythmAttempt } from "./rhythm-attempt.js";
 import { setUpSettings } from "./settings.js";
 
-/** @import {Move, Play} from "../../shared/types.js" */
+/** @import {Phase, Reason, RoundOptions} from "../../memory/rounds.js" */
+/** @import {Play} from "../../shared/types.js" */
 /** @import {KeyBeatsView} from "./predict.js" */
-/** @typedef {"ready" | "showing" | "listening" | "between" | "paused" | "ended"} Phase */
 
-const NOTE_MS = 320;
-const GAP_MS = 130;
 const LEAD_MS = 350;
+const SHOWN_KEY = "shown:keybeats";
 
 const instrument = createInstrument(find(".stage"));
-const listenButton = find("#listen");
 const byEar = bindStoredSwitch("#by-ear", "keybeats:by-ear", false);
-/** @type {Phase} */
-let phase = "ended";
-let stopShowing = () => {};
-/** @type {RhythmAttempt | null} */
-let take = null;
-let lives = 0;
-/** Enter came before the server's next level, or while the last key was down. */
-let isEager = false;
+const input = watchPads(instrument.buttons, setUpSettings(instrument), press, release);
+/** The answer under way, in `rhythm` only. @type {RhythmAttempt | null} */
+let attempt = null;
 
 /** @type {Game<KeyBeatsView>} */
 const game = new Game({
   predict,
+  isExtension: isNextRound,
   stats,
-  summary,
-  onChange: (play, move) => (move ? follow(play, move) : open(play)),
-  onStored: nextLevelIfReady,
+  onChange(play, move) {
+    if (!move) return open(play);
+    if (!attempt) instrument.showNotes(play.view);
+    rounds.onMove(move);
+  },
+  onStored: () => rounds.advance(),
+  summary({ view: { level, tally } }) {
+    const notes = Object.entries(tally ?? {}).map(([grade, count]) => `${count} ${grade}`);
+    return { title: `Game over at level ${level}`, detail: notes.join(" · ") };
+  },
 });
-const input = watchPads(instrument.pads, setUpSettings(instrument), press, release);
 
-/** @param {Phase} next @param {string} line */
-function enter(next, line) {
-  stopShowing();
-  stopShowing = () => {};
-  phase = find(".instrument").dataset.phase = next;
-  take = null;
-  listenButton.setAttribute("aria-disabled", String(next !== "ready" && next !== "between"));
-  for (const pad of instrument.pads)
-    pad.setAttribute("aria-disabled", String(next !== "listening"));
-  if (next === "ready") showProgress(0);
-  setStatus(line);
-}
+/** @type {RoundMachine<KeyBeatsView>} */
+const rounds = new RoundMachine({
+  game,
+  countMistakes: (view) => -view.lives,
+  // A wall's lamps show each round at a fixed time, so its sound waits for nothing.
+  isAutomatic: (play) => play.on_wall,
+  isPadDown: () => input.isAnyPadDown() && !game.play?.on_wall,
+  isBlocked: () => document.hidden,
+  wasShown: (play) => readStored(SHOWN_KEY) === attemptId(play),
+  onEnter,
+  playRound,
+});
 
-/** @param {number} fraction */
-function showProgress(fraction) {
-  /** @type {HTMLProgressElement} */ (find("#progress")).value = fraction;
-}
+/** @param {Play} play */
+const attemptId = (play) => `${play.id} ${play.turn}`;
 
 /** @param {Play<KeyBeatsView>} play */
 function open(play) {
   instrument.reset();
   instrument.showGrade(null);
   instrument.showNotes(play.view);
-  lives = play.view.lives;
-  isEager = false;
-  if (play.status !== "playing") return enter("ended", "Game over.");
-  enter("paused", "Paused.");
-  queueMicrotask(resume);
+  rounds.open();
 }
 
-function resume() {
-  if (phase !== "paused" || document.hidden) return;
-  enter("between", "");
-  nextLevelIfReady();
+/** Shows a new phase. @param {Phase} phase @param {Reason} reason */
+function onEnter(phase, reason) {
+  if (reason === "pressed" || !game.play) return;
+  const { view } = game.play;
+  const isTimed = phase === "listening" && view.beats;
+  attempt = isTimed ? new RhythmAttempt(view, (move) => game.move(move)) : null;
+  instrument.showPhase(phase);
+  setStatus(statusLine(phase, reason, view));
+  if (phase === "ready" || phase === "showing" || reason === "mistake") {
+    instrument.showNotes(view, 0);
+  }
+  if (reason === "interrupted") instrument.reset();
+  if (reason === "mistake") instrument.signalMistake();
+  if (phase === "between" && reason === "completed") instrument.signalSuccess();
 }
 
-function pause() {
-  if (phase !== "showing" && phase !== "listening") return;
-  instrument.reset();
-  enter("paused", "Paused.");
+/** @param {Phase} phase @param {Reason} reason @param {KeyBeatsView} view */
+function statusLine(phase, reason, { level, lives, beats }) {
+  if (phase === "ready" && reason === "mistake") {
+    return `Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`;
+  }
+  return {
+    idle: "",
+    paused: "Paused.",
+    between: reason === "completed" ? "Right!" : "",
+    ready: `Level ${level}. Enter or ▶ to listen.`,
+    showing: "Listen…",
+    listening: beats ? "Your turn. Keep the time." : "Your turn.",
+    ended: "Game over.",
+  }[phase];
 }
 
-/** @param {Play} play */
-const tryName = (play) => `${play.id} ${play.turn}`;
-
-function nextLevelIfReady() {
-  const play = game.play;
-  if (phase !== "between" || !play || play.view.position === play.view.level) return;
-  instrument.showNotes(play.view, 0);
-  offer(`Level ${play.view.level}. Enter or ▶ to listen.`);
-}
-
-/** @param {string} line */
-function offer(line) {
-  enter("ready", line);
-  if (game.play?.on_wall) showLevel(WALL_LEAD_MS);
-  else if (isEager) showLevel();
-}
-
-function showLevel(leadMs = LEAD_MS) {
-  const play = game.play;
-  isEager = phase === "between" || (phase === "ready" && input.isAnyPadDown() && !play?.on_wall);
-  if (phase !== "ready" || isEager || !play) return;
-  enter("showing", "Listen…");
-  // A try that was heard, or begun, is heard and answered afresh.
-  if (play.view.position || readStored("shown:keybeats") === tryName(play))
-    game.move({ again: true });
-  writeStored("shown:keybeats", tryName(game.play ?? play));
+/** @type {RoundOptions<KeyBeatsView>["playRound"]} */
+function playRound(play, _reason, { onEnd }) {
+  writeStored(SHOWN_KEY, attemptId(play));
   const { sequence, beats } = play.view;
-  const notes = beats?.map((beat, index) => ({ ...beat, pad: sequence[index] }));
-  stopShowing = playNotes(notes ?? evenNotes(sequence, NOTE_MS, GAP_MS), leadMs, {
+  const notes =
+    beats?.map((beat, index) => ({ ...beat, pad: sequence[index] })) ??
+    evenNotes(sequence, NOTE_MS, GAP_MS);
+  return playNotes(notes, play.on_wall ? WALL_LEAD_MS : LEAD_MS, {
     soundOf,
     light(pad, isLit) {
       instrument.endSignal();
       instrument.showGrade(null);
       instrument.light(pad, isLit && !byEar.checked);
     },
-    onProgress: showProgress,
+    onProgress: instrument.showProgress,
     onEnd() {
-      if (!byEar.checked)
-        announce(sequence.map((pad) => instrument.pads[pad].ariaLabel).join(", "));
-      enter("listening", beats ? "Your turn. Keep the time." : "Your turn.");
-      if (beats) take = new RhythmAttempt(play.view, (move) => game.move(move));
+      const names = sequence.map((pad) => instrument.buttons[pad].ariaLabel);
+      if (!byEar.checked) announce(names.join(", "));
+      onEnd();
     },
   });
 }
 
 /** @param {number} pad @param {number} time */
 function press(pad, time) {
-  if (phase !== "listening" || take?.isFull) return false;
-  instrument.down(pad);
-  if (take) {
-    instrument.showNotes(take.view, take.notes.length + 1);
-    instrument.showGrade(take.down(pad, time));
+  if (rounds.phase !== "listening" || attempt?.isFull) return false;
+  instrument.press(pad);
+  if (attempt) {
+    instrument.showNotes(attempt.view, attempt.notes.length + 1);
+    instrument.showGrade(attempt.press(pad, time));
   } else game.move({ press: pad });
   return true;
 }
 
 /** @param {number} pad @param {number} time */
 function release(pad, time) {
-  instrument.up(pad);
-  take?.up(pad, time);
-  if (isEager) showLevel();
+  instrument.release(pad);
+  attempt?.release(pad, time);
+  rounds.advance();
 }
 
-/** @param {Play<KeyBeatsView>} play @param {Move} move */
-function follow({ view, status }, move) {
-  const slipped = view.lives < lives;
-  lives = view.lives;
-  if (!take || slipped) instrument.showNotes(view);
-  if (move.again) return;
-  if (slipped) instrument.signalMistake();
-  if (status !== "playing") enter("ended", "Game over.");
-  else if (slipped)
-    offer(`Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`);
-  else if (view.position === view.level) {
-    instrument.signalSuccess();
-    enter("between", "Right!");
-  }
-}
-
-/** @param {Play<KeyBeatsView>} play */
-function summary({ view: { level, tally } }) {
-  const notes = Object.entries(tally ?? {}).map(([grade, count]) => `${count} ${grade}`);
-  return { title: `Game over at level ${level}`, detail: notes.join(" · ") };
-}
-
-listenButton.addEventListener("click", () => showLevel());
-// It comes first, so that Enter on a focused pad listens whenever there is nothing to play.
+find("#listen").onclick = () => rounds.requestShow();
+// It captures, so that Enter on a focused pad plays the sequence unless the pads are in use.
 addEventListener(
   "keydown",
   (event) => {
     if (event.key !== "Enter" || event.repeat || hasModifier(event) || !isForBoard(event)) return;
-    const isOwnControl =
+    const isOtherControl =
       event.target instanceof Element && event.target.matches("a, button:not(.pad)");
-    if (isOwnControl || phase === "listening") return;
+    if (isOtherControl || rounds.phase === "listening") return;
     event.preventDefault();
-    showLevel();
+    rounds.requestShow();
   },
   { capture: true },
 );
-document.addEventListener("visibilitychange", () => (document.hidden ? pause() : resume()));
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? rounds.pause() : rounds.resume(),
+);

@@ -1,17 +1,18 @@
-/** The how-to page, where the six keys sound freely. */
+/** The entry script of the how-to page, where the six keys sound freely. */
 
-import "../../shared/mute.js";
 import { watchPads } from "../../memory/input.js";
 import { find } from "../../shared/dom.js";
+import { setUpPage } from "../../shared/setup.js";
 import { createInstrument } from "./instrument.js";
 import { setUpSettings } from "./settings.js";
 
+setUpPage();
 const instrument = createInstrument(find(".stage"));
 
 /** @param {number} pad */
 function press(pad) {
-  instrument.down(pad);
+  instrument.press(pad);
   return true;
 }
 
-watchPads(instrument.pads, setUpSettings(instrument), press, (pad) => instrument.up(pad));
+watchPads(instrument.buttons, setUpSettings(instrument), press, (pad) => instrument.release(pad));

@@ -11,21 +11,30 @@
  * @property {number} lives
  * @property {{at_ms: number, held_ms: number}[]} [beats] This and the rest only in `rhythm`.
  * @property {number[]} [played_ms]
- * @property {number} [pending] This try's points, which count once the level is complete.
+ * @property {number} [pending] This attempt's points, which count once the level is complete.
  * @property {Record<Grade | "early" | "late", number>} [tally]
  */
 
-const LEVEL_POINTS = 10;
+export const NOTE_MS = 320;
+export const GAP_MS = 130;
+/** The silence that ends each note in `rhythm`. */
+export const REST_MS = 200;
+export const LEVEL_POINTS = 10;
 /** @type {[Grade, number][]} */
-const WINDOWS_MS = [
+export const WINDOWS_MS = [
   ["perfect", 45],
   ["great", 90],
   ["good", 180],
 ];
-const GRADE_POINTS = { perfect: 10, great: 7, good: 4, miss: 0 };
+export const GRADE_POINTS = { perfect: 10, great: 7, good: 4 };
+/** The largest error in a note's length, in milliseconds, and the points for it. */
+export const HOLD_POINTS = [
+  [80, 5],
+  [160, 2],
+];
 
 /**
- * The grade of the note that follows those at `earlier`, and how late it is.
+ * Grades the note that follows those played at `earlier`, and says how late it is.
  *
  * @param {KeyBeatsView} view @param {number[]} earlier @param {number} pad @param {number} atMs
  * @returns {{grade: Grade, errorMs: number}}
@@ -44,7 +53,7 @@ export function judge({ sequence, beats = [] }, earlier, pad, atMs) {
 export function predict(play, move) {
   const { view } = play;
   if (play.status !== "playing" || view.position === view.level) return null;
-  if (move.again) return { view: newTry(view) };
+  if (move.again) return { view: resetAttempt(view) };
   if (view.beats)
     return timedPress(play, Number(move.press), Number(move.at_ms), Number(move.held_ms));
   if (move.press !== view.sequence[view.position]) return loseLife(view);
@@ -59,7 +68,7 @@ function timedPress(play, pad, atMs, heldMs) {
   if (grade !== "perfect" && errorMs) tally[errorMs < 0 ? "early" : "late"] += 1;
   if (grade === "miss") return loseLife({ ...view, tally });
   const holdError = Math.abs(heldMs - view.beats[view.position].held_ms);
-  const holdPoints = holdError <= 80 ? 5 : holdError <= 160 ? 2 : 0;
+  const holdPoints = HOLD_POINTS.find(([ms]) => holdError <= ms)?.[1] ?? 0;
   const pending = view.pending + view.level * (GRADE_POINTS[grade] + holdPoints);
   return advance(play, { ...view, tally, pending, played_ms: [...view.played_ms, atMs] }, pending);
 }
@@ -72,12 +81,12 @@ function advance({ score }, before, levelPoints) {
 
 /** @param {KeyBeatsView} view @returns {ReturnType<Predict<KeyBeatsView>>} */
 const loseLife = (view) => ({
-  view: { ...newTry(view), lives: view.lives - 1 },
+  view: { ...resetAttempt(view), lives: view.lives - 1 },
   status: view.lives > 1 ? "playing" : "lost",
 });
 
 /** @param {KeyBeatsView} view */
-const newTry = (view) => ({
+const resetAttempt = (view) => ({
   ...view,
   position: 0,
   ...(view.beats && { played_ms: [], pending: 0 }),

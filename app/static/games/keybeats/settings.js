@@ -1,14 +1,19 @@
-/** The player's own set-up of the controller: which kit, and which keys. */
+/** The player's settings for the instrument: the sound kit and the keys. */
 
 import { labelPads } from "../../memory/input.js";
 import { bindStoredSwitch, find } from "../../shared/dom.js";
 import { hasModifier } from "../../shared/keyboard.js";
 import { readStored, writeStored } from "../../shared/storage.js";
 
-const HOME_ROW = ["KeyS", "KeyD", "KeyF", "KeyJ", "KeyK", "KeyL"];
+export const HOME_ROW = ["KeyS", "KeyD", "KeyF", "KeyJ", "KeyK", "KeyL"];
 const RESERVED = /^(Enter|NumpadEnter|Escape|Tab|Space|CapsLock|F\d+|Shift|Control|Alt|Meta|$)/;
 
-/** @param {ReturnType<typeof import("./instrument.js").createInstrument>} instrument @returns {() => string[]} The keys. */
+/**
+ * Connects the Drums switch and the dialog for choosing keys.
+ *
+ * @param {ReturnType<typeof import("./instrument.js").createInstrument>} instrument
+ * @returns {() => string[]} Gives each pad's current key code.
+ */
 export function setUpSettings(instrument) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#rebinding"));
   const stored = readStored("keybeats:keys");
@@ -21,12 +26,12 @@ export function setUpSettings(instrument) {
   function bind(next) {
     codes = next;
     writeStored("keybeats:keys", next);
-    labelPads(instrument.pads, codes);
+    labelPads(instrument.buttons, codes);
     dialog.close();
   }
 
   function prompt(problem = "") {
-    const name = instrument.pads[chosen.length].dataset.name;
+    const name = instrument.buttons[chosen.length].dataset.name;
     find("p", dialog).textContent =
       `${problem}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
   }
@@ -47,7 +52,7 @@ export function setUpSettings(instrument) {
   find("#home-row").onclick = () => bind(HOME_ROW);
   bindStoredSwitch("#drums", "keybeats:drums", false, () => {
     instrument.labelSounds();
-    labelPads(instrument.pads, codes);
+    labelPads(instrument.buttons, codes);
   });
   return () => codes;
 }

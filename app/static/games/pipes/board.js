@@ -23,7 +23,7 @@ export function createBoard(root) {
   /** @param {PipesView} view @param {number} cell */
   const roleOf = ({ start, end }, cell) => (cell === start ? "start" : cell === end ? "end" : "");
 
-  /** Says how many pipes water has newly reached. @param {PipesView} view @param {boolean} isAnimated */
+  /** Fills and empties the pipes, and returns how many the water newly reached. @param {PipesView} view @param {boolean} isAnimated */
   function updateWater(view, isAnimated) {
     const wet = wetCells(view);
     const fullAt = new Map([[view.start, TURN_MS]]);
@@ -51,8 +51,8 @@ export function createBoard(root) {
     stats: statsAgainstPar,
     show({ view, status }, move) {
       if (move) {
-        const rotated = view.cells.findIndex((pipe, cell) => pipe !== cells[cell]);
-        pipes[Number(move.rotate ?? rotated)]?.turnBy(move.undo ? -1 : 1);
+        const changed = view.cells.findIndex((pipe, cell) => pipe !== cells[cell]);
+        pipes[Number(move.rotate ?? changed)]?.turnBy(move.undo ? -1 : 1);
       } else {
         pipes = view.cells.map((bits, cell) => new Pipe(bits, roleOf(view, cell)));
         tray.style.setProperty("--size", String(view.size));

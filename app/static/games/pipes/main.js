@@ -1,3 +1,5 @@
+/** The entry script of Pipelines' page. */
+
 import { Game } from "../../frame/game.js";
 import { neighbour } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
@@ -38,17 +40,17 @@ function moveCursor(cell) {
   for (const [index, button] of buttons().entries()) button.tabIndex = index === cell ? 0 : -1;
 }
 
-/** @param {Event} event */
-function turn({ target }) {
+/** Rotates the pipe that was clicked. @param {Event} event */
+function rotate({ target }) {
   const cell = buttons().findIndex((button) => button.contains(/** @type {Node} */ (target)));
   if (cell < 0 || game.play?.status !== "playing") return;
   moveCursor(cell);
   if (!game.move({ rotate: cell })) playSound(thud, 0.08);
 }
 
-tray.addEventListener("pointerdown", (event) => event.button || turn(event));
+tray.addEventListener("pointerdown", (event) => event.button || rotate(event));
 // Space, Enter and screen readers click with no pointer.
-tray.addEventListener("click", (event) => event.detail || turn(event));
+tray.addEventListener("click", (event) => event.detail || rotate(event));
 watchDirectionKeys((direction) => {
   if (!game.play) return;
   if (tray.matches(":focus-within"))

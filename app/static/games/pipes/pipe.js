@@ -1,4 +1,4 @@
-/** One cell's pipe and its water, in SVG. A pipe is drawn as it was dealt, and then turned. */
+/** Draws one cell's pipe and its water, in SVG. A pipe is drawn as it was dealt, and then turned. */
 
 import { DIRECTIONS, OPPOSITE, STEPS } from "../../puzzles/grid.js";
 import { animate, createElement } from "../../shared/dom.js";
@@ -18,7 +18,7 @@ function svgElement(tag, attributes) {
 /** @param {Direction} side */
 const edgePoint = (side) => STEPS[side].map((step) => step * 50).join(" ");
 
-/** A line from `entry` to each other opening. @param {Direction[]} sides @param {Direction} entry */
+/** Returns an SVG path from `entry` to each other opening. @param {Direction[]} sides @param {Direction} entry */
 function branchPaths(sides, entry) {
   const isElbow = sides.length === 2 && sides[0] !== OPPOSITE[sides[1]];
   const exits = sides.filter((side) => side !== entry);
@@ -70,7 +70,7 @@ export class Pipe {
   }
 
   /**
-   * Says whether water came in anew.
+   * Fills or empties the pipe, and returns whether water newly entered it.
    *
    * @param {Direction | null} side Where on the board the water comes from, or null if dry.
    * @param {number | null} delayMs Null fills it at once.

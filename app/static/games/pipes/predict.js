@@ -16,16 +16,16 @@ import { scoreAgainstPar } from "../../puzzles/par.js";
  * @property {number[]} trail The cells whose turns can be undone, oldest first.
  */
 
-const MAX_UNDOS = 3;
+export const MAX_UNDOS = 3;
 
-/** @param {number} pipe @param {number} quarters Clockwise, from 0 to 3. */
+/** Returns a pipe after quarter turns. @param {number} pipe @param {number} quarters Clockwise, from 0 to 3. */
 export const rotated = (pipe, quarters) => ((pipe << quarters) | (pipe >> (4 - quarters))) & 0b1111;
 
-/** The sides on which a pipe is open. @param {number} pipe */
+/** Returns the sides on which a pipe is open. @param {number} pipe */
 export const openings = (pipe) => DIRECTIONS.filter((_, bit) => pipe & (1 << bit));
 
 /**
- * The cell whose pipe joins this cell's on that side, if one does.
+ * Returns the cell whose pipe joins this cell's on that side, or null.
  *
  * @param {PipesView} view @param {number} cell @param {Direction} side
  */
@@ -36,8 +36,8 @@ function connectedCell({ cells, size }, cell, side) {
 }
 
 /**
- * The cells that water reaches, nearest first, each with the cell that feeds it and the side that
- * the water comes in by. The start has neither.
+ * Returns the cells that water reaches, nearest first, each with the cell that feeds it and the
+ * side that the water comes in by. The start has neither.
  *
  * @param {PipesView} view
  */

@@ -1,4 +1,4 @@
-/** Simon in a replay. */
+/** Draws Simon in a replay. */
 
 import { createToy, stats } from "./toy.js";
 
@@ -14,8 +14,8 @@ export function createBoard(root) {
       toy.reset();
       toy.display(view.sequence.length, mode);
       if (typeof move?.press === "number") {
-        toy.down(move.press);
-        toy.up(move.press, 240);
+        toy.press(move.press);
+        toy.release(move.press, 240);
       }
       if (move && view.mistakes > mistakes) toy.signalMistake();
       if (move && status === "won") toy.signalWin();

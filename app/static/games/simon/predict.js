@@ -2,7 +2,11 @@
 
 /** @typedef {{sequence: number[], position: number, mistakes: number}} SimonView */
 
-const WINNING_LENGTH = 20;
+export const WINNING_LENGTH = 20;
+export const GAP_MS = 100;
+
+/** Returns how long each tone of a round lasts. @param {number} length */
+export const toneMs = (length) => (length <= 5 ? 420 : length <= 13 ? 320 : 240);
 
 /** @type {import("../../shared/types.js").Predict<SimonView>} */
 export function predict({ status, mode, view }, move) {
@@ -11,9 +15,9 @@ export function predict({ status, mode, view }, move) {
   if (move.again) return { view: { ...view, position: 0 } };
   if (move.timeout && mode !== "classic") return null;
   if (move.press !== sequence[position]) {
-    const slipped = { ...view, mistakes: view.mistakes + 1 };
-    if (mode === "standard") return { view: { ...slipped, position: 0 } };
-    return { view: slipped, status: "lost" };
+    const afterMistake = { ...view, mistakes: view.mistakes + 1 };
+    if (mode === "standard") return { view: { ...afterMistake, position: 0 } };
+    return { view: afterMistake, status: "lost" };
   }
   const after = { ...view, position: position + 1 };
   if (after.position < sequence.length) return { view: after };

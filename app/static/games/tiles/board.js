@@ -9,19 +9,20 @@ import { createElement, find } from "../../shared/dom.js";
 /** @import {Play} from "../../shared/types.js" */
 /** @import {TilesView} from "./predict.js" */
 
-export const DEFAULT_PICTURE = new URL("harbour.svg", import.meta.url).href;
+/** Returns the URL of the built-in picture. @param {ParentNode} [root] */
+export const defaultPictureUrl = (root) => String(find(".tray", root).dataset.picture);
 
 /** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<TilesView>} */
 export function createBoard(root) {
   const tray = find(".tray", root);
-  /** By number. Tile 0 is the missing one, which waits unseen in its own corner. @type {HTMLElement[]} */
+  /** The tiles by number. Tile 0 is the missing one, hidden in its corner until a win. @type {HTMLElement[]} */
   let tiles = [];
   let drawnPlayId = "";
 
   /** @param {Play<TilesView>} play */
   function createTiles({ view: { size, cells }, picture }) {
     tray.style.setProperty("--size", String(size));
-    tray.style.setProperty("--picture", `url("${picture?.url ?? DEFAULT_PICTURE}")`);
+    tray.style.setProperty("--picture", `url("${picture?.url ?? defaultPictureUrl(root)}")`);
     tiles = cells.map((_, number) => {
       const home = (number || cells.length) - 1;
       const tile = number

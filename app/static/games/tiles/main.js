@@ -1,3 +1,5 @@
+/** The entry script of Sliding Tiles' page. */
+
 import { Game } from "../../frame/game.js";
 import { describeRows, neighbour, OPPOSITE } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
@@ -30,7 +32,7 @@ const game = new Game({
       size === 3 ? "Par is the shortest solution." : "Par is a lower bound that few come near.";
     setStatus(play.status === "won" ? "Solved!" : par);
   },
-  dealFields: () => ({ picture: chosenPicture()?.id }),
+  newPlayFields: () => ({ picture: chosenPicture()?.id }),
   summary: (play) => summaryAgainstPar(play, "Picture restored!"),
 });
 
@@ -43,7 +45,11 @@ function slideToward(direction) {
   else game.move({ slide: cell });
 }
 
-/** By place, not by element: a quick tap can land on a tile that is still sliding away. @param {MouseEvent} at */
+/**
+ * Slides the tile under a tap. It goes by position, since the element there may be sliding away.
+ *
+ * @param {MouseEvent} event
+ */
 function tapAt({ clientX, clientY }) {
   if (tray.classList.contains("peeking")) return setPeeking(false);
   const size = game.play?.view.size ?? 0;
@@ -78,7 +84,7 @@ tray.addEventListener("click", ({ detail, target }) => {
   if (!detail && game.play) slide(game.play.view.cells.indexOf(number));
 });
 setUpUndo(game);
-setUpPictureDialog(() => game.start());
+setUpPictureDialog(() => game.newGame());
 find("#peek").onclick = () => setPeeking(!tray.classList.contains("peeking"));
 bindStoredSwitch("#numbers", "tiles:numbers", true, (isOn) =>
   tray.classList.toggle("plain", !isOn),

@@ -3,17 +3,17 @@
 import { find } from "../../shared/dom.js";
 import { toast, toastError } from "../../shared/messages.js";
 import { readStored, writeStored } from "../../shared/storage.js";
-import { DEFAULT_PICTURE } from "./board.js";
+import { defaultPictureUrl } from "./board.js";
 import { upload } from "./upload.js";
 
 /** @typedef {{id: string, url: string} | null} Picture */
 
 const KEY = "tiles:picture";
 
-/** @returns {Picture} */
+/** Returns the player's picture, or null for the built-in one. @returns {Picture} */
 export const chosenPicture = () => readStored(KEY);
 
-/** @param {() => Promise<boolean>} startGame */
+/** Connects the dialog, and takes pictures dropped or pasted on the page. @param {() => unknown} startGame */
 export function setUpPictureDialog(startGame) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#chooser"));
   const preview = /** @type {HTMLImageElement} */ (find("img", dialog));
@@ -28,7 +28,7 @@ export function setUpPictureDialog(startGame) {
   function show(picture) {
     latestChoice += 1;
     candidate = picture;
-    preview.src = picture?.url ?? DEFAULT_PICTURE;
+    preview.src = picture?.url ?? defaultPictureUrl();
     preview.alt = picture ? "Your picture" : "The original picture: a harbour at dusk";
     setBusy(false);
   }
@@ -46,7 +46,7 @@ export function setUpPictureDialog(startGame) {
     dialog.showModal();
   }
 
-  /** @param {File | string} source */
+  /** Uploads a file or URL, and previews the result. @param {File | string} source */
   async function choose(source) {
     open();
     const choice = ++latestChoice;
@@ -63,7 +63,7 @@ export function setUpPictureDialog(startGame) {
     }
   }
 
-  /** @param {Event} event @param {DataTransfer | null} data */
+  /** Takes a dropped or pasted picture. @param {Event} event @param {DataTransfer | null} data */
   function receive(event, data) {
     const link = event.target === address ? "" : data?.getData("text/plain").trim();
     const source = data?.files[0] ?? (link && /^https?:/.test(link) ? link : null);
@@ -72,7 +72,7 @@ export function setUpPictureDialog(startGame) {
     else if (event.type === "drop") toast("That is not a picture.");
   }
 
-  preview.onerror = () => candidate && show(null); // It has expired, or is another log-in's.
+  preview.onerror = () => candidate && show(null); // It has expired, or belongs to another player.
   picker.onchange = () => {
     if (picker.files?.[0]) choose(picker.files[0]);
     picker.value = "";

@@ -13,7 +13,7 @@ import { scoreAgainstPar } from "../../puzzles/par.js";
  * @property {number | null} undos_kept Null keeps them all.
  */
 
-const LETTERS = "abcdefghijklmnopqrstuvwxy";
+export const LETTERS = "abcdefghijklmnopqrstuvwxy";
 
 /** @type {import("../../shared/types.js").Predict<TilesView>} */
 export function predict({ status, view }, move) {

@@ -1,14 +1,14 @@
 /** Sends a picture to the server. */
 
-import { API, ApiError } from "../../shared/api.js";
+import { ApiError, apiUrl } from "../../shared/api.js";
 
-const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
+export const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
 const SHRINK_ABOVE_BYTES = 1024 * 1024;
-const PICTURE_SIDE = 1024;
+export const PICTURE_SIDE = 1024;
 
 /**
- * A photo's centred square, at the size that the server keeps. A file that this browser cannot
- * read, or that may be see-through, is left to the server.
+ * Crops a large photo to its centred square, at the size that the server keeps. A file that this
+ * browser cannot decode is returned unchanged.
  *
  * @param {File} file @returns {Promise<Blob>}
  */
@@ -41,6 +41,8 @@ async function shrink(file) {
 }
 
 /**
+ * Uploads a picture, and returns the server's record of it.
+ *
  * @param {File | string} source A file or a URL.
  * @param {(fraction: number) => void} onProgress
  * @returns {Promise<{id: string, url: string}>}
@@ -48,7 +50,7 @@ async function shrink(file) {
 export async function upload(source, onProgress) {
   // `fetch` does not tell how much has been sent.
   const xhr = new XMLHttpRequest();
-  xhr.open("POST", `${API}/pictures`);
+  xhr.open("POST", apiUrl("/pictures"));
   xhr.responseType = "json";
   xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   if (typeof source === "string") {
@@ -57,7 +59,7 @@ export async function upload(source, onProgress) {
   } else {
     const file = await shrink(source);
     if (file.size > MAX_UPLOAD_BYTES)
-      throw new Error("That file is too large: the limit is 25 MB.");
+      throw new Error(`That file is too large: the limit is ${MAX_UPLOAD_BYTES / 2 ** 20} MB.`);
     const form = new FormData();
     form.append("file", file, "picture");
     xhr.send(form);

@@ -1,0 +1,25 @@
+/** The query string of a game's page. */
+
+import { loginUrl } from "../shared/page.js";
+
+/**
+ * @typedef {object} Address
+ * @property {string} [play] The id of the play to open.
+ * @property {string} [mode]
+ * @property {string} [daily] Present to open today's challenge.
+ * @property {string} [rival] The id of the play to beat.
+ * @property {string} [invite] The token that takes a seat in `play`.
+ * @property {string} [wall] The name of the wall to play on.
+ * @property {string} [then] "save" or "load": what the player wanted before logging in.
+ */
+
+/** @returns {Address} */
+export const readAddress = () => Object.fromEntries(new URLSearchParams(location.search));
+
+/** Puts a play's id in the address, so that a reload or a log-in returns to it. @param {string | null} play */
+export function writeAddress(play) {
+  const { wall } = readAddress();
+  const query = String(new URLSearchParams({ ...(play && { play }), ...(wall && { wall }) }));
+  history.replaceState(null, "", location.pathname + (query && `?${query}`));
+  document.querySelector("#log-in")?.setAttribute("href", loginUrl());
+}

@@ -1,0 +1,102 @@
+/** The match handling that the game's page, a wall's page and a queueing phone share. */
+
+import { send } from "../../shared/api.js";
+import { flushOnPageHide } from "../../shared/outbox.js";
+import { Match } from "./match.js";
+import { announceSequence, cueOf, showMatch } from "./match-status.js";
+
+/** @import {Play} from "../../shared/types.js" */
+/** @import {BlinksView, Direction} from "./lamps.js" */
+
+/**
+ * @typedef {object} MatchPage
+ * @property {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
+ * @property {() => void} draw Draws the page's own parts. It is called often, since what they
+ *   show changes with time alone.
+ * @property {(match: Match) => void} [onChange] The server sent a newer copy of the match.
+ * @property {() => void} [onLost] Replaces `open(null)` when this browser loses its seats.
+ * @property {boolean} [showsWall] The lamps show a wall's stream, not the match's own frames.
+ */
+
+const DRAW_MS = 100;
+
+export class MatchController {
+  /** @type {Match | null} */
+  match = null;
+  #page;
+  /** The showing whose sequence was last read out. */
+  #announced = "";
+
+  /** @param {MatchPage} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  get play() {
+    return this.match?.play ?? null;
+  }
+
+  /** Whether the player has waited long enough to be offered the computer as an opponent. */
+  get isHouseOffered() {
+    const view = this.play?.view;
+    const offerAt = view?.phase === "waiting" ? view.house_offer_at_ms : null;
+    return offerAt !== null && Number(this.match?.now()) >= offerAt;
+  }
+
+  /** Starts redrawing the page. */
+  start() {
+    flushOnPageHide();
+    setInterval(() => this.#page.draw(), DRAW_MS);
+  }
+
+  /** Follows a match in place of the current one, or none. @param {Play<BlinksView> | null} play */
+  open(play) {
+    if (play && play.id === this.play?.id) return this.match?.update(play);
+    const { lamps, showsWall, onChange, onLost = () => this.open(null) } = this.#page;
+    this.match?.close();
+    // A match that is joined halfway must not sound the lamps that are lit already.
+    let isAudible = false;
+    /** @param {Match} match */
+    const show = (match) => {
+      if (!showsWall) lamps.play(match.play.view.frames, match.now, isAudible);
+      isAudible = true;
+      onChange?.(match);
+    };
+    this.match = play && new Match(play, show, onLost);
+    this.match?.connect();
+    this.#page.draw();
+  }
+
+  /**
+   * Sends a step, and lights its window at once. Returns false if it cannot count.
+   *
+   * @param {number} side A player with one seat may use either side's keys.
+   * @param {Direction} direction
+   */
+  step = (side, direction) => {
+    const seats = this.play?.seats ?? [];
+    const seat = seats.length === 1 ? seats[0] : side;
+    if (!this.match?.step(seat, direction)) return false;
+    this.#page.lamps.flash(seat, direction);
+    return true;
+  };
+
+  /** Gives the free seat to the computer, or asks for a rematch. @param {"house" | "rematch"} action */
+  async request(action) {
+    const { match } = this;
+    match?.update(await send("POST", `/plays/${match.play.id}/${action}`));
+  }
+
+  /** Shows the open match's status line, score, players and arrows. */
+  showStatus() {
+    if (!this.match) return;
+    const { play, now } = this.match;
+    const cue = cueOf(play, now());
+    showMatch(play, cue, now());
+    const showing = `${play.id} ${play.view.attempt}`;
+    if (cue === "watch" && showing !== this.#announced) {
+      this.#announced = showing;
+      announceSequence(play);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+/** What the server told this page, and the addresses of the site's other pages. */
+
+import { find } from "./dom.js";
+
+/** Returns the `data-` attributes of `<main>`, such as `game` and `title`. */
+export const pageData = () => /** @type {Record<string, string>} */ (find("main").dataset);
+
+export const isLoggedIn = () => Boolean(document.body.dataset.username);
+
+/**
+ * Builds the URL of one of the site's pages or API routes. Every link and request goes through it.
+ *
+ * @param {string} path From the site's root, such as `/login`.
+ * @param {Record<string, string>} [query]
+ */
+export const siteUrl = (path, query) => (query ? `${path}?${new URLSearchParams(query)}` : path);
+
+/** Builds an absolute link to share with others. @param {string} path From the site's root. */
+export const publicUrl = (path) => pageData().origin + path;
+
+/** Builds a link to the log-in page that leads back here. @param {string} [search] */
+export const loginUrl = (search = location.search) =>
+  siteUrl("/login", { next: location.pathname + search });

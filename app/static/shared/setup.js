@@ -1,0 +1,18 @@
+/** Sets up what every page with a board has: sound, the Mute button and the connection notice. */
+
+import { onStallChange } from "./api.js";
+import { initAudio, isMuted, setMuted } from "./audio.js";
+import { find, setText } from "./dom.js";
+
+/** A page's entry script calls this first. */
+export function setUpPage() {
+  initAudio();
+  onStallChange((isStalled) => setText(find("#connection"), isStalled ? "Reconnecting…" : ""));
+  const button = find("#mute");
+  button.setAttribute("aria-pressed", String(isMuted()));
+  button.onclick = (event) => {
+    setMuted(!isMuted());
+    button.setAttribute("aria-pressed", String(isMuted()));
+    if (event.detail) button.blur(); // Or Space and Enter would no longer reach the game.
+  };
+}
