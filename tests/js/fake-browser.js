@@ -1,0 +1,48 @@
+/** Stand-ins for the browser's storage, events and network, with a server that a test answers. */
+
+import { setImmediate } from "node:timers/promises";
+
+/** Lets all pending promise callbacks run. */
+export const settle = () => setImmediate();
+
+/** Installs fresh globals, and returns the means to control them. */
+export function installBrowser() {
+  const events = new EventTarget();
+  const requests = [];
+  globalThis.addEventListener = events.addEventListener.bind(events);
+  globalThis.removeEventListener = events.removeEventListener.bind(events);
+  // The methods are inherited, since `Object.keys` must list only the stored keys.
+  const storage = Object.create({
+    getItem: (key) => storage[key] ?? null,
+    setItem: (key, value) => Object.assign(storage, { [key]: value }),
+    removeItem: (key) => delete storage[key],
+  });
+  Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });
+  globalThis.fetch = (url, { method, body, keepalive }) =>
+    new Promise((resolve, reject) => {
+      requests.push({ url, method, body: body && JSON.parse(body), keepalive, resolve, reject });
+    });
+
+  return {
+    /** The requests that are not answered yet, oldest first. */
+    requests,
+    storage,
+    fire(type) {
+      events.dispatchEvent(new Event(type));
+      return settle();
+    },
+    /** Answers the oldest request, and returns that request's body. */
+    async answer(json, status = 200) {
+      const { body, resolve } = requests.shift();
+      const headers = new Headers();
+      resolve({ ok: status < 400, status, headers, json: async () => structuredClone(json) });
+      await settle();
+      return body;
+    },
+    /** Fails the oldest request as a broken network does. */
+    drop() {
+      requests.shift().reject(new TypeError("Failed to fetch"));
+      return settle();
+    },
+  };
+}

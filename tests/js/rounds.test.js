@@ -1,0 +1,211 @@
+import { deepEqual, equal } from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { predict } from "../../app/static/games/simon/predict.js";
+import { isNextRound, RoundMachine } from "../../app/static/memory/rounds.js";
+import { settle } from "./fake-browser.js";
+
+/**
+ * Opens a game of Simon on the series 0, 1. `state` holds what the page would tell the machine,
+ * and `log()` takes the phases entered so far, as "phase reason".
+ */
+async function setUp({ mode = "standard", status = "playing", position = 0, hold, ...given } = {}) {
+  const state = { isAutomatic: true, isBlocked: false, isPadDown: false, ...given };
+  const [entered, moves, showings] = [[], [], []];
+  const game = {
+    play: { mode, status, view: { sequence: [0, 1], position, mistakes: 0 } },
+    move(move) {
+      moves.push(move);
+      game.play = { ...game.play, ...predict(game.play, move) };
+      rounds.onMove(move);
+    },
+  };
+  const rounds = new RoundMachine({
+    game,
+    countMistakes: (view) => view.mistakes,
+    isAutomatic: () => state.isAutomatic,
+    isBlocked: () => state.isBlocked,
+    isPadDown: () => state.isPadDown,
+    wasShown: (_, isFirstShowing) => isFirstShowing && Boolean(state.wasShown),
+    onEnter: (phase, reason) => entered.push(`${phase} ${reason}`),
+    playRound({ view }, _, report) {
+      const showing = { view, isStopped: false, ...report };
+      showings.push(showing);
+      return () => {
+        showing.isStopped = true;
+      };
+    },
+  });
+  rounds.open(hold);
+  await settle();
+  return {
+    rounds,
+    state,
+    moves,
+    showings,
+    log: () => entered.splice(0),
+    /** Lets the current showing run to its end, and presses pads. */
+    answer(...pads) {
+      showings.at(-1).onShown();
+      showings.at(-1).onEnd();
+      for (const press of pads) game.move({ press });
+    },
+    receiveNextRound() {
+      const { view } = game.play;
+      game.play = { ...game.play, view: { ...view, sequence: [...view.sequence, 2], position: 0 } };
+      rounds.advance();
+    },
+  };
+}
+
+const repeats = (moves) => moves.filter((move) => move.again).length;
+
+test("a round is shown and answered, and the next waits for the server", async () => {
+  const { rounds, answer, receiveNextRound, showings, moves, log } = await setUp();
+  deepEqual(log(), ["paused opened", "between resumed", "showing resumed"]);
+  answer(0, 1);
+  rounds.advance();
+  deepEqual(log(), ["listening shown", "listening pressed", "between completed"]);
+  receiveNextRound();
+  deepEqual([log(), showings[1].view.sequence], [["showing completed"], [0, 1, 2]]);
+  equal(repeats(moves), 0);
+});
+
+test("the next round waits until the last pad is released", async () => {
+  const { rounds, state, answer, receiveNextRound } = await setUp();
+  answer(0, 1);
+  state.isPadDown = true;
+  receiveNextRound();
+  equal(rounds.phase, "between");
+  state.isPadDown = false;
+  rounds.advance();
+  equal(rounds.phase, "showing");
+});
+
+test("a mistake shows the round again, and that is no repeat", async () => {
+  const { answer, moves, showings, log } = await setUp();
+  answer(0, 3);
+  deepEqual([log().at(-1), showings.length, repeats(moves)], ["showing mistake", 2, 0]);
+  answer(0);
+  equal(log().at(-1), "listening pressed");
+});
+
+test("a fatal mistake ends the game, and nothing restarts it", async () => {
+  const { rounds, answer, log } = await setUp({ mode: "strict" });
+  answer(3);
+  equal(log().at(-1), "ended mistake");
+  for (const method of ["pause", "resume", "requestShow", "advance"]) rounds[method]();
+  deepEqual(log(), []);
+});
+
+test("a finished play opens as ended", async () => {
+  deepEqual((await setUp({ status: "lost" })).log(), ["ended opened"]);
+});
+
+test("a manual game shows each round once, and only on request", async () => {
+  const { rounds, answer, receiveNextRound, showings, log } = await setUp({ isAutomatic: false });
+  equal(log().at(-1), "ready resumed");
+  rounds.requestShow();
+  rounds.requestShow();
+  answer(3);
+  deepEqual(log(), ["showing requested", "listening shown", "ready mistake"]);
+  rounds.requestShow();
+  answer(0, 1);
+  receiveNextRound();
+  deepEqual([log().at(-1), showings.length], ["ready completed", 2]);
+});
+
+test("a request that comes before the next round, or under a held pad, is kept", async () => {
+  const { rounds, state, answer, receiveNextRound } = await setUp({ isAutomatic: false });
+  rounds.requestShow();
+  answer(0, 1);
+  state.isPadDown = true;
+  rounds.requestShow();
+  receiveNextRound();
+  equal(rounds.phase, "ready");
+  state.isPadDown = false;
+  rounds.advance();
+  equal(rounds.phase, "showing");
+});
+
+test("a held play makes no move until the player asks", async () => {
+  const { rounds, moves, log } = await setUp({ hold: "jumped", position: 1 });
+  rounds.advance();
+  rounds.resume();
+  deepEqual([log(), moves], [["ready jumped"], []]);
+  rounds.requestShow();
+  deepEqual([log(), moves], [["showing requested"], [{ again: true }]]);
+});
+
+test("a pause stops the showing, and counts as a repeat only if any of it was seen", async () => {
+  const { rounds, moves, showings } = await setUp();
+  rounds.pause();
+  deepEqual([rounds.phase, showings[0].isStopped], ["paused", true]);
+  rounds.resume();
+  equal(repeats(moves), 0);
+  showings[1].onShown();
+  rounds.pause();
+  rounds.resume();
+  deepEqual([rounds.phase, repeats(moves)], ["showing", 1]);
+});
+
+test("a pause in mid-answer starts the answer over", async () => {
+  const { rounds, answer, moves, showings } = await setUp();
+  answer(0);
+  rounds.pause();
+  rounds.resume();
+  deepEqual([repeats(moves), showings[1].view.position], [1, 0]);
+});
+
+test("a pause between rounds costs no repeat", async () => {
+  const { rounds, answer, receiveNextRound, moves } = await setUp();
+  answer(0, 1);
+  rounds.pause();
+  receiveNextRound();
+  equal(rounds.phase, "paused");
+  rounds.resume();
+  deepEqual([rounds.phase, repeats(moves)], ["showing", 0]);
+});
+
+test("a round that another page showed is a repeat, but the next round is not", async () => {
+  const { answer, receiveNextRound, moves } = await setUp({ wasShown: true });
+  deepEqual(moves, [{ again: true }]);
+  answer(0, 1);
+  receiveNextRound();
+  equal(repeats(moves), 1);
+});
+
+test("nothing is shown while the player cannot see the board", async () => {
+  const { rounds, state, showings } = await setUp({ isBlocked: true });
+  rounds.resume();
+  deepEqual([rounds.phase, showings], ["paused", []]);
+  state.isBlocked = false;
+  rounds.resume();
+  equal(rounds.phase, "showing");
+});
+
+test("closing stops the showing, and a play that was about to resume", async () => {
+  const { rounds, showings } = await setUp();
+  rounds.open();
+  rounds.close();
+  await settle();
+  deepEqual([rounds.phase, showings.map((each) => each.isStopped)], ["idle", [true]]);
+});
+
+test("a timer lasts only as long as its phase", async () => {
+  const { rounds, answer } = await setUp();
+  const fired = [];
+  answer();
+  rounds.setTimer(1, () => fired.push("listening"));
+  rounds.pause();
+  rounds.setTimer(1, () => fired.push("paused"));
+  await sleep(5);
+  deepEqual(fired, ["paused"]);
+});
+
+test("only a longer series after a complete answer is the next round", () => {
+  const view = (length, position) => ({ sequence: Array(length).fill(0), position });
+  equal(isNextRound(view(2, 2), view(3, 0)), true);
+  equal(isNextRound(view(2, 2), view(2, 0)), false);
+  equal(isNextRound(view(2, 1), view(3, 0)), false);
+});
