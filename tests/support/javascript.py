@@ -6,16 +6,26 @@ from pathlib import Path
 
 STATIC = Path(__file__).parents[2] / "app" / "static"
 
-CALL_EACH = """
+RUN = """
 import { json } from "node:stream/consumers";
 const exported = (await import(process.argv[1]))[process.argv[2]];
-console.log(JSON.stringify((await json(process.stdin)).map((call) => exported(...call) ?? null)));
+const calls = await json(process.stdin);
+console.log(JSON.stringify(calls ? calls.map((call) => exported(...call) ?? null) : exported));
 """
 
 
 def call_each(module, function, calls):
-    """The results of `function(...arguments)` for each list of arguments in `calls`."""
-    command = ["node", "--input-type=module", "-e", CALL_EACH, (STATIC / module).as_uri(), function]
+    """Returns the result of `function(...arguments)` for each list of arguments in `calls`."""
+    return _run(module, function, calls)
+
+
+def read_export(module, name):
+    """Returns the value of a module's exported constant."""
+    return _run(module, name, None)
+
+
+def _run(module, name, calls):
+    command = ["node", "--input-type=module", "-e", RUN, (STATIC / module).as_uri(), name]
     done = subprocess.run(command, input=json.dumps(calls), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
