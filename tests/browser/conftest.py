@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import ShiftedServer
 from tests.support.visitor import Visitor
 
 _numbers = itertools.count(1)
@@ -10,7 +10,7 @@ _numbers = itertools.count(1)
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as running:
+    with ShiftedServer(tmp_path_factory.mktemp("site")) as running:
         yield running
         assert "Traceback" not in running.log, running.log
 

@@ -8,14 +8,14 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.scenes import SCENES
 from tests.support import chromium
-from tests.support.server import Server
+from tests.support.server import ShiftedServer
 from tests.support.visitor import DESKTOP, PHONE, SIDEWAYS, Visitor
 
 
 def main(target, *names):
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
+        ShiftedServer(folder) as server,
         sync_playwright() as playwright,
     ):
         browser = chromium.launch(playwright)

@@ -11,7 +11,7 @@ SCENES = {}
 
 
 def scene(function):
-    """A scene is a generator. It yields a name each time that the page is worth a look."""
+    """Registers a scene: a generator that yields a name for each state worth a look."""
     SCENES[function.__name__] = function
     return function
 

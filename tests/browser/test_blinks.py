@@ -51,6 +51,7 @@ def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
             board.wait_for(lamps)
         expect(phone("#result")).to_contain_text("You win!")
         expect(host("#result")).to_contain_text("Player 2 wins!")
+        expect(phone("[data-part=beat]")).to_have_attribute("hidden", "")
         assert phone.page.evaluate("buzzes") == 3 + 3 * 4
         board.wait_for("0D 0A 0D")
         expect(host.stat("Lives")).to_have_text("3 : 3")

@@ -108,9 +108,15 @@ def test_keys_count_only_after_the_one_playback_of_a_try(visitor):
     visitor.in_phase("listening")
     assert (visitor.stored_play()["turn"], len(visitor.take_lights())) == (0, 1)
     expect(visitor("#progress")).to_have_js_property("value", 1)
+    (pad,) = visitor.announced_pads()
     visitor.press("Enter")
-    visitor.page.wait_for_timeout(900)
+    # A playback would have changed the phase within the key's own event.
+    assert visitor(".instrument").get_attribute("data-phase") == "listening"
     assert visitor.take_lights() == []
+    visitor.press(KEYS[pad])
+    visitor.in_phase("ready")
+    play = visitor.stored_play()
+    assert (play["turn"], play["view"]["level"], visitor.take_lights()) == (1, 2, [pad])
 
 
 def test_a_reload_offers_the_try_again_and_counts_that(visitor):
@@ -152,7 +158,9 @@ def test_keys_are_labelled_for_the_players_layout(visitor):
     expect(visitor.open("/play/keybeats")(".pad kbd")).to_have_text(list("OEUHTN"))
 
 
-@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "shake"), ("reduce", "none")])
+@pytest.mark.parametrize(
+    ("motion", "animation"), [("no-preference", "game-keybeats-shake"), ("reduce", "none")]
+)
 def test_a_pad_shakes_unless_motion_is_reduced(visit, motion, animation):
     visitor = visit(reduced_motion=motion).open("/keybeats/how-to-play")
     visitor.page.keyboard.down("S")

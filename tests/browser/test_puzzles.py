@@ -87,6 +87,24 @@ def test_a_4096_game_is_played_to_its_end_and_the_page_agrees_with_the_server(vi
     expect(visitor("[data-part=score]")).to_have_text(str(play["score"]))
 
 
+def test_4096_is_redrawn_only_if_the_servers_board_is_not_the_predicted_one(visit):
+    def end_on_another_board(route):
+        play = route.fetch().json()
+        route.fulfill(json=play | {"status": "lost", "view": play["view"] | {"cells": [8] * 16}})
+
+    def slide():
+        visitor.press(ARROWS[solvers.careless_4096_move(visitor.stored_play()["view"])["slide"]])
+
+    visitor = visit(host="127.0.0.1").open("/play/4096")
+    slide()
+    assert visitor.stored_play()["turn"] == 1
+    assert visitor(".piece.new").count() == 1  # A redraw would have cut its animation short.
+    visitor.page.route("**/moves", end_on_another_board)
+    slide()
+    expect(visitor("#result")).to_be_visible()
+    assert visitor.page.evaluate(SHOWN_4096) == [8] * 16
+
+
 def test_a_swipe_slides_and_does_not_scroll(visit):
     visitor = visit(size=PHONE, has_touch=True, is_mobile=True).open("/play/4096")
     session = visitor.context.new_cdp_session(visitor.page)

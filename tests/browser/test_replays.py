@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import playing, solvers
+from tests.support.server import ShiftedServer
 from tests.support.visitor import ARROWS
 
 pytestmark = pytest.mark.slow
@@ -128,6 +129,18 @@ def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(vis
         f"{visitor.origin}/play/pipes?daily=1",
     ]
     expect(visitor.open("/")(".done")).to_have_text("Done · 10,000")
+
+
+def test_a_daily_can_be_beaten_once_its_day_is_over_by_the_servers_clock(visit, tmp_path):
+    with ShiftedServer(tmp_path, workers=1) as site:
+        visitor = visit(site)
+        play = playing.pipes(visitor.api, daily=True)
+        assert play["daily"] != visitor.page.evaluate("new Date().toISOString().slice(0, 10)")
+        expect(visitor.open_play(play)("#result")).to_contain_text("would rank")
+        expect(visitor.button("Copy result")).to_be_visible()
+        expect(visitor.button("Beat this")).to_be_hidden()
+        site.skip_a_day()
+        expect(visitor.open_play(play).button("Beat this")).to_be_visible()
 
 
 @pytest.mark.parametrize("kind", ["replay", "beat"])

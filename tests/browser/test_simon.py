@@ -152,15 +152,21 @@ def test_browser_shortcuts_are_left_alone(visitor):
 def test_nothing_of_an_old_game_lights_after_power_off_or_a_restart(visitor, button):
     at_round(visitor, 12)
     visitor.wait_for("lights.length")
-    visitor.page.evaluate(
-        "(id) => { document.getElementById(id).click(); lights.length = 0; }",
+    still_lit = visitor.page.evaluate(
+        """async (id) => {
+          while (!document.querySelector(".pad.lit")) await new Promise((done) => setTimeout(done, 5));
+          document.getElementById(id).click();
+          lights.length = 0;
+          return document.querySelectorAll(".pad.lit").length;
+        }""",
         "power" if button == "Power" else "start",
     )
-    assert visitor(".pad.lit").count() == 0 or button == "Play"
+    assert still_lit == 0
     visitor.page.wait_for_timeout(2500)
-    if button == "Play":
-        visitor.in_phase("listening")
-    assert len(visitor.take_lights()) == (button == "Play")
+    new_series = watch(visitor) if button == "Play" else []
+    assert len(new_series) == (button == "Play")
+    assert visitor.take_lights() == new_series
+    assert visitor(".pad.lit").count() == 0
     expect(visitor(".counter")).to_have_text("1" if button == "Play" else "")
 
 

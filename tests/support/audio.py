@@ -1,6 +1,6 @@
-"""Listening to a page."""
+"""Helpers for testing a page's sound."""
 
-# Notes each of Simon's tones as it is scheduled.
+# Records each of Simon's tones as it is scheduled.
 WATCH_TONES = """
 window.tones = [];
 const { start, stop } = OscillatorNode.prototype;

@@ -42,7 +42,7 @@ class Mat:
         return self.device | {"axes": axes, "down": down}
 
     def perform(self, *moments):
-        """Each moment is the arrows that are down, and for how many of the page's readings."""
+        """Goes through states. Each is the arrows that are down, and for how many polls."""
         self.page.evaluate(
             """async ([slot, moments]) => {
               for (const [state, readings] of moments) {

@@ -16,6 +16,7 @@ from tests.support.clients import HttpClient
 
 ROOT = Path(__file__).parents[2]
 AFTERGLOW = [sys.executable, "-m", "app"]
+DAY_MS = 86_400_000
 
 
 def free_port():
@@ -33,7 +34,10 @@ def wait_until(condition, seconds=30, what="the condition"):
 
 
 class Server:
-    def __init__(self, folder, workers=2, **settings):
+    """Serves the code in `root`, and keeps its data and its log in `folder`."""
+
+    def __init__(self, folder, workers=2, root=ROOT, **settings):
+        self.root = root
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
@@ -52,12 +56,12 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def start(self, command=None, cwd=ROOT):
+    def start(self, command=None, cwd=None):
         serve = [*AFTERGLOW, "serve", "--bind", self.bind, "--workers", str(self.workers)]
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 command or serve,
-                cwd=cwd,
+                cwd=cwd or self.root,
                 env=self.environment,
                 stdout=log,
                 stderr=log,
@@ -97,7 +101,7 @@ class Server:
     def command(self, *arguments, check=True):
         done = subprocess.run(
             [*AFTERGLOW, *map(str, arguments)],
-            cwd=ROOT,
+            cwd=self.root,
             env=self.environment,
             capture_output=True,
             text=True,
@@ -110,6 +114,28 @@ class Server:
 
     def client(self):
         return HttpClient(self.url)
+
+
+class ShiftedServer(Server):
+    """A server whose clock starts just after a midnight, so that no test can cross the next.
+
+    Its date is days ahead of the real one, which exposes a page that trusts the device's date.
+    """
+
+    def __init__(self, folder, **options):
+        super().__init__(folder, **options)
+        self._shift_ms = 3 * DAY_MS - time.time_ns() // 1_000_000 % DAY_MS
+
+    def start(self):
+        self.environment["TEST_CLOCK_SHIFT_MS"] = str(self._shift_ms)
+        options = ["--bind", self.bind, "--workers", str(self.workers)]
+        gunicorn = [sys.executable, "-m", "gunicorn", *options]
+        return super().start([*gunicorn, "tests.support.shifted_wsgi:app"])
+
+    def skip_a_day(self):
+        self.stop()
+        self._shift_ms += DAY_MS
+        self.start()
 
 
 def _is_alive(process):

@@ -1,4 +1,4 @@
-"""A person at a browser."""
+"""Drives a browser as a player would."""
 
 import re
 from urllib.parse import parse_qs, urlsplit
@@ -9,10 +9,10 @@ from tests.support.chromium import LAN_HOST
 from tests.support.clients import PASSWORD, HttpClient
 
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1440, 900)
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 ARROWS = {"up": "ArrowUp", "left": "ArrowLeft", "down": "ArrowDown", "right": "ArrowRight"}
 
-# Notes what lights, as a player would see it. Looking from outside could miss a brief light.
+# Records each light in the page, since polling from outside could miss a brief one.
 WATCH_LIGHTS = """
 Object.assign(window, { lights: [], signals: [], lampsShown: [] });
 new MutationObserver((changes) => {
@@ -25,7 +25,7 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, attributeFilter: ["class", "data-signal"], attributeOldValue: true });
 """
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 class Visitor:
@@ -35,15 +35,15 @@ class Visitor:
         self.context = browser.new_context(
             **{"base_url": self.origin, "viewport": viewport} | options
         )
-        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.set_default_timeout(TIMEOUT_MS)
         self.context.add_init_script(WATCH_LIGHTS)
         self.errors = []
         self.context.on("weberror", lambda error: self.errors.append(error.error.stack))
-        self.context.on("console", self._note_complaint)
+        self.context.on("console", self._record_console_error)
         self.page = self.context.new_page()
         self.api = _SameCookie(server.url, self)
 
-    def _note_complaint(self, message):
+    def _record_console_error(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             self.errors.append(message.text)
 
@@ -75,8 +75,8 @@ class Visitor:
         return self(f'[data-stat="{label}"]')
 
     def wait_for(self, condition, argument=None):
-        """Playwright's own wait needs `eval`, which the site's policy forbids."""
-        for _ in range(PATIENCE_MS // 20):
+        """Polls a script until it is truthy. Playwright's wait needs `eval`, which the CSP bans."""
+        for _ in range(TIMEOUT_MS // 20):
             if result := self.page.evaluate(condition, argument):
                 return result
             self.page.wait_for_timeout(20)
@@ -90,12 +90,12 @@ class Visitor:
         return parse_qs(urlsplit(self.page.evaluate("location.href")).query)["play"][0]
 
     def stored_play(self):
-        """What the server has, once the page has nothing left to send."""
+        """Returns the server's play, once the page has nothing left to send."""
         self.wait_for("!Object.keys(localStorage).some((key) => key.includes('outbox'))")
         return self.api.read({"id": self.play_id})
 
     def announced_pads(self):
-        """The round, as a screen reader was told it."""
+        """Returns the round's pads, as they were announced to screen readers."""
         self.in_phase("listening")
         names = self(".pad").evaluate_all("(pads) => pads.map((pad) => pad.dataset.name)")
         return [
@@ -138,7 +138,7 @@ class Visitor:
 
 
 class _SameCookie(HttpClient):
-    """The API as the same player as the browser."""
+    """An API client with the browser's cookie."""
 
     def __init__(self, url, visitor):
         super().__init__(url)
