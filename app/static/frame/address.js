@@ -16,7 +16,11 @@ import { loginUrl } from "../shared/page.js";
 /** @returns {Address} */
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.search));
 
-/** Puts a play's id in the address, so that a reload or a log-in returns to it. @param {string | null} play */
+/**
+ * Puts a play's id in the address, so that a reload or a log-in returns to it.
+ *
+ * @param {string | null} play
+ */
 export function writeAddress(play) {
   const { wall } = readAddress();
   const query = String(new URLSearchParams({ ...(play && { play }), ...(wall && { wall }) }));

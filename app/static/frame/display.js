@@ -20,7 +20,11 @@ function createStat(label) {
   return createElement("div", {}, createElement("dt", {}, label), value);
 }
 
-/** Labels a special play, such as a daily challenge. @param {import("../shared/types.js").Play | null} play */
+/**
+ * Labels a special play, such as a daily challenge.
+ *
+ * @param {import("../shared/types.js").Play | null} play
+ */
 export function showPlayLabel(play) {
   let text = "";
   if (play?.rival) {

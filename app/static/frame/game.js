@@ -29,8 +29,8 @@ import { Session } from "./session.js";
  *   move's result. Without one, it may be any position.
  * @property {(play: Play<V>) => Record<string, string | number>} stats For the score strip.
  * @property {(play: Play<V>) => import("./result.js").Summary} summary For the result card.
- * @property {(play: Play<V>) => void} [onJump] Replaces `onChange` when the server's play is not the
- *   one shown. It must make no move, or two open pages would answer each other for ever.
+ * @property {(play: Play<V>) => void} [onJump] Replaces `onChange` when the server's play is not
+ *   the one shown. It must make no move, or two open pages would answer each other for ever.
  * @property {(play: Play<V>) => void} [onStored] The server stored the moves as predicted.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
@@ -92,7 +92,11 @@ export class Game {
     });
   }
 
-  /** Makes a move. Returns false if there is no play, or the move is forbidden. @param {Move} move */
+  /**
+   * Makes a move. Returns false if there is no play, or the move is forbidden.
+   *
+   * @param {Move} move
+   */
   move(move) {
     this.lastMoveAt = performance.now();
     return this.#session?.move(move) ?? false;
@@ -135,7 +139,11 @@ export class Game {
     writeAddress(null);
   }
 
-  /** Runs a task with the board marked busy, and shows its error. @param {() => Promise<void>} task */
+  /**
+   * Runs a task with the board marked busy, and shows its error.
+   *
+   * @param {() => Promise<void>} task
+   */
   async #whileBusy(task) {
     this.#isBusy = true;
     setBusy(true);

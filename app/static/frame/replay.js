@@ -32,7 +32,11 @@ function framesOf(replay) {
   return frames;
 }
 
-/** Connects the replay's controls and keys to the board. @param {Frame[]} frames @param {Board<any>} board */
+/**
+ * Connects the replay's controls and keys to the board.
+ *
+ * @param {Frame[]} frames @param {Board<any>} board
+ */
 function setUpPlayback(frames, board) {
   const last = frames.length - 1;
   let [index, speed, timer] = [0, 1, 0];

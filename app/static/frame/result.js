@@ -94,7 +94,11 @@ function fill(play, summary) {
   setDailyText(play, []);
 }
 
-/** Adds the rank, and what depends on the server's date. @param {Play} play @param {Promise<unknown>} [stored] */
+/**
+ * Adds the rank, and what depends on the server's date.
+ *
+ * @param {Play} play @param {Promise<unknown>} [stored]
+ */
 async function fillFromServer(play, stored) {
   await stored;
   const paths = [`/plays/${play.id}`, `/plays/${play.id}/standing`];

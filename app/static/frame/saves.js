@@ -9,21 +9,33 @@ import { readStored, writeStored } from "../shared/storage.js";
 
 const LOADED = "Your saved game is loaded.";
 
-/** Notes a play and its mode as this browser's last, unless it is a challenge. @param {Play} play */
+/**
+ * Notes a play and its mode as this browser's last, unless it is a challenge.
+ *
+ * @param {Play} play
+ */
 export function rememberPlay({ id, game, mode, daily, rival }) {
   if (daily || rival) return;
   writeStored(`mode:${game}`, mode);
   writeStored(`play:${game}`, id);
 }
 
-/** Returns `wanted` if the game has that mode, else the last one used, else the default. @param {string} [wanted] */
+/**
+ * Returns `wanted` if the game has that mode, else the last one used, else the default.
+ *
+ * @param {string} [wanted]
+ */
 export function initialMode(wanted) {
   const modes = pageData().modes.split(" ");
   const last = readStored(`mode:${pageData().game}`);
   return /** @type {string} */ ([wanted, last].find((mode) => modes.includes(mode)) ?? modes[0]);
 }
 
-/** Fetches a play of this page's game, or null. @param {string} [id] @returns {Promise<Play | null>} */
+/**
+ * Fetches a play of this page's game, or null.
+ *
+ * @param {string} [id] @returns {Promise<Play | null>}
+ */
 export async function findPlay(id) {
   const play = id ? await get(`/plays/${encodeURIComponent(id)}`).catch(() => null) : null;
   return play?.game === pageData().game ? play : null;
@@ -48,7 +60,11 @@ export async function findUnfinished(mode) {
   return saved ?? local;
 }
 
-/** Makes a play the account's save, and tells the player how that went. @param {Play | null} play */
+/**
+ * Makes a play the account's save, and tells the player how that went.
+ *
+ * @param {Play | null} play
+ */
 export async function save(play) {
   if (!isLoggedIn()) return askToLogIn("save");
   if (play?.status !== "playing") return toast("There is no game under way to save.");
@@ -69,7 +85,11 @@ export async function load() {
   return saved;
 }
 
-/** Offers a log-in that returns to this play, and then does `action`. @param {"save" | "load"} action */
+/**
+ * Offers a log-in that returns to this play, and then does `action`.
+ *
+ * @param {"save" | "load"} action
+ */
 function askToLogIn(action) {
   const query = new URLSearchParams(location.search);
   query.set("then", action);

@@ -40,7 +40,9 @@ export class Session {
   /** How many moves at the end of the outbox are not shown yet. */
   #unpredicted = 0;
 
-  /** @param {Play<V>} play @param {Prediction<V>} prediction @param {SessionHandlers<V>} handlers */
+  /**
+   * @param {Play<V>} play @param {Prediction<V>} prediction @param {SessionHandlers<V>} handlers
+   */
   constructor(play, prediction, handlers) {
     /** The play as the page shows it. */
     this.play = this.#stored = play;
@@ -123,7 +125,11 @@ export class Session {
     );
   }
 
-  /** Brings the page back in line after a refusal. @param {unknown} error @param {Move[]} dropped */
+  /**
+   * Brings the page back in line after a refusal.
+   *
+   * @param {unknown} error @param {Move[]} dropped
+   */
   async #recover(error, dropped) {
     this.#handlers?.onRefused(error);
     const isIllegal = isApiError(error, 422) && error.code !== "play_ended";

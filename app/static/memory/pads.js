@@ -47,7 +47,11 @@ export function createPads(board, soundOf) {
     note.timer = setTimeout(() => endNote(pad, RELEASE_SECONDS), waitMs);
   }
 
-  /** Sets the board's `data-signal`, and plays a sound. @param {string} kind @param {Sound} sound @param {number} ms */
+  /**
+   * Sets the board's `data-signal`, and plays a sound.
+   *
+   * @param {string} kind @param {Sound} sound @param {number} ms
+   */
   function signal(kind, sound, ms) {
     endSignal();
     board.dataset.signal = kind;
@@ -67,7 +71,11 @@ export function createPads(board, soundOf) {
     for (const pad of buttons.keys()) endNote(pad);
   }
 
-  /** Sets the board's `data-phase`, and enables the pads while it is "listening". @param {string} phase */
+  /**
+   * Sets the board's `data-phase`, and enables the pads while it is "listening".
+   *
+   * @param {string} phase
+   */
   function showPhase(phase) {
     board.dataset.phase = phase;
     for (const pad of buttons) pad.setAttribute("aria-disabled", String(phase !== "listening"));

@@ -1,7 +1,7 @@
 /**
- * Plays a round back. Its tones are scheduled on the audio clock, all at once, and its lights follow
- * that clock, so a busy page can delay a light but never a tone. Without sound, as before the
- * first gesture, it uses the page's own clock.
+ * Plays a round back. Its tones are scheduled on the audio clock, all at once, and its lights
+ * follow that clock, so a busy page can delay a light but never a tone. Without sound, as before
+ * the first gesture, it uses the page's own clock.
  */
 
 import { playSound, runningContext } from "../shared/audio.js";
@@ -16,7 +16,11 @@ const MIN_SCHEDULE_AHEAD_MS = 20;
 // A timer, since a browser that is slow to paint hands out too few frames to see every note.
 const TICK_MS = 5;
 
-/** Returns notes of equal length. @param {number[]} sequence @param {number} heldMs @param {number} gapMs @returns {Note[]} */
+/**
+ * Returns notes of equal length.
+ *
+ * @param {number[]} sequence @param {number} heldMs @param {number} gapMs @returns {Note[]}
+ */
 export const evenNotes = (sequence, heldMs, gapMs) =>
   sequence.map((pad, index) => ({ pad, at_ms: index * (heldMs + gapMs), held_ms: heldMs }));
 
@@ -55,7 +59,11 @@ export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) 
     return ms - (context.outputLatency || 0) * 1000;
   }
 
-  /** Schedules the notes to come, and returns the round's start on the audio clock. @param {AudioContext} context @param {number} nowMs */
+  /**
+   * Schedules the notes to come, and returns the round's start on the audio clock.
+   *
+   * @param {AudioContext} context @param {number} nowMs
+   */
   function schedule(context, nowMs) {
     const start = context.currentTime - nowMs / 1000;
     stopSounds = notes

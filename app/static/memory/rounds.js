@@ -35,8 +35,8 @@
  * @property {(play: Play<V>, isFirstShowing: boolean) => boolean} wasShown Whether the round may
  *   have been seen on another page. `isFirstShowing` is true once after each `open`.
  * @property {(phase: Phase, reason: Reason, move?: Move) => void} onEnter
- * @property {(play: Play<V>, reason: Reason, report: {onShown(): void, onEnd(): void}) => () => void}
- *   playRound Starts showing the round, and returns a function that stops it.
+ * @property {(play: Play<V>, reason: Reason, report: {onShown(): void, onEnd(): void}) => () =>
+ *   void} playRound Starts showing the round, and returns a function that stops it.
  */
 
 /** @param {RoundView} view */
@@ -120,7 +120,11 @@ export class RoundMachine {
     if (this.phase === "ready" && this.#isRequested && !isPadDown()) this.#show("requested");
   }
 
-  /** Goes to the phase that follows a move. Call it once the play has the move. @param {Move} move */
+  /**
+   * Goes to the phase that follows a move. Call it once the play has the move.
+   *
+   * @param {Move} move
+   */
   onMove(move) {
     if (move.again) return;
     const play = this.#play;
@@ -135,7 +139,11 @@ export class RoundMachine {
     else this.#enter("ready", "mistake", move);
   }
 
-  /** Calls `callback` after `ms`, unless the phase changes first. @param {number} ms @param {() => void} callback */
+  /**
+   * Calls `callback` after `ms`, unless the phase changes first.
+   *
+   * @param {number} ms @param {() => void} callback
+   */
   setTimer(ms, callback) {
     const timer = setTimeout(callback, ms);
     this.#cancel = () => clearTimeout(timer);

@@ -13,7 +13,11 @@ export const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] }
 /** @type {Record<Direction, Direction>} */
 export const OPPOSITE = { up: "down", right: "left", down: "up", left: "right" };
 
-/** Returns a cell's column and row, from 0. @param {number} cell @param {number} size @returns {[number, number]} */
+/**
+ * Returns a cell's column and row, from 0.
+ *
+ * @param {number} cell @param {number} size @returns {[number, number]}
+ */
 export const cellPosition = (cell, size) => [cell % size, Math.floor(cell / size)];
 
 /**
@@ -32,14 +36,22 @@ export function describeCell(cell, size) {
   return `row ${row + 1}, column ${column + 1}`;
 }
 
-/** Moves an element of class `piece` to a cell. @param {HTMLElement} piece @param {number} cell @param {number} size */
+/**
+ * Moves an element of class `piece` to a cell.
+ *
+ * @param {HTMLElement} piece @param {number} cell @param {number} size
+ */
 export function movePiece(piece, cell, size) {
   const [column, row] = cellPosition(cell, size);
   piece.style.setProperty("--x", String(column));
   piece.style.setProperty("--y", String(row));
 }
 
-/** Describes a whole board for a screen reader. @param {number[]} cells @param {number} size @param {string} emptyLabel */
+/**
+ * Describes a whole board for a screen reader.
+ *
+ * @param {number[]} cells @param {number} size @param {string} emptyLabel
+ */
 export function describeRows(cells, size, emptyLabel) {
   const row = (/** @type {number} */ index) => cells.slice(index * size, (index + 1) * size);
   return Array.from({ length: size }, (_, index) => {

@@ -4,7 +4,11 @@ import { hasModifier, isForBoard } from "../shared/keyboard.js";
 
 /** @import {Direction} from "./grid.js" */
 
-/** By position, so that WASD is the same four keys on any layout. @type {Record<string, Direction>} */
+/**
+ * By position, so that WASD is the same four keys on any layout.
+ *
+ * @type {Record<string, Direction>}
+ */
 const DIRECTION_KEYS = {
   ArrowUp: "up",
   ArrowLeft: "left",

@@ -8,7 +8,10 @@ export const scoreAgainstPar = ({ par, moves }) => Math.round((SCORE_AT_PAR * pa
 /** @param {{view: {par: number, moves: number}}} play */
 export const statsAgainstPar = ({ view }) => ({ Moves: view.moves, Par: view.par });
 
-/** @param {{status: string, view: {par: number, moves: number}}} play @param {string} title For a win. */
+/**
+ * @param {{status: string, view: {par: number, moves: number}}} play
+ * @param {string} title For a win.
+ */
 export function summaryAgainstPar({ status, view: { moves, par } }, title) {
   if (status !== "won") return { title: "Left unsolved" };
   const against = moves === par ? "Nobody can do it in fewer." : `Par is ${par}.`;

@@ -15,7 +15,11 @@ function watchUndoKeys(onUndo) {
   });
 }
 
-/** Connects the Undo button and keys to a game. @param {import("../frame/game.js").Game<any>} game */
+/**
+ * Connects the Undo button and keys to a game.
+ *
+ * @param {import("../frame/game.js").Game<any>} game
+ */
 export function setUpUndo(game) {
   function undo() {
     if (game.play?.status === "playing" && !game.move({ undo: true })) toast("Nothing to undo.");

@@ -40,7 +40,8 @@ export const apiUrl = (path) => siteUrl(API_PATH + path);
 /**
  * Sends a request once, and returns the response's JSON. Throws `ApiError` for an error status.
  *
- * @param {string} method @param {string} path @param {unknown} [body] @param {RequestInit} [options]
+ * @param {string} method @param {string} path @param {unknown} [body]
+ * @param {RequestInit} [options]
  * @returns {Promise<any>}
  */
 export async function request(method, path, body, options = {}) {
@@ -114,12 +115,20 @@ export function sleep(ms) {
   });
 }
 
-/** Sets the listener that learns whether anything is stalled. @param {typeof stallListener} listener */
+/**
+ * Sets the listener that learns whether anything is stalled.
+ *
+ * @param {typeof stallListener} listener
+ */
 export function onStallChange(listener) {
   stallListener = listener;
 }
 
-/** Marks a request or stream as stalled, or not. @param {object} source @param {boolean} isStalled */
+/**
+ * Marks a request or stream as stalled, or not.
+ *
+ * @param {object} source @param {boolean} isStalled
+ */
 export function setStalled(source, isStalled) {
   if (isStalled) stalled.add(source);
   else stalled.delete(source);

@@ -6,7 +6,8 @@ import { readStored, writeStored } from "./storage.js";
  * A sound builds its nodes in any context, so that tests can render it offline. It starts at
  * `when` and is held for `seconds`, both on that context's clock.
  *
- * @typedef {(context: BaseAudioContext, output: AudioNode, when: number, seconds: number) => void} Sound
+ * @typedef {(context: BaseAudioContext, output: AudioNode, when: number, seconds: number) => void}
+ *   Sound
  */
 
 const FADE_SECONDS = 0.004;

@@ -52,14 +52,23 @@ export function animate(target, keyframes, timing) {
 /** @param {number} value */
 export const formatNumber = (value) => value.toLocaleString("en");
 
-/** Returns a plural noun, without its "s" for a count of 1. @param {number} count @param {string} plural */
+/**
+ * Returns a plural noun, without its "s" for a count of 1.
+ *
+ * @param {number} count @param {string} plural
+ */
 export const nounFor = (count, plural) => (count === 1 ? plural.replace(/s$/, "") : plural);
 
-/** Formats a count with its noun: "1 move", "1,200 moves". @param {number} count @param {string} plural */
+/**
+ * Formats a count with its noun: "1 move", "1,200 moves".
+ *
+ * @param {number} count @param {string} plural
+ */
 export const formatCount = (count, plural) => `${formatNumber(count)} ${nounFor(count, plural)}`;
 
 /**
- * Makes a checkbox keep its state between visits, and returns it. `onChange` is also called at once.
+ * Makes a checkbox keep its state between visits, and returns it. `onChange` is also called at
+ * once.
  *
  * @param {string} selector @param {string} key @param {boolean} initial
  * @param {(isOn: boolean) => void} [onChange]

@@ -2,7 +2,11 @@
 
 const TEXT_FIELDS = "textarea, select, input:not([type=checkbox], [type=button], [type=file])";
 
-/** Tells whether a key is for the game: no dialog is open, and no field has the focus. @param {KeyboardEvent} event */
+/**
+ * Tells whether a key is for the game: no dialog is open, and no field has the focus.
+ *
+ * @param {KeyboardEvent} event
+ */
 export const isForBoard = (event) =>
   !event.defaultPrevented &&
   !document.querySelector(":modal") &&

@@ -1,4 +1,6 @@
-/** Sends a play's moves in order, and keeps them in the browser until the server has stored them. */
+/**
+ * Sends a play's moves in order, and keeps them in the browser until the server has stored them.
+ */
 
 import { isApiError, request, retry } from "./api.js";
 import { readStored, storedKeys, writeStored } from "./storage.js";

@@ -1,10 +1,16 @@
-/** JSON values in `localStorage`. Where that is full or blocked, they last until the page closes. */
+/**
+ * JSON values in `localStorage`. Where that is full or blocked, they last until the page closes.
+ */
 
 const PREFIX = "afterglow:";
 /** @type {Map<string, string>} */
 const inMemory = new Map();
 
-/** Returns a stored value, or `fallback`. @param {string} key @param {any} [fallback] @returns {any} */
+/**
+ * Returns a stored value, or `fallback`.
+ *
+ * @param {string} key @param {any} [fallback] @returns {any}
+ */
 export function readStored(key, fallback = null) {
   try {
     return (

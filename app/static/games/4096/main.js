@@ -35,7 +35,11 @@ const game = new Game({
   }),
 });
 
-/** Sets the status line, and dims a board that waits for the server. @param {Play<View4096>} play */
+/**
+ * Sets the status line, and dims a board that waits for the server.
+ *
+ * @param {Play<View4096>} play
+ */
 function showState({ status, mode, view }) {
   const isPaused = status === "playing" && !view.draws.length;
   tray.classList.toggle("paused", isPaused);

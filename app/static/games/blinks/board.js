@@ -17,16 +17,28 @@ const TRY_LABELS = {
 /** @param {Play<BlinksView>} play */
 export const stats = ({ view }) => ({ Steps: view.sequence.length, Lives: view.lives.join(" : ") });
 
-/** Tells whether a seat is the only one of this browser. @param {Play<BlinksView>} play @param {number} seat */
+/**
+ * Tells whether a seat is the only one of this browser.
+ *
+ * @param {Play<BlinksView>} play @param {number} seat
+ */
 export const isOwnSeat = ({ seats }, seat) => seats.length === 1 && seats[0] === seat;
 
-/** Returns what the page calls a seat's player. @param {Play<BlinksView>} play @param {number} seat */
+/**
+ * Returns what the page calls a seat's player.
+ *
+ * @param {Play<BlinksView>} play @param {number} seat
+ */
 export function nameOf(play, seat) {
   if (play.view.occupants[seat - 1] === "house") return "The house";
   return isOwnSeat(play, seat) ? "You" : `Player ${seat}`;
 }
 
-/** Shows each player's name and progress. @param {HTMLElement} root @param {Play<BlinksView>} play @param {number} nowMs */
+/**
+ * Shows each player's name and progress.
+ *
+ * @param {HTMLElement} root @param {Play<BlinksView>} play @param {number} nowMs
+ */
 export function showPlayers(root, play, nowMs) {
   const { view } = play;
   const tries = nowMs < view.shows_at_ms ? view.last_tries : view.tries;

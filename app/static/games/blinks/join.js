@@ -21,7 +21,11 @@ const controller = new MatchController({ lamps, draw, onLost: () => open(null) }
 let stopWatchingWall = null;
 let hasJoined = false;
 
-/** Shows this phone's match, or with null the wall. @param {import("../../shared/types.js").Play | null} play */
+/**
+ * Shows this phone's match, or with null the wall.
+ *
+ * @param {import("../../shared/types.js").Play | null} play
+ */
 function open(play) {
   controller.open(play);
   if (play) {

@@ -55,12 +55,20 @@ export function createLampDisplay(root) {
   }
 
   return {
-    /** Plays frames in place of the current ones. @param {Frame[]} newFrames @param {() => number} clock In the frames' time. */
+    /**
+     * Plays frames in place of the current ones.
+     *
+     * @param {Frame[]} newFrames @param {() => number} clock In the frames' time.
+     */
     play(newFrames, clock, audible = true) {
       [frames, now, isAudible] = [newFrames, clock, audible];
       draw();
     },
-    /** Lights a step's lamp at once, without waiting for the server. @param {number} seat @param {Direction} direction */
+    /**
+     * Lights a step's lamp at once, without waiting for the server.
+     *
+     * @param {number} seat @param {Direction} direction
+     */
     flash(seat, direction) {
       shown &= ~arrowMask(seat, direction); // A second step on a lit lamp is heard too.
       flashes.set(arrowMask(seat, direction), performance.now() + LAMP_ON_MS);

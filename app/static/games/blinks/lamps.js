@@ -1,4 +1,6 @@
-/** The layout of the 24 lamps. A mask is a 24-bit number, with the top left lamp in the highest bit. */
+/**
+ * The layout of the 24 lamps. A mask is a 24-bit number, with the top left lamp in the highest bit.
+ */
 
 /** @typedef {"up" | "left" | "down" | "right"} Direction */
 /** @typedef {{at_ms: number, rows: number[]}} Frame */
@@ -34,7 +36,11 @@ export const LAMP_ON_MS = 340;
 
 const ARROW_MASKS = { up: 0x400000, left: 0x008000, right: 0x002000, down: 0x000040 };
 
-/** Returns the mask of the lamp for a seat's arrow. @param {number} seat @param {Direction} direction */
+/**
+ * Returns the mask of the lamp for a seat's arrow.
+ *
+ * @param {number} seat @param {Direction} direction
+ */
 export const arrowMask = (seat, direction) => ARROW_MASKS[direction] >> (seat === 2 ? 5 : 0);
 
 /** Returns the mask of a frame's lit lamps. @param {Frame} frame */

@@ -1,4 +1,6 @@
-/** The entry script of Simon Blinks' page: two on one screen, with a friend, or against the house. */
+/**
+ * The entry script of Simon Blinks' page: two on one screen, with a friend, or against the house.
+ */
 
 import { readAddress, writeAddress } from "../../frame/address.js";
 import { setBusy } from "../../frame/display.js";
@@ -106,7 +108,11 @@ async function openFromAddress() {
   }
 }
 
-/** Runs `action` on a click, with the button disabled meanwhile. @param {HTMLElement} button @param {() => Promise<unknown>} action */
+/**
+ * Runs `action` on a click, with the button disabled meanwhile.
+ *
+ * @param {HTMLElement} button @param {() => Promise<unknown>} action
+ */
 function onClick(button, action) {
   button.onclick = () => {
     button.toggleAttribute("disabled", true);

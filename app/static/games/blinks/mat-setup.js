@@ -35,7 +35,11 @@ function releasedInput(before, after) {
   return axis < 0 ? null : { axis, value: before.axes[axis], rest: after.axes[axis] };
 }
 
-/** Copies a gamepad's state, since some browsers change it in place. @param {Gamepad} pad @returns {Gamepad} */
+/**
+ * Copies a gamepad's state, since some browsers change it in place.
+ *
+ * @param {Gamepad} pad @returns {Gamepad}
+ */
 const copyGamepad = ({ id, index, axes, buttons }) =>
   /** @type {any} */ ({
     id,
@@ -51,7 +55,11 @@ const stateKey = ({ axes, buttons }) =>
 /** Connects the dialog and the buttons that open it. */
 export function setUpMatDialog() {
   const dialog = /** @type {HTMLDialogElement} */ (find("#mat-setup"));
-  /** Each device's last steady state, and the one that may become it. @type {Map<number, {steady: Gamepad, next: string, since: number}>} */
+  /**
+   * Each device's last steady state, and the one that may become it.
+   *
+   * @type {Map<number, {steady: Gamepad, next: string, since: number}>}
+   */
   const devices = new Map();
   /** @type {MatInput[]} */
   let inputs = [];
@@ -70,7 +78,11 @@ export function setUpMatDialog() {
     }
   }
 
-  /** Takes an input as the arrow that was asked for. @param {Gamepad} pressed @param {MatInput} input */
+  /**
+   * Takes an input as the arrow that was asked for.
+   *
+   * @param {Gamepad} pressed @param {MatInput} input
+   */
   function learn(pressed, input) {
     if (side === 2 && pressed.index === deviceIndexes[0]) return prompt("That is player 1’s mat. ");
     if (inputs.length && pressed.index !== deviceIndexes[side - 1]) return;

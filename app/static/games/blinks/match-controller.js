@@ -81,7 +81,11 @@ export class MatchController {
     return true;
   };
 
-  /** Gives the free seat to the computer, or asks for a rematch. @param {"house" | "rematch"} action */
+  /**
+   * Gives the free seat to the computer, or asks for a rematch.
+   *
+   * @param {"house" | "rematch"} action
+   */
   async request(action) {
     const { match } = this;
     match?.update(await send("POST", `/plays/${match.play.id}/${action}`));

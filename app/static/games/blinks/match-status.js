@@ -19,7 +19,11 @@ const CUE_LINES = {
   done: "Waiting for the other player.",
 };
 
-/** Returns what this browser's players should do now. @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue} */
+/**
+ * Returns what this browser's players should do now.
+ *
+ * @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue}
+ */
 export function cueOf({ view, seats }, nowMs) {
   if (view.phase !== "playing") return view.phase;
   if (nowMs < view.shows_at_ms) return "getReady";

@@ -9,7 +9,11 @@ import { subscribe } from "../../shared/stream.js";
 export class Match {
   /** When the deal was, by the page's clock. The earliest estimate has the least network delay. */
   #dealtAt = Number.POSITIVE_INFINITY;
-  /** Each seat's answer to the current showing. @type {Map<number, {outbox: Outbox, position: number, isOver: boolean}>} */
+  /**
+   * Each seat's answer to the current showing.
+   *
+   * @type {Map<number, {outbox: Outbox, position: number, isOver: boolean}>}
+   */
   #answers = new Map();
   /** Null unless connected. @type {(() => void) | null} */
   #unsubscribe = null;
@@ -40,7 +44,11 @@ export class Match {
     this.#unsubscribe = null;
   }
 
-  /** Takes a copy of the play from the server, unless it is outdated. @param {Play<BlinksView>} play */
+  /**
+   * Takes a copy of the play from the server, unless it is outdated.
+   *
+   * @param {Play<BlinksView>} play
+   */
   update(play) {
     if (!this.#unsubscribe || play.id !== this.play.id || play.revision < this.play.revision)
       return;

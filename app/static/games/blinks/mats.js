@@ -43,14 +43,26 @@ export function isActive(pad, input) {
   return Math.abs(value - input.value) < spacing / 2;
 }
 
-/** Returns a device's place among those with the same `id`. It is stored as `twin`. @param {Gamepad} pad */
+/**
+ * Returns a device's place among those with the same `id`. It is stored as `twin`.
+ *
+ * @param {Gamepad} pad
+ */
 export const indexAmongSameId = (pad) =>
   connectedGamepads().filter((other) => other.id === pad.id && other.index < pad.index).length;
 
-/** Each side's `Gamepad.index`. A mat keeps its side when an identical one is unplugged. @type {(number | undefined)[]} */
+/**
+ * Each side's `Gamepad.index`. A mat keeps its side when an identical one is unplugged.
+ *
+ * @type {(number | undefined)[]}
+ */
 let deviceIndexes = [];
 
-/** Stores a mat as a side's, and takes it from the other side. @param {number} side @param {Mat} mat */
+/**
+ * Stores a mat as a side's, and takes it from the other side.
+ *
+ * @param {number} side @param {Mat} mat
+ */
 export function assignMat(side, mat) {
   /** @type {(Mat | null)[]} */
   const mats = readStored("blinks:mats", [null, null]).map((/** @type {Mat | null} */ other) =>
@@ -61,7 +73,11 @@ export function assignMat(side, mat) {
   deviceIndexes = [];
 }
 
-/** Returns each side's mat. Without a set-up, these are standard gamepads' D-pads. @param {Gamepad[]} pads @returns {(Mat | null)[]} */
+/**
+ * Returns each side's mat. Without a set-up, these are standard gamepads' D-pads.
+ *
+ * @param {Gamepad[]} pads @returns {(Mat | null)[]}
+ */
 function knownMats(pads) {
   const standard = pads.filter((pad) => pad.mapping === "standard").slice(0, 2);
   return (
@@ -70,7 +86,11 @@ function knownMats(pads) {
   );
 }
 
-/** Finds each side's device, and reports one that was unplugged. @param {Gamepad[]} pads @param {(Mat | null)[]} mats */
+/**
+ * Finds each side's device, and reports one that was unplugged.
+ *
+ * @param {Gamepad[]} pads @param {(Mat | null)[]} mats
+ */
 function matchDevices(pads, mats) {
   for (const [side, index] of deviceIndexes.entries()) {
     if (index === undefined || pads.some((pad) => pad.index === index && pad.id === mats[side]?.id))

@@ -2,7 +2,9 @@
 
 import { find } from "../../shared/dom.js";
 
-/** @param {HTMLElement} container @param {{url: string, qr: string, warning: string | null}} link */
+/**
+ * @param {HTMLElement} container @param {{url: string, qr: string, warning: string | null}} link
+ */
 export function showQrLink(container, { url, qr, warning }) {
   find("img", container).setAttribute("src", qr);
   container.dataset.url = url;

@@ -5,7 +5,10 @@ import { hasModifier, isForBoard } from "../../shared/keyboard.js";
 import { DIRECTIONS } from "./lamps.js";
 
 /** @import {Direction} from "./lamps.js" */
-/** @typedef {(side: number, direction: Direction) => boolean} OnStep Returns whether the step counted. */
+/**
+ * @typedef {(side: number, direction: Direction) => boolean} OnStep Returns whether the step
+ *   counted.
+ */
 
 const KEYS = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
 const VIBRATION_MS = 15;

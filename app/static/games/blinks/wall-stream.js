@@ -11,8 +11,10 @@ export const QUEUE_POLL_MS = 1000;
 /**
  * Shows a wall's frames on the lamps, and returns a function that stops that.
  *
- * @param {string} name @param {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
- * @param {{headers?: Record<string, string>, isAudible?: () => boolean, onEvent?: () => void}} [options]
+ * @param {string} name
+ * @param {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
+ * @param {{headers?: Record<string, string>, isAudible?: () => boolean, onEvent?: () => void}}
+ *   [options]
  */
 export function watchWall(name, lamps, { headers, isAudible, onEvent } = {}) {
   /** @param {{now_ms: number, frames: Frame[]}} event */

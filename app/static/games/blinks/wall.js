@@ -1,4 +1,7 @@
-/** The entry script of a wall's page. Anyone may watch. With the key it takes mats, and shows the join code. */
+/**
+ * The entry script of a wall's page. Anyone may watch. With the key it takes mats, and shows the
+ * join code.
+ */
 
 import { setBusy } from "../../frame/display.js";
 import { createPlay, get, isApiError, request } from "../../shared/api.js";
@@ -15,7 +18,10 @@ import { showQrLink } from "./qr-link.js";
 import { keepAwake, watchSteps } from "./steps.js";
 import { watchWall } from "./wall-stream.js";
 
-/** @typedef {{game: string | null, play: string | null, open_seats: number[], waiting: number}} WallStatus */
+/**
+ * @typedef {{game: string | null, play: string | null, open_seats: number[], waiting: number}}
+ *   WallStatus
+ */
 
 const POLL_MS = 2000;
 
@@ -97,7 +103,11 @@ async function changeSeats(change) {
   isChangingSeats = false;
 }
 
-/** Takes a free seat, accepts the house's offer, or else steps. @type {import("./steps.js").OnStep} */
+/**
+ * Takes a free seat, accepts the house's offer, or else steps.
+ *
+ * @type {import("./steps.js").OnStep}
+ */
 function step(side, direction) {
   if (!status) return false;
   const { play } = controller;

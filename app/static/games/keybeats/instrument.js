@@ -50,14 +50,22 @@ export function createInstrument(root) {
     },
     signalSuccess: () => pads.signal("right", SUCCESS_SOUND, 300),
     signalMistake: () => pads.signal("wrong", MISTAKE_SOUND, 550),
-    /** Shows a note's grade, or with null clears it. @param {{grade: Grade, errorMs: number} | null} note */
+    /**
+     * Shows a note's grade, or with null clears it.
+     *
+     * @param {{grade: Grade, errorMs: number} | null} note
+     */
     showGrade(note) {
       const side =
         note?.errorMs && note.grade !== "perfect" ? (note.errorMs < 0 ? ", early" : ", late") : "";
       const shown = note ? [createElement("b", { class: note.grade }, note.grade + side)] : [];
       find(".grade", root).replaceChildren(...shown);
     },
-    /** Draws a bar for each note, with the first `done` filled in. @param {KeyBeatsView} view @param {number} [done] */
+    /**
+     * Draws a bar for each note, with the first `done` filled in.
+     *
+     * @param {KeyBeatsView} view @param {number} [done]
+     */
     showNotes({ sequence, beats, position }, done = position) {
       const marks = sequence.map((_, index) => {
         const mark = createElement("i", index < done ? { class: "done" } : {});

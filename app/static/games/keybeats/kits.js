@@ -1,11 +1,14 @@
-/** The two sound kits. Levels are set so that all twelve sounds are equally loud on a small speaker. */
+/**
+ * The two sound kits. Levels are set so that all twelve sounds are equally loud on a small speaker.
+ */
 
 /** @import {Sound} from "../../shared/audio.js" */
 
 /**
  * Creates a gain that rises at once, decays toward `sustain` of its level, and ends with the note.
  *
- * @param {Parameters<Sound>} args @param {number} level @param {number} decay @param {number} [sustain]
+ * @param {Parameters<Sound>} args @param {number} level @param {number} decay
+ * @param {number} [sustain]
  */
 function createEnvelope([context, output, when, seconds], level, decay, sustain = 0) {
   const envelope = new GainNode(context, { gain: 0 });
@@ -56,7 +59,8 @@ function fmNote(hertz, ratio, brightness, level) {
 /**
  * Makes a drum sound, whose pitch falls as it rings.
  *
- * @param {number} from @param {number} to @param {number} level @param {number} decay @returns {Sound}
+ * @param {number} from @param {number} to @param {number} level @param {number} decay
+ * @returns {Sound}
  */
 function drum(from, to, level, decay) {
   return (...args) => {
@@ -69,7 +73,12 @@ function drum(from, to, level, decay) {
 /** @type {WeakMap<BaseAudioContext, AudioBuffer>} */
 const noiseBuffers = new WeakMap();
 
-/** Makes a burst of filtered noise. @param {number} frequency @param {number} Q @param {number} level @param {number} decay @returns {Sound} */
+/**
+ * Makes a burst of filtered noise.
+ *
+ * @param {number} frequency @param {number} Q @param {number} level @param {number} decay
+ * @returns {Sound}
+ */
 function noise(frequency, Q, level, decay) {
   return (...args) => {
     const [context] = args;

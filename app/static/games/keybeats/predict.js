@@ -60,7 +60,9 @@ export function predict(play, move) {
   return advance(play, view, LEVEL_POINTS * view.level);
 }
 
-/** @param {Play<KeyBeatsView>} play @param {number} pad @param {number} atMs @param {number} heldMs */
+/**
+ * @param {Play<KeyBeatsView>} play @param {number} pad @param {number} atMs @param {number} heldMs
+ */
 function timedPress(play, pad, atMs, heldMs) {
   const view = /** @type {Required<KeyBeatsView>} */ (play.view);
   const { grade, errorMs } = judge(view, view.played_ms, pad, atMs);

@@ -18,7 +18,9 @@ export class RhythmAttempt {
   #sent = 0;
   #startedAt = 0;
 
-  /** @param {KeyBeatsView} view @param {(move: import("../../shared/types.js").Move) => void} send */
+  /**
+   * @param {KeyBeatsView} view @param {(move: import("../../shared/types.js").Move) => void} send
+   */
   constructor(view, send) {
     this.view = view;
     this.send = send;
@@ -40,7 +42,11 @@ export class RhythmAttempt {
     return verdict;
   }
 
-  /** Ends a pad's note, and sends the notes that are complete. @param {number} pad @param {number} time */
+  /**
+   * Ends a pad's note, and sends the notes that are complete.
+   *
+   * @param {number} pad @param {number} time
+   */
   release(pad, time) {
     for (const note of this.notes) {
       if (note.press === pad) note.held_ms ??= clampMs(time - this.#startedAt - note.at_ms);

@@ -23,7 +23,11 @@ export function createBoard(root) {
   /** @param {PipesView} view @param {number} cell */
   const roleOf = ({ start, end }, cell) => (cell === start ? "start" : cell === end ? "end" : "");
 
-  /** Fills and empties the pipes, and returns how many the water newly reached. @param {PipesView} view @param {boolean} isAnimated */
+  /**
+   * Fills and empties the pipes, and returns how many the water newly reached.
+   *
+   * @param {PipesView} view @param {boolean} isAnimated
+   */
   function updateWater(view, isAnimated) {
     const wet = wetCells(view);
     const fullAt = new Map([[view.start, TURN_MS]]);

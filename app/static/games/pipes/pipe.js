@@ -1,4 +1,6 @@
-/** Draws one cell's pipe and its water, in SVG. A pipe is drawn as it was dealt, and then turned. */
+/**
+ * Draws one cell's pipe and its water, in SVG. A pipe is drawn as it was dealt, and then turned.
+ */
 
 import { DIRECTIONS, OPPOSITE, STEPS } from "../../puzzles/grid.js";
 import { animate, createElement } from "../../shared/dom.js";
@@ -18,7 +20,11 @@ function svgElement(tag, attributes) {
 /** @param {Direction} side */
 const edgePoint = (side) => STEPS[side].map((step) => step * 50).join(" ");
 
-/** Returns an SVG path from `entry` to each other opening. @param {Direction[]} sides @param {Direction} entry */
+/**
+ * Returns an SVG path from `entry` to each other opening.
+ *
+ * @param {Direction[]} sides @param {Direction} entry
+ */
 function branchPaths(sides, entry) {
   const isElbow = sides.length === 2 && sides[0] !== OPPOSITE[sides[1]];
   const exits = sides.filter((side) => side !== entry);

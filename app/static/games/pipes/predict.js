@@ -18,7 +18,11 @@ import { scoreAgainstPar } from "../../puzzles/par.js";
 
 export const MAX_UNDOS = 3;
 
-/** Returns a pipe after quarter turns. @param {number} pipe @param {number} quarters Clockwise, from 0 to 3. */
+/**
+ * Returns a pipe after quarter turns.
+ *
+ * @param {number} pipe @param {number} quarters Clockwise, from 0 to 3.
+ */
 export const rotated = (pipe, quarters) => ((pipe << quarters) | (pipe >> (4 - quarters))) & 0b1111;
 
 /** Returns the sides on which a pipe is open. @param {number} pipe */

@@ -89,7 +89,11 @@ function open(play, isJump = false) {
   rounds.open(isJump ? "jumped" : isNewChallenge ? "challenge" : undefined);
 }
 
-/** Shows a new phase, and starts its timer. @param {Phase} phase @param {Reason} reason @param {Move} [move] */
+/**
+ * Shows a new phase, and starts its timer.
+ *
+ * @param {Phase} phase @param {Reason} reason @param {Move} [move]
+ */
 function onEnter(phase, reason, move) {
   toy.showPhase(phase, isOn);
   const line = STATUS[`${phase} ${reason}`] ?? STATUS[phase];
@@ -128,7 +132,11 @@ function playRound({ id, view: { sequence }, mode, on_wall }, reason, { onShown,
   });
 }
 
-/** Returns the silence before a round. Waiting for the server counts toward it. @param {Reason} reason */
+/**
+ * Returns the silence before a round. Waiting for the server counts toward it.
+ *
+ * @param {Reason} reason
+ */
 function leadMs(reason) {
   if (reason === "mistake") return BUZZ_MS + LEAD_MS;
   if (reason !== "completed") return LEAD_MS;

@@ -12,7 +12,11 @@ const PITCHES_HZ = [415, 310, 252, 209];
 export const KEYS = ["KeyQ", "KeyW", "KeyA", "KeyS"];
 export const BUZZ_MS = 900;
 
-/** Returns a pad's tone. Its square wave makes low pads audible on a phone. @param {number} pad @returns {Sound} */
+/**
+ * Returns a pad's tone. Its square wave makes low pads audible on a phone.
+ *
+ * @param {number} pad @returns {Sound}
+ */
 export function soundOf(pad) {
   return (...args) => {
     tone(PITCHES_HZ[pad], "triangle", 0.3)(...args);
@@ -42,7 +46,11 @@ export function createToy(root) {
       else pads.showPhase(phase === "ready" ? "offered" : phase);
       find("#power", root).setAttribute("aria-pressed", String(isOn));
     },
-    /** Shows the counter and the mode's lamp. A null count is switched off. @param {number | null} count @param {string} [mode] */
+    /**
+     * Shows the counter and the mode's lamp. A null count is switched off.
+     *
+     * @param {number | null} count @param {string} [mode]
+     */
     display(count, mode = "") {
       toy.classList.toggle("on", count !== null);
       toy.dataset.playing = mode;

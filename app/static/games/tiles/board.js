@@ -15,7 +15,11 @@ export const defaultPictureUrl = (root) => String(find(".tray", root).dataset.pi
 /** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<TilesView>} */
 export function createBoard(root) {
   const tray = find(".tray", root);
-  /** The tiles by number. Tile 0 is the missing one, hidden in its corner until a win. @type {HTMLElement[]} */
+  /**
+   * The tiles by number. Tile 0 is the missing one, hidden in its corner until a win.
+   *
+   * @type {HTMLElement[]}
+   */
   let tiles = [];
   let drawnPlayId = "";
 

@@ -13,7 +13,11 @@ const KEY = "tiles:picture";
 /** Returns the player's picture, or null for the built-in one. @returns {Picture} */
 export const chosenPicture = () => readStored(KEY);
 
-/** Connects the dialog, and takes pictures dropped or pasted on the page. @param {() => unknown} startGame */
+/**
+ * Connects the dialog, and takes pictures dropped or pasted on the page.
+ *
+ * @param {() => unknown} startGame
+ */
 export function setUpPictureDialog(startGame) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#chooser"));
   const preview = /** @type {HTMLImageElement} */ (find("img", dialog));
