@@ -22,7 +22,7 @@ const HAT_STEP = 2 / 7;
 const STANDARD_PAD = {
   up: { button: 12 },
   down: { button: 13 },
-  pollsLeft: { button: 14 },
+  left: { button: 14 },
   right: { button: 15 },
 };
 
