@@ -1,79 +1,85 @@
-/** Pads under mouse, finger and key. A pad is down from its press to its release, once. */
+/** Lights and sounds a memory game's pads, and signals success or failure. */
 
-import { hasModifier, isForBoard, labelOf } from "../shared/keyboard.js";
+import { playSound } from "../shared/audio.js";
+import { findAll } from "../shared/dom.js";
 
-// A screen reader's click has no length of its own.
-const CLICK_MS = 200;
+/** @import {Sound} from "../shared/audio.js" */
 
-/**
- * Times are the events' own, so that a busy page does not bend them.
- *
- * @param {HTMLElement[]} pads @param {() => string[]} codes Each pad's key, by position.
- * @param {(pad: number, time: number) => boolean} onDown False if the press is not taken.
- * @param {(pad: number, time: number) => void} onUp Only for presses that were taken.
- */
-export function watchPads(pads, codes, onDown, onUp) {
-  /** By key code or pointer id. @type {Map<string | number, number>} */
-  const held = new Map();
+const MIN_NOTE_MS = 160;
+const MIN_SIGNAL_MS = 800;
+const MAX_NOTE_SECONDS = 2.5;
+const RELEASE_SECONDS = 0.02;
 
-  /** @param {string | number} source @param {number} pad @param {number} time */
-  function press(source, pad, time) {
-    release(source, time);
-    // A second finger on a pad that is down is a new note.
-    for (const [other, its] of held) if (its === pad) release(other, time);
-    if (onDown(pad, time)) held.set(source, pad);
+/** @param {HTMLElement} board Holds the `.pad` buttons. @param {(pad: number) => Sound} soundOf */
+export function createPads(board, soundOf) {
+  const buttons = findAll(".pad", board);
+  let stopSignalSound = () => {};
+  let signalTimer = 0;
+  /** @type {Map<number, {since: number, stop: (fade?: number) => void, timer: number}>} */
+  const notes = new Map();
+
+  /** @param {number} pad @param {boolean} isLit */
+  const light = (pad, isLit) => void buttons[pad].classList.toggle("lit", isLit);
+
+  /** @param {number} pad @param {number} [fade] */
+  function endNote(pad, fade) {
+    const note = notes.get(pad);
+    notes.delete(pad);
+    clearTimeout(note?.timer);
+    note?.stop(fade);
+    light(pad, false);
   }
 
-  /** @param {string | number} source @param {number} time */
-  function release(source, time) {
-    const pad = held.get(source);
-    held.delete(source);
-    if (pad !== undefined) onUp(pad, time);
+  /** Lights and sounds a pad until it is released. @param {number} pad */
+  function press(pad) {
+    endNote(pad);
+    light(pad, true);
+    const stop = playSound(soundOf(pad), MAX_NOTE_SECONDS);
+    notes.set(pad, { since: performance.now(), stop, timer: 0 });
   }
 
-  /** @param {KeyboardEvent} event */
-  function padOf({ code, target }) {
-    const bound = codes().indexOf(code);
-    if (bound >= 0 || !["Space", "Enter"].includes(code)) return bound;
-    return pads.indexOf(/** @type {HTMLElement} */ (target));
+  /** Ends a pad's note, once it has lasted `minMs`. @param {number} pad @param {number} [minMs] */
+  function release(pad, minMs = MIN_NOTE_MS) {
+    const note = notes.get(pad);
+    if (!note) return;
+    clearTimeout(note.timer);
+    const waitMs = note.since + minMs - performance.now();
+    note.timer = setTimeout(() => endNote(pad, RELEASE_SECONDS), waitMs);
   }
 
-  for (const [pad, button] of pads.entries()) {
-    button.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) press(event.pointerId, pad, event.timeStamp);
-    });
-    button.addEventListener("mousedown", (event) => event.preventDefault()); // It takes no focus.
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
-    button.addEventListener("click", (event) => {
-      if (event.detail || /** @type {PointerEvent} */ (event).pointerType) return;
-      press("click", pad, event.timeStamp);
-      setTimeout(() => release("click", event.timeStamp + CLICK_MS), CLICK_MS);
-    });
+  /**
+   * Sets the board's `data-signal`, and plays a sound.
+   *
+   * @param {string} kind @param {Sound} sound @param {number} ms
+   */
+  function signal(kind, sound, ms) {
+    endSignal();
+    board.dataset.signal = kind;
+    stopSignalSound = playSound(sound, ms / 1000);
+    signalTimer = setTimeout(endSignal, Math.max(ms, MIN_SIGNAL_MS));
   }
-  addEventListener("pointerup", (event) => release(event.pointerId, event.timeStamp));
-  addEventListener("pointercancel", (event) => release(event.pointerId, event.timeStamp));
-  addEventListener("keydown", (event) => {
-    const pad = padOf(event);
-    if (pad < 0 || hasModifier(event) || !isForBoard(event)) return;
-    event.preventDefault();
-    if (!event.repeat) press(event.code, pad, event.timeStamp);
-  });
-  addEventListener("keyup", (event) => {
-    if (padOf(event) >= 0 && isForBoard(event)) event.preventDefault(); // Or Space would click.
-    release(event.code, event.timeStamp);
-  });
-  addEventListener("blur", (event) => {
-    for (const source of [...held.keys()]) release(source, event.timeStamp);
-  });
-  return { isAnyDown: () => held.size > 0 };
-}
 
-/** Writes each pad's key on it. @param {HTMLElement[]} pads @param {string[]} codes */
-export async function labelPads(pads, codes) {
-  const labels = await Promise.all(codes.map(labelOf));
-  for (const [pad, label] of labels.entries()) {
-    pads[pad].querySelector("kbd")?.replaceChildren(label);
-    pads[pad].setAttribute("aria-label", `${pads[pad].dataset.name} ${label}`);
+  function endSignal() {
+    clearTimeout(signalTimer);
+    stopSignalSound();
+    delete board.dataset.signal;
   }
-  return labels;
+
+  /** Ends every light and sound. */
+  function reset() {
+    endSignal();
+    for (const pad of buttons.keys()) endNote(pad);
+  }
+
+  /**
+   * Sets the board's `data-phase`, and enables the pads while it is "listening".
+   *
+   * @param {string} phase
+   */
+  function showPhase(phase) {
+    board.dataset.phase = phase;
+    for (const pad of buttons) pad.setAttribute("aria-disabled", String(phase !== "listening"));
+  }
+
+  return { buttons, light, press, release, signal, endSignal, reset, showPhase };
 }

@@ -1,10 +1,14 @@
-/** The keys that the puzzles share. */
+/** The direction keys that the puzzles share. */
 
 import { hasModifier, isForBoard } from "../shared/keyboard.js";
 
 /** @import {Direction} from "./grid.js" */
 
-/** By position, so that WASD is the same four keys on any layout. @type {Record<string, Direction>} */
+/**
+ * By position, so that WASD is the same four keys on any layout.
+ *
+ * @type {Record<string, Direction>}
+ */
 const DIRECTION_KEYS = {
   ArrowUp: "up",
   ArrowLeft: "left",
@@ -17,7 +21,7 @@ const DIRECTION_KEYS = {
 };
 
 /**
- * Arrows and WASD, wherever the focus is. They do not scroll the page.
+ * Reports arrows and WASD, wherever the focus is, and keeps them from scrolling the page.
  *
  * @param {(direction: Direction, event: KeyboardEvent) => void} onDirection
  */
@@ -28,16 +32,5 @@ export function watchDirectionKeys(onDirection) {
     if (!direction || hasModifier(event) || !isForBoard(event)) return;
     event.preventDefault();
     onDirection(direction, event);
-  });
-}
-
-/** U, and the system's own Ctrl+Z or Command+Z. @param {() => void} onUndo */
-export function watchUndoKeys(onUndo) {
-  addEventListener("keydown", (event) => {
-    const wanted = hasModifier(event) ? "z" : "u";
-    if (event.key.toLowerCase() !== wanted || event.shiftKey || event.altKey) return;
-    if (!isForBoard(event)) return;
-    event.preventDefault();
-    onUndo();
   });
 }

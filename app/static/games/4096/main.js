@@ -1,9 +1,11 @@
+/** The entry script of 4096's page. */
+
 import { Game } from "../../frame/game.js";
 import { STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { watchSwipes } from "../../puzzles/swipe.js";
-import { animate, countOf, find, findAll } from "../../shared/dom.js";
-import { announce, say } from "../../shared/notices.js";
+import { animate, find, findAll, formatCount } from "../../shared/dom.js";
+import { announce, setStatus } from "../../shared/messages.js";
 import { createBoard } from "./board.js";
 import { predict } from "./predict.js";
 
@@ -18,6 +20,8 @@ const tray = find(".tray");
 /** @type {Game<View4096>} */
 const game = new Game({
   predict,
+  // Each answer brings more draws, which change nothing on the board.
+  isExtension: (predicted, stored) => String(predicted.cells) === String(stored.cells),
   stats: board.stats,
   onChange(play, move) {
     board.show(play, move);
@@ -27,16 +31,20 @@ const game = new Game({
   onStored: showState,
   summary: ({ status, view, turn }) => ({
     title: ENDINGS[status],
-    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${countOf(turn, "moves")}.`,
+    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${formatCount(turn, "moves")}.`,
   }),
 });
 
-/** @param {Play<View4096>} play */
+/**
+ * Sets the status line, and dims a board that waits for the server.
+ *
+ * @param {Play<View4096>} play
+ */
 function showState({ status, mode, view }) {
   const isPaused = status === "playing" && !view.draws.length;
   tray.classList.toggle("paused", isPaused);
   const aim = mode === "classic" ? "Merge your way to 4096." : "Never let the board fill up.";
-  say(isPaused ? "Reconnecting. Your moves are kept." : ENDINGS[status] || aim);
+  setStatus(isPaused ? "Reconnecting. Your moves are kept." : ENDINGS[status] || aim);
 }
 
 /** @param {Direction} direction */

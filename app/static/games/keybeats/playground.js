@@ -1,17 +1,18 @@
-/** The how-to page, where the six keys sound freely. */
+/** The entry script of the how-to page, where the six keys sound freely. */
 
-import "../../shared/mute.js";
-import { watchPads } from "../../memory/pads.js";
+import { watchPads } from "../../memory/input.js";
 import { find } from "../../shared/dom.js";
-import { createDeck } from "./deck.js";
-import { wireSettings } from "./settings.js";
+import { setUpPage } from "../../shared/setup.js";
+import { createInstrument } from "./instrument.js";
+import { setUpSettings } from "./settings.js";
 
-const deck = createDeck(find(".stage"));
+setUpPage();
+const instrument = createInstrument(find(".stage"));
 
 /** @param {number} pad */
 function press(pad) {
-  deck.down(pad);
+  instrument.press(pad);
   return true;
 }
 
-watchPads(deck.pads, wireSettings(deck), press, (pad) => deck.up(pad));
+watchPads(instrument.buttons, setUpSettings(instrument), press, (pad) => instrument.release(pad));

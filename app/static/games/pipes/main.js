@@ -1,14 +1,16 @@
+/** The entry script of Pipelines' page. */
+
 import { Game } from "../../frame/game.js";
 import { neighbour } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { summaryAgainstPar } from "../../puzzles/par.js";
 import { thud } from "../../puzzles/sounds.js";
-import { offerUndo } from "../../puzzles/undo.js";
-import { play as sound } from "../../shared/audio.js";
+import { setUpUndo } from "../../puzzles/undo.js";
+import { playSound } from "../../shared/audio.js";
 import { find, findAll } from "../../shared/dom.js";
-import { announce, say } from "../../shared/notices.js";
+import { announce, setStatus } from "../../shared/messages.js";
 import { createBoard } from "./board.js";
-import { flow, predict } from "./predict.js";
+import { predict, wetCells } from "./predict.js";
 
 /** @import {PipesView} from "./predict.js" */
 
@@ -25,9 +27,9 @@ const game = new Game({
   onChange(play, move) {
     board.show(play, move);
     if (move)
-      announce(`${buttons()[cursor].ariaLabel}. Water fills ${flow(play.view).size} cells.`);
+      announce(`${buttons()[cursor].ariaLabel}. Water fills ${wetCells(play.view).size} cells.`);
     else moveCursor(play.view.start);
-    say(play.status === "won" ? "Solved!" : "Reach the flag. Open ends do not matter.");
+    setStatus(play.status === "won" ? "Solved!" : "Reach the flag. Open ends do not matter.");
   },
   summary: (play) => summaryAgainstPar(play, "It flows!"),
 });
@@ -38,21 +40,21 @@ function moveCursor(cell) {
   for (const [index, button] of buttons().entries()) button.tabIndex = index === cell ? 0 : -1;
 }
 
-/** @param {Event} event */
-function turn({ target }) {
+/** Rotates the pipe that was clicked. @param {Event} event */
+function rotate({ target }) {
   const cell = buttons().findIndex((button) => button.contains(/** @type {Node} */ (target)));
   if (cell < 0 || game.play?.status !== "playing") return;
   moveCursor(cell);
-  if (!game.move({ rotate: cell })) sound(thud, 0.08);
+  if (!game.move({ rotate: cell })) playSound(thud, 0.08);
 }
 
-tray.addEventListener("pointerdown", (event) => event.button || turn(event));
+tray.addEventListener("pointerdown", (event) => event.button || rotate(event));
 // Space, Enter and screen readers click with no pointer.
-tray.addEventListener("click", (event) => event.detail || turn(event));
+tray.addEventListener("click", (event) => event.detail || rotate(event));
 watchDirectionKeys((direction) => {
   if (!game.play) return;
   if (tray.matches(":focus-within"))
     moveCursor(neighbour(cursor, direction, game.play.view.size) ?? cursor);
   buttons()[cursor].focus();
 });
-offerUndo(game);
+setUpUndo(game);

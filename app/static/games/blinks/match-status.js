@@ -1,0 +1,59 @@
+/** Shows how a match stands: the status line, the score, the players and the arrows. */
+
+import { showStats } from "../../frame/display.js";
+import { find, findAll } from "../../shared/dom.js";
+import { announce, setStatus } from "../../shared/messages.js";
+import { isOwnSeat, nameOf, showPlayers, stats } from "./board.js";
+
+/** @import {Play} from "../../shared/types.js" */
+/** @import {BlinksView} from "./lamps.js" */
+/** @typedef {keyof typeof CUE_LINES | "over"} Cue */
+
+const HURRY_MS = 3000;
+const CUE_LINES = {
+  waiting: "Waiting for a second player.",
+  getReady: "Get ready…",
+  watch: "Watch. Step after the blink.",
+  go: "Go!",
+  hurry: "Hurry!",
+  done: "Waiting for the other player.",
+};
+
+/**
+ * Returns what this browser's players should do now.
+ *
+ * @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue}
+ */
+export function cueOf({ view, seats }, nowMs) {
+  if (view.phase !== "playing") return view.phase;
+  if (nowMs < view.shows_at_ms) return "getReady";
+  if (nowMs < view.opens_at_ms) return "watch";
+  const limits = seats.flatMap((seat) => view.limits_at_ms[seat - 1] ?? []);
+  if (!limits.length) return "done";
+  return Math.min(...limits) - nowMs < HURRY_MS ? "hurry" : "go";
+}
+
+/** Says how a finished match ended. @param {Play<BlinksView>} play */
+export function describeEnding(play) {
+  const { ending, winner } = play.view;
+  if (ending === "idle") return "Nobody came, so the match is over.";
+  if (ending !== "lives") return "The match was ended.";
+  if (!winner) return "A draw!";
+  return isOwnSeat(play, winner) ? "You win!" : `${nameOf(play, winner)} wins!`;
+}
+
+/** @param {Play<BlinksView>} play @param {Cue} cue @param {number} nowMs */
+export function showMatch(play, cue, nowMs) {
+  setStatus(cue === "over" ? describeEnding(play) : CUE_LINES[cue]);
+  showStats(stats(play));
+  showPlayers(find(".stage"), play, nowMs);
+  for (const arrows of findAll(".arrows")) {
+    arrows.hidden = !play.seats.includes(Number(arrows.dataset.seat));
+    arrows.classList.toggle("open", cue === "go" || cue === "hurry");
+  }
+}
+
+/** Has screen readers read the lives and the sequence. @param {Play<BlinksView>} play */
+export function announceSequence({ view }) {
+  announce(`Lives ${view.lives.join(" to ")}. ${view.sequence.join(", ")}.`);
+}
