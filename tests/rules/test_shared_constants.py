@@ -4,21 +4,21 @@ from string import ascii_lowercase
 
 import pytest
 
-from app.core import limits, watching
+from app.core import limits
 from app.ops import pruning
 from app.pictures import limits as picture_limits
 from app.rules import game4096, keybeats, memory, pipes, puzzle, rhythm, simon, tiles
 from app.rules.blinks import lamps, state, timing
-from app.walls import queue, shows
-from app.web import api
+from app.walls import queue
+from app.web import api, streams
 from hardware_bridge.settings import Settings as BridgeSettings
 from tests.support.javascript import call_each, read_export
 
 COPIES = {
     "shared/api.js API_PATH": api.PREFIX,
-    "shared/outbox.js MAX_MOVES_PER_REQUEST": limits.MOVES_A_REQUEST,
+    "shared/outbox.js MAX_MOVES_PER_REQUEST": limits.MAX_MOVES_PER_REQUEST,
     "shared/outbox.js MAX_AGE_MS": pruning.UNFINISHED_DAYS * 86_400_000,
-    "memory/playback.js WALL_LEAD_MS": shows.BEFORE_ROUND_MS,
+    "memory/playback.js WALL_LEAD_MS": memory.WALL_LEAD_MS,
     "puzzles/par.js SCORE_AT_PAR": puzzle.SCORE_AT_PAR,
     "games/simon/predict.js WINNING_LENGTH": simon.WINNING_LENGTH,
     "games/simon/predict.js GAP_MS": simon.GAP_MS,
@@ -29,7 +29,7 @@ COPIES = {
     "games/keybeats/predict.js WINDOWS_MS": [list(pair) for pair in rhythm.WINDOWS_MS.items()],
     "games/keybeats/predict.js GRADE_POINTS": rhythm.GRADE_POINTS,
     "games/keybeats/predict.js HOLD_POINTS": [list(pair) for pair in rhythm.HOLD_POINTS.items()],
-    "games/keybeats/rhythm-attempt.js MAX_TIME_MS": keybeats.LONGEST_MS,
+    "games/keybeats/rhythm-attempt.js MAX_TIME_MS": keybeats.MAX_NOTE_TIME_MS,
     "games/blinks/lamps.js LAMP_ON_MS": timing.LIT_MS,
     "games/blinks/lamps.js DIRECTIONS": list(state.DIRECTIONS),
     "games/blinks/lamps.js ALL_LAMPS": lamps.ALL_WINDOWS,
@@ -77,10 +77,10 @@ def test_the_result_card_names_the_number_of_free_repeats():
 
 
 def test_a_stream_counts_as_lost_only_after_two_missed_heartbeats():
-    assert read_export("shared/stream.js", "MAX_SILENCE_MS") > 2 * watching.HEARTBEAT_MS
-    assert BridgeSettings.silence * 1000 > 2 * watching.HEARTBEAT_MS
+    assert read_export("shared/stream.js", "MAX_SILENCE_MS") > 2 * streams.HEARTBEAT_MS
+    assert BridgeSettings.silence * 1000 > 2 * streams.HEARTBEAT_MS
 
 
 def test_a_queueing_phone_reports_often_enough_to_keep_its_place():
     poll_ms = read_export("games/blinks/wall-stream.js", "QUEUE_POLL_MS")
-    assert queue.SEEN_EVERY_MS + 2 * poll_ms < queue.GONE_AFTER_MS
+    assert queue.SEEN_EVERY_MS + 2 * poll_ms < queue.ABSENT_AFTER_MS

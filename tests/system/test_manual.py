@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import shutil
 import subprocess
 import sys
 
@@ -13,6 +12,7 @@ from playwright.sync_api import expect
 from app.cli import main
 from app.core import limits
 from app.core.settings import Settings
+from tests.support.added_games import add_tutorial_game, build_site
 from tests.support.server import ROOT, Server
 from tests.support.visitor import Visitor
 
@@ -21,19 +21,6 @@ BLOCK = r"\n\n```\w+\n(.*?)```"
 
 def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text()
-
-
-def build_curfew(root):
-    for folder in ("app", "migrations"):
-        shutil.copytree(ROOT / folder, root / folder)
-    text = page("adding-a-game")
-    for name, content in re.findall(r"\n`(app/[^`]+)`" + BLOCK, text, re.DOTALL):
-        (root / name).parent.mkdir(exist_ok=True)
-        (root / name).write_text(content)
-    imported, listed = re.findall(r"add this to .*?" + BLOCK, text, re.DOTALL | re.IGNORECASE)
-    catalogue = root / "app/catalogue.py"
-    source = catalogue.read_text().replace("for game in (\n", f"for game in (\n{listed}")
-    catalogue.write_text(imported + source)
 
 
 def lamps_after(flips, lamps):
@@ -47,7 +34,7 @@ def lamps_after(flips, lamps):
 
 @pytest.mark.slow
 def test_the_added_game_and_the_api_script_both_work(tmp_path, browser):
-    build_curfew(tmp_path)
+    add_tutorial_game(build_site(tmp_path), ROOT / "docs/adding-a-game.md")
     server = Server(tmp_path, workers=1)
     try:
         server.start(cwd=tmp_path)
