@@ -1,11 +1,12 @@
 """The application factory."""
 
 import functools
+import os
+from collections.abc import Callable
 from typing import Any
 
 from flask import Flask, Response
 from flask_compress import Compress
-from flask_migrate import Migrate
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -16,7 +17,6 @@ from app.core.clock import Clock, day_of, system_clock
 from app.core.settings import Settings, read_settings
 from app.core.site import Site
 from app.db import db
-from app.db.migrate import MIGRATIONS
 from app.models.types import to_json
 from app.pictures import api as pictures_api
 from app.players import accounts_api, accounts_pages
@@ -51,10 +51,17 @@ BLUEPRINTS = (
 ONE_PACKET_BYTES = 1400
 
 
+class SyncFlask(Flask):
+    """Flask without `async def` views, which it would otherwise check each hook for every time."""
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func
+
+
 def create_app(settings: Settings | None = None, clock: Clock = system_clock) -> Flask:
     """Builds the site. Its database must be migrated already: see `app.ops.startup`."""
     settings = settings or read_settings()
-    app = Flask("app", static_folder=None)
+    app = SyncFlask("app", static_folder=None)
     app.config.update(
         SESSION_COOKIE_NAME="afterglow_forms",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -71,7 +78,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
         hops = settings.proxies
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     Site(app, settings, clock)
-    Migrate(app, db, directory=str(MIGRATIONS))
+    _add_migration_commands(app)
     login.init_app(app)
     guards.init_app(app, settings)
     errors.init_app(app)
@@ -90,6 +97,16 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
 @functools.cache
 def _openapi_json() -> str:
     return to_json(openapi.build_document({"add_picture": pictures_api.FILE_OR_URL}))
+
+
+def _add_migration_commands(app: Flask) -> None:
+    """Adds `flask db`, except in gunicorn's workers, where Alembic would only take up memory."""
+    if not os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
+        from flask_migrate import Migrate
+
+        from app.db.migrate import MIGRATIONS
+
+        Migrate(app, db, directory=str(MIGRATIONS))
 
 
 def _protect_forms(app: Flask) -> None:

@@ -7,8 +7,9 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from flask.globals import app_ctx
-from sqlalchemy import Connection, Dialect, Engine, event, exc
+from sqlalchemy import Connection, Engine, event, exc
 
+from app.db.batching import StatementBatcher
 from app.db.engine import configure_connections, driver_connection
 from app.db.group_writer import GroupWriter
 
@@ -39,8 +40,9 @@ class Database:
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
         self._on_outage = on_outage
-        self._write = GroupWriter(engine).write if self.is_sqlite else self._write_alone
+        self._write = GroupWriter(engine).submit if self.is_sqlite else self._write_alone
         self._idle_readers: list[Any] = []
+        self._batchers: dict[str, StatementBatcher] = {}
         driver = engine.dialect.loaded_dbapi
         self.outage_errors: tuple[type[Exception], ...] = (
             driver.OperationalError,
@@ -60,14 +62,18 @@ class Database:
             raise self.report_outage(error) from error
         return result
 
-    def run_on_driver(
-        self, sql: Callable[[Dialect], str], values: object, read: Callable[[Any], T]
-    ) -> T:
-        """Runs one statement in autocommit, and returns what `read` makes of its cursor."""
+    def write_in_batch(self, sql: str, item: dict[str, Any]) -> bool:
+        """Runs a statement once for all requests that wait for it: see `StatementBatcher`."""
+        if sql not in self._batchers:
+            self._batchers[sql] = StatementBatcher(lambda items: self.fetch(sql, {"items": items}))
+        return bool(self._batchers[sql].submit(item))
+
+    def fetch(self, sql: str, values: object) -> list[tuple[Any, ...]]:
+        """Runs one statement on the driver, in autocommit, and returns its rows."""
         try:
             pooled = self._check_out()
             try:
-                return read(pooled.driver_connection.execute(sql(self.engine.dialect), values))
+                return list(pooled.driver_connection.execute(sql, values))
             finally:
                 # The pool costs more than a SQLite query, and has no limit to enforce there.
                 if self.is_sqlite:

@@ -32,13 +32,14 @@ class Prepared:
         """Runs a SELECT, in the current transaction if there is one."""
         if write_connection.get() is not None:
             return list(self.execute(values))
-        return current_database().run_on_driver(self.sql, values, list)
+        database = current_database()
+        return database.fetch(self.sql(database.engine.dialect), values)
 
-    def execute_alone(self, values: Mapping[str, object]) -> int:
-        """Runs a write as a transaction of its own, and returns how many rows it changed."""
-        if write_connection.get() is not None:
-            return _row_count(self.execute(values))
-        return current_database().run_on_driver(self.sql, values, _row_count)
+    def write_in_batch(self, item: dict[str, Any]) -> bool:
+        """Writes an item in one statement with other requests', and says whether it was taken."""
+        assert write_connection.get() is None, "A batch is a transaction of its own."
+        database = current_database()
+        return database.write_in_batch(self.sql(database.engine.dialect), item)
 
     def execute(self, values: Mapping[str, object]) -> Any:
         """Runs the statement in the current transaction, and returns the driver's cursor."""
@@ -48,7 +49,3 @@ class Prepared:
         if db.session.registry.has():
             db.session.flush()
         return driver_connection(connection).execute(self.sql(connection.dialect), values)
-
-
-def _row_count(cursor: Any) -> int:
-    return int(cursor.rowcount)

@@ -86,18 +86,18 @@ class Play(Model):
     """Whether a stream has ever followed it. Until then its changes are not published."""
 
     @classmethod
-    def new(cls, **values: Any) -> Self:
+    def new(cls, **values: Any) -> "Play":
         """Builds a play that is not stored yet, with its defaults filled in."""
-        return cls.from_values(_DEFAULTS | values)
+        return untracked_play(_DEFAULTS | values)
 
     def to_values(self) -> dict[str, Any]:
         """Returns every column but the opening."""
         values = vars(self).copy()
-        del values["_sa_instance_state"]
+        values.pop("_sa_instance_state", None)
         return values
 
-    def copy(self, **changes: Any) -> Self:
-        return self.from_values(self.to_values() | changes)
+    def copy(self, **changes: Any) -> "Play":
+        return untracked_play(self.to_values() | changes)
 
     @classmethod
     def held_by(cls, player_id: int) -> ColumnElement[bool]:
@@ -198,6 +198,15 @@ _DEFAULTS = {
     if column.name != "opening"
 }
 PLAY_COLUMNS = tuple(_DEFAULTS)
+# Plain class attributes hide the ORM's descriptors, which would cost a move a tenth of its time.
+_UntrackedPlay = type("UntrackedPlay", (Play,), {"__abstract__": True, **_DEFAULTS})
+
+
+def untracked_play(values: dict[str, Any]) -> Play:
+    """Builds a play that no session can track, and whose attributes are therefore fast."""
+    play: Play = object.__new__(_UntrackedPlay)
+    play.__dict__ = values
+    return play
 
 
 class LoggedMove(Model):

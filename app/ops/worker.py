@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, with what event streams, fair turns and quick restarts need."""
 
+import gc
 import resource
 import time
 from collections.abc import Iterator
@@ -9,22 +10,38 @@ from typing import Any
 import gevent
 from gunicorn.workers.ggevent import GeventWorker
 
+from app.ops.connections import BodyWithDeadline, JoiningSocket
+
 SHUTDOWN_POLL_SECONDS = 0.1
 IDLE_SECONDS = 0.5
 OPEN_FILES = 4096
+GC_THRESHOLD = 10_000
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         _allow_open_files()
+        # The site's own objects live for good, and need not be scanned at every collection.
+        gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
         self._idle: dict[Any, tuple[float, gevent.Timeout]] = {}
         gevent.spawn(self._hang_up_on_shutdown)
         super().run()
 
-    def handle_request(self, *arguments: Any) -> Any:
-        # A connection that always has its next request ready would otherwise starve the rest.
-        gevent.sleep(0.001)
-        return super().handle_request(*arguments)
+    def handle_request(self, listener: Any, request: Any, socket: Any, address: Any) -> None:
+        if request.method != "GET" and not _has_whole_body(request):
+            request.body = BodyWithDeadline(request)
+        joining = JoiningSocket(socket)
+        loop = gevent.get_hub().loop
+        started = loop.now()
+        try:
+            super().handle_request(listener, request, joining, address)
+        finally:
+            joining.flush()
+        # The loop's clock stands still until a request waits for something. A connection that
+        # never waits, and always has its next request ready, would starve the rest.
+        if loop.now() == started:
+            gevent.sleep(0.001)
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
@@ -51,6 +68,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
         for connection, (since, timeout) in list(self._idle.items()):
             if time.monotonic() - since > IDLE_SECONDS:
                 connection.throw(timeout)
+
+
+def _has_whole_body(request: Any) -> bool:
+    """Says whether the body came along with the head, so that reading it cannot stall."""
+    length = getattr(request.body.reader, "length", None)
+    return length is not None and length <= request.unreader.buf.tell()
 
 
 def _allow_open_files() -> None:

@@ -69,13 +69,12 @@ class Change:
         self.play.revision += 1
         if self._entries:
             self.play.updated_ms = self.play.created_ms + self._entries[-1].at_ms
-        if not current_database().is_sqlite and self._is_moves_only():
-            return storing.store_in_one_statement(self.play, self._before, self._entries)
-        return self._store()
+        may_batch = not current_database().is_sqlite and self._is_moves_only()
+        return (may_batch and storing.store_in_batch(self.play, self._entries)) or self._store()
 
     def store_log(self) -> None:
         """Appends the new entries to the log, in the current transaction."""
-        storing.insert_entries(self.play, self._before.logged, self._entries)
+        storing.insert_entries(self.play, self._entries)
 
     def _apply(self, entry: LogEntry, move: Move | None = None) -> None:
         play = self.play
@@ -94,10 +93,8 @@ class Change:
         """Says whether there is nothing to store but the new state and its log entries."""
         play, before = self.play, self._before
         has_side_effects = self._results or self.extra_writes or self._other_changes()
-        return (
-            bool(self._entries)
-            and not (has_side_effects or before.topics or saves.affects_save(before, play))
-            and play.unranked == before.unranked
+        return bool(self._entries) and not (
+            has_side_effects or before.topics or saves.affects_save(before, play)
         )
 
     @transactional

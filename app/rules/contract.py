@@ -6,6 +6,7 @@ A state is plain JSON data, and no function changes the one that it is given.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
@@ -30,6 +31,11 @@ class Move(BaseModel):
     """One kind of move. Its first field names the kind, as `press` does in `{"press": 2}`."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+@cache
+def _kinds_by_first_field(kinds: tuple[type[Move], ...]) -> dict[str, type[Move]]:
+    return {next(iter(kind.__pydantic_fields__)): kind for kind in kinds}
 
 
 def _refuse_truthy(value: object) -> object:
@@ -115,7 +121,7 @@ class Rules(ABC, Generic[State]):
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Move:
         """Returns the move that `fields` describe, or raises `Forbidden` or pydantic's error."""
-        kinds = {next(iter(kind.__pydantic_fields__)): kind for kind in cls.moves}
+        kinds = _kinds_by_first_field(tuple(cls.moves))
         for name, kind in kinds.items():
             if name in fields:
                 return kind.model_validate(fields)

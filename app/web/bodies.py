@@ -5,9 +5,10 @@ import re
 from contextlib import suppress
 from typing import NoReturn, TypeVar
 
-from flask import request
+from flask import Request, request
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
+from werkzeug.exceptions import ClientDisconnected
 
 from app.core import limits
 from app.core.problems import Problem, from_validation_error, invalid
@@ -26,9 +27,7 @@ def too_large() -> Problem:
 def read_body(model: type[Model]) -> Model:
     """Parses and validates the request's JSON body."""
     incoming = current_request()
-    # One byte more, since a body of no stated length is cut off at the limit without a word.
-    incoming.max_content_length = limits.MAX_BODY_BYTES + 1
-    data = incoming.get_data(cache=False)
+    data = _read_bytes(incoming)
     if len(data) > limits.MAX_BODY_BYTES:
         raise too_large()
     if data and incoming.content_type != "application/json" and not incoming.is_json:
@@ -55,6 +54,16 @@ def read_headers(model: type[Model]) -> Model:
     """Validates the headers that the model's fields name as their aliases."""
     names = [str(field.alias) for field in model.model_fields.values()]
     return _validate(model, {name: request.headers.get(name, "") for name in names})
+
+
+def _read_bytes(incoming: Request) -> bytes:
+    """Reads the body, up to one byte more than the limit."""
+    if incoming.environ.get("wsgi.input_terminated"):
+        # gunicorn ends the stream itself, so Werkzeug's slower wrapper is not needed.
+        with suppress(OSError):
+            return bytes(incoming.environ["wsgi.input"].read(limits.MAX_BODY_BYTES + 1))
+        raise ClientDisconnected
+    return incoming.get_data(cache=False)
 
 
 def _parse(data: bytes) -> object:

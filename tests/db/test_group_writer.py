@@ -20,7 +20,7 @@ class Rig:
             engine, "connect", lambda driver, _: driver.set_trace_callback(self.statements.append)
         )
         self.writer = GroupWriter(engine)
-        self.writer.write(lambda connection: connection.exec_driver_sql("CREATE TABLE t (n)"))
+        self.writer.submit(lambda connection: connection.exec_driver_sql("CREATE TABLE t (n)"))
         self.statements.clear()
 
     def stored(self):
@@ -31,9 +31,9 @@ class Rig:
         """Queues the jobs behind a slow one, so that they share the next transaction."""
         started, go = threading.Event(), threading.Event()
         with ThreadPoolExecutor(len(jobs) + 1) as pool:
-            pool.submit(self.writer.write, lambda _: (started.set(), go.wait()))
+            pool.submit(self.writer.submit, lambda _: (started.set(), go.wait()))
             started.wait()
-            futures = [pool.submit(self.writer.write, job) for job in jobs]
+            futures = [pool.submit(self.writer.submit, job) for job in jobs]
             wait_until(lambda: len(self.writer._waiting) == len(jobs))
             go.set()
         return futures
@@ -56,7 +56,7 @@ def rig(tmp_path):
 
 def test_a_write_returns_only_once_others_can_read_it(rig):
     for number in range(20):
-        assert rig.writer.write(insert(number)) == rig.stored()[-1] == number
+        assert rig.writer.submit(insert(number)) == rig.stored()[-1] == number
 
 
 def test_waiting_writes_share_one_commit_and_get_their_own_results(rig):
@@ -75,7 +75,7 @@ def test_a_storage_error_fails_the_whole_group_and_the_next_write_works(rig):
     full = sqlite3.OperationalError("database or disk is full")
     futures = rig.write_together(insert(1), insert(2, full), insert(3))
     assert [each.exception() for each in futures] == [full] * 3
-    rig.writer.write(insert(4))
+    rig.writer.submit(insert(4))
     assert rig.stored() == [4]
 
 
@@ -84,6 +84,6 @@ def test_a_lock_that_is_held_too_long_fails_the_write(rig, monkeypatch):
     with closing(sqlite3.connect(rig.path)) as holder:
         holder.execute("BEGIN IMMEDIATE")
         with pytest.raises(sqlite3.OperationalError, match="locked"):
-            rig.writer.write(insert(1))
-    rig.writer.write(insert(2))
+            rig.writer.submit(insert(1))
+    rig.writer.submit(insert(2))
     assert rig.stored() == [2]
