@@ -3,9 +3,10 @@
 import functools
 import os
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -13,9 +14,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from app.accounts import login
 from app.catalogue import GAMES
 from app.core import limits
-from app.core.clock import Clock, day_of, system_clock
+from app.core.clock import Clock, system_clock
 from app.core.settings import Settings, read_settings
-from app.core.site import Site
+from app.core.site import Site, current_site
+from app.core.tokens import new_token
 from app.db import db
 from app.models.types import to_json
 from app.pictures import api as pictures_api
@@ -63,7 +65,6 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     settings = settings or read_settings()
     app = SyncFlask("app", static_folder=None)
     app.config.update(
-        SESSION_COOKIE_NAME="afterglow_forms",
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=limits.MAX_BODY_BYTES,
         WTF_CSRF_TIME_LIMIT=None,
@@ -110,8 +111,14 @@ def _add_migration_commands(app: Flask) -> None:
 
 
 def _protect_forms(app: Flask) -> None:
-    protect = CSRFProtect(app).protect
-    app.before_request_funcs.setdefault(accounts_pages.pages.name, []).append(protect)
+    csrf = CSRFProtect(app)
+
+    def check_token() -> None:
+        # Logging out must work from any old page. `guards` has checked where it came from.
+        if request.endpoint != "accounts.log_out":
+            csrf.protect()
+
+    app.before_request_funcs.setdefault(accounts_pages.pages.name, []).append(check_token)
 
 
 def _compress_responses(app: Flask) -> None:
@@ -131,11 +138,15 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
         games=GAMES,
         current_path=context.current_path,
         public_link=context.public_link,
+        new_token=new_token,
+        time_zone=settings.timezone,
         google_fonts=settings.google_fonts,
     )
     jinja.filters.update(
         label=lambda name: name.replace("-", " ").capitalize(),
         number=lambda value: f"{value:,}",
-        day=day_of,
+        day=lambda at_ms: current_site.calendar.day_of(at_ms),
+        parse_day=date.fromisoformat,
+        counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         date=lambda day: f"{day.day} {day:%b} {day.year}",
     )

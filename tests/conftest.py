@@ -1,7 +1,13 @@
+import shutil
+
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from app.accounts import passwords
+from app.db.engine import open_engine
+from app.db.migrate import migrate
 from tests.support import chromium
 from tests.support.arcade import Arcade
 from tests.support.postgres import Postgres
@@ -36,15 +42,31 @@ def postgres():
     server.remove()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A migrated SQLite file, since copying one is much faster than migrating."""
+    path = tmp_path_factory.mktemp("empty") / "afterglow.sqlite3"
+    engine = open_engine(f"sqlite:///{path}")
+    migrate(engine)
+    engine.dispose()
+    return path
+
+
 @pytest.fixture
-def open_arcade(request, tmp_path):
+def open_arcade(request, tmp_path, monkeypatch):
     """Opens a site with an empty database of the kind that `--database` names."""
     opened = []
+    # The tests that start a real server use the real cost.
+    monkeypatch.setattr(passwords, "HASHER", PasswordHasher(1, 64, 1))
 
     def open_one(**options):
+        folder = tmp_path / f"site{len(opened)}"
         if request.config.getoption("database") == "postgres":
             options.setdefault("database_url", request.getfixturevalue("postgres").new_database())
-        opened.append(Arcade(tmp_path / f"site{len(opened)}", **options))
+        else:
+            folder.mkdir()
+            shutil.copy(request.getfixturevalue("empty_database"), folder)
+        opened.append(Arcade(folder, **options))
         return opened[-1]
 
     yield open_one

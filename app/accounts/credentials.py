@@ -1,12 +1,9 @@
 """Checks and changes an account's password and recovery code."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from sqlalchemy import select, update
+from sqlalchemy import exc, select, update
 
 from app.accounts import passwords, sessions
-from app.accounts.names import name_key
+from app.accounts.names import name_key, name_skeleton
 from app.accounts.sessions import NewSession
 from app.core import limits
 from app.core.problems import Problem
@@ -20,26 +17,66 @@ def find_account(username: str) -> Player | None:
     return db.session.scalar(select(Player).filter_by(name_key=key))
 
 
+def find_look_alike(name: str) -> Player | None:
+    """Returns the account that has this name, or one that looks the same."""
+    alike = select(Player).filter_by(name_skeleton=name_skeleton(name))
+    return find_account(name) or db.session.scalar(alike)
+
+
+def fill_name_skeletons() -> None:
+    """Gives older accounts their skeletons. Of two that look alike, the later one keeps none."""
+    lacking = select(Player).where(Player.username.is_not(None), Player.name_skeleton.is_(None))
+    accounts = db.session.scalars(lacking.order_by(Player.id)).all()
+    taken = set(db.session.scalars(select(Player.name_skeleton))) if accounts else set()
+    rows = []
+    for account in accounts:
+        if (skeleton := name_skeleton(account.username or "")) not in taken:
+            taken.add(skeleton)
+            rows.append({"id": account.id, "name_skeleton": skeleton})
+    if rows:
+        # Another host may be doing the same, or taking a sign-up. The next start tries again.
+        try:
+            transactional(db.session.execute)(update(Player), rows)
+        except exc.IntegrityError:
+            return
+
+
 def authenticate(username: str, password: str, address: str) -> Player:
     """Returns the account with this name and password, or raises 401, 403 or 429."""
-    with _throttle_failures(limits.FAILED_LOG_INS_PER_NAME, username, address):
+    failures = _failure_counts(limits.FAILED_LOG_INS_PER_NAME, username, address)
+    _check_failures(failures)
+    # One attempt at a time is checked and counted, so parallel guesses cannot slip through.
+    with current_site.hashing.turn():
+        _check_failures(failures)
         account = find_account(username)
         is_right = passwords.verify_password(password, account.password_hash if account else None)
         if account is None or not is_right:
-            detail = "That name and password do not match."
-            raise Problem(401, "wrong_credentials", detail, field="password")
+            _count_failure(failures)
+            raise _wrong_credentials()
     _refuse_banned(account)
     return account
 
 
-def authenticate_by_recovery_code(username: str, code: str, address: str) -> Player:
-    """Returns the account with this name and recovery code, or raises 401, 403 or 429."""
-    with _throttle_failures(limits.FAILED_RECOVERIES_PER_NAME, username, address):
-        account = find_account(username)
-        if account is None or account.recovery_hash != passwords.hash_recovery_code(code):
-            raise wrong_recovery_code()
+def authenticate_by_recovery_code(username: str, codes: list[str], address: str) -> Player:
+    """Returns the account with this name and one of these codes, or raises 401, 403 or 429."""
+    failures = _failure_counts(limits.FAILED_RECOVERIES_PER_NAME, username, address)
+    _check_failures(failures)
+    account = find_account(username)
+    hashes = [passwords.hash_recovery_code(code) for code in codes]
+    if account is None or account.recovery_hash not in hashes:
+        _count_failure(failures)
+        raise wrong_recovery_code()
     _refuse_banned(account)
     return account
+
+
+@transactional
+def lock_if_unchanged(account: Player) -> None:
+    """Locks an account's row, or raises if a ban or a new password came since it was read."""
+    current = db.session.get(Player, account.id, with_for_update={"key_share": True})
+    if current is None or current.password_hash != account.password_hash:
+        raise _wrong_credentials()
+    _refuse_banned(current)
 
 
 def wrong_recovery_code() -> Problem:
@@ -57,48 +94,56 @@ def confirm_password(account: Player, password: str, address: str) -> None:
         raise
 
 
-def set_password(account: Player, password: str) -> NewSession:
-    """Sets a new password, logs every browser out, and returns a session for this one."""
+def change_password(account: Player, password: str) -> NewSession:
+    """Sets the password that its owner chose, and returns the account's only session."""
     passwords.validate_password(password, account.username or "", "new_password")
     password_hash = passwords.hash_password(password)
 
     @transactional
     def store() -> NewSession:
-        execute_write(update(Player).filter_by(id=account.id).values(password_hash=password_hash))
-        sessions.end_all_sessions(account.id)
+        lock_if_unchanged(account)
+        store_password(account, password_hash)
         return sessions.create_session(account)
 
     return store()
 
 
-def replace_recovery_code(account: Player) -> str:
+@transactional
+def store_password(account: Player, password_hash: str) -> None:
+    """Stores a new password, logs every browser out, and lifts the lock on wrong passwords."""
+    execute_write(update(Player).filter_by(id=account.id).values(password_hash=password_hash))
+    sessions.end_all_sessions(account.id)
+    current_site.throttle.reset(limits.FAILED_LOG_INS_PER_NAME, account.name_key)
+
+
+@transactional
+def replace_recovery_code(account: Player, request_key: str) -> str:
     """Gives an account a new recovery code, and returns it."""
-    code = passwords.new_recovery_code()
+    lock_if_unchanged(account)
+    code = passwords.new_recovery_code(request_key, f"replace {account.id}")
     code_hash = passwords.hash_recovery_code(code)
     execute_write(update(Player).filter_by(id=account.id).values(recovery_hash=code_hash))
     return code
 
 
-@contextmanager
-def _throttle_failures(per_name: limits.Rate, username: str, address: str) -> Iterator[None]:
-    """Counts an attempt before it is made, so that parallel ones cannot slip through.
+def _failure_counts(per_name: limits.Rate, username: str, address: str) -> dict[limits.Rate, str]:
+    return {limits.FAILED_LOG_INS_PER_ADDRESS: address, per_name: name_key(username)}
 
-    The count is taken back unless the attempt ends in a 401.
-    """
-    counted = []
-    failed = False
-    try:
-        for hit in ((limits.FAILED_LOG_INS_PER_ADDRESS, address), (per_name, name_key(username))):
-            current_site.throttle.count_across_site(*hit)
-            counted.append(hit)
-        yield
-    except Problem as problem:
-        failed = problem.status == 401
-        raise
-    finally:
-        if not failed:
-            for hit in counted:
-                current_site.throttle.refund(*hit)
+
+def _check_failures(counts: dict[limits.Rate, str]) -> None:
+    for rate, who in counts.items():
+        current_site.throttle.check_across_site(rate, who)
+
+
+@transactional
+def _count_failure(counts: dict[limits.Rate, str]) -> None:
+    for rate, who in counts.items():
+        current_site.throttle.count_across_site(rate, who)
+
+
+def _wrong_credentials() -> Problem:
+    detail = "That name and password do not match."
+    return Problem(401, "wrong_credentials", detail, field="password")
 
 
 def _refuse_banned(account: Player) -> None:

@@ -5,37 +5,36 @@ A browser that has never played is anonymous. Use `log_in` and `log_out` from he
 own pair keep the user in Flask's signed cookie, which a new password could not end.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from flask import Flask, Request, Response, g, redirect, request, url_for
 from flask_login import AnonymousUserMixin, LoginManager, current_user
+from sqlalchemy import exc
 from werkzeug.wrappers import Response as AnyResponse
 
-from app.accounts import sessions
+from app.accounts import cookies, sessions
 from app.accounts.sessions import NewSession
 from app.core.problems import Problem
 from app.models import Player
 from app.web.api import is_api_request
-from app.web.context import current_path, is_https
+from app.web.context import current_path
 
-COOKIE = "afterglow"
-COOKIE_SECONDS = sessions.LIFETIME_DAYS * 86_400
+T = TypeVar("T")
+PLAYER_HEADER = "Afterglow-Player"
+NOBODY = "none"
 
 
 def init_app(app: Flask) -> None:
     manager = LoginManager(app)
-    # The rest serves Flask-Login's own cookies, which this site does not use.
+    # These serve Flask-Login's own cookies, which this site does not use.
     manager.session_protection = None
     manager._session_identifier_generator = lambda: None
     app.after_request_funcs[None].remove(manager._update_remember_cookie)
     manager.request_loader(_load_player)
     manager.unauthorized_handler(_ask_to_log_in)
-    app.after_request(_send_cookie)
-
-
-def session_token() -> str:
-    """Returns the token in the request's cookie, or an empty string."""
-    return request.cookies.get(COOKIE, "")
+    app.after_request(_describe_session)
+    app.jinja_env.globals.update(player_tag=lambda: player_tag(current_player()))
 
 
 def current_player() -> Player | None:
@@ -51,28 +50,68 @@ def current_account() -> Player:
     return player
 
 
-def current_player_or_new_guest() -> Player:
-    return current_player() or log_in(sessions.create_guest())
+def current_guest() -> Player | None:
+    player = current_player()
+    return None if player is None or player.is_authenticated else player
 
 
-def log_in(session: NewSession) -> Player:
-    """Makes `session` this browser's, and ends the one that it had."""
-    if current_player():
-        sessions.end_session(session_token())
-    g._login_user, g.new_token = session.player, session.token
+def player_tag(player: Player | None) -> str:
+    """Returns what a page knows its player by, so that it can tell when that changes."""
+    return f"{player.id}-{player.created_ms % 1_000_000}" if player else NOBODY
+
+
+def run_as_player(action: Callable[[Player], T]) -> T:
+    """Runs an action that stores something for the caller, who becomes a guest if need be.
+
+    If the caller's guest logs in meanwhile in another tab, the action is done for that account,
+    and the account's new cookie is left alone.
+    """
+    try:
+        return action(current_player() or _claiming_account() or log_in(sessions.create_guest()))
+    except exc.IntegrityError:
+        if account := _claiming_account():
+            return action(account)
+        raise
+
+
+def log_in(session: NewSession, keep_guest: bool = False) -> Player:
+    """Makes `session` this browser's. The old one ends, or with `keep_guest` returns at log-out."""
+    if keep_guest and current_guest():
+        cookies.set_parked_guest_token(cookies.session_token())
+    elif current_player():
+        sessions.end_session(cookies.session_token())
+    cookies.set_session_token(session.token, had_session=current_player() is not None)
+    g._login_user = session.player
     return session.player
 
 
 def log_out() -> None:
-    """Ends this browser's session, and deletes its cookie."""
-    if token := session_token():
+    """Ends this browser's session. A guest that was set aside for it comes back."""
+    had_session, parked = current_player() is not None, cookies.parked_guest_token()
+    if token := cookies.session_token():
         sessions.end_session(token)
-    g._login_user, g.new_token = AnonymousUserMixin(), ""
+    if parked:
+        cookies.set_parked_guest_token("")
+    guest = sessions.find_player(parked) if parked else None
+    cookies.set_session_token(parked if guest else "", had_session)
+    g._login_user = guest or AnonymousUserMixin()
 
 
-def _load_player(_request: Request) -> Player | None:
-    token = session_token()
-    return sessions.find_player(token) if token else None
+def _claiming_account() -> Player | None:
+    token = cookies.session_token()
+    return sessions.find_claiming_account(token) if token else None
+
+
+def _load_player(incoming: Request) -> Player | None:
+    token = cookies.session_token()
+    player = sessions.find_player(token) if token else None
+    expected = incoming.headers.get(PLAYER_HEADER)
+    # A page that opened before the first deal belongs to whichever guest that deal makes.
+    is_new_guest = expected == NOBODY and player and not player.is_authenticated
+    if expected not in (None, player_tag(player)) and not is_new_guest and is_api_request():
+        detail = "Somebody has logged in or out in this browser since this page was opened."
+        raise Problem(409, "player_changed", detail, username=player and player.username)
+    return player
 
 
 def _ask_to_log_in() -> AnyResponse:
@@ -82,14 +121,8 @@ def _ask_to_log_in() -> AnyResponse:
     return redirect(url_for("accounts.log_in", next=back))
 
 
-def _send_cookie(response: Response) -> Response:
-    if (token := g.get("new_token")) is not None:
-        response.set_cookie(
-            COOKIE,
-            token,
-            max_age=COOKIE_SECONDS if token else 0,
-            secure=is_https(),
-            httponly=True,
-            samesite="Lax",
-        )
+def _describe_session(response: Response) -> Response:
+    if "_login_user" in g:
+        response.headers[PLAYER_HEADER] = player_tag(current_player())
+        cookies.send_cookies(response)
     return response

@@ -1,4 +1,4 @@
-"""What a username may be, and when two are the same."""
+"""What a name may be, and when two are the same or look the same."""
 
 import unicodedata
 
@@ -10,29 +10,69 @@ MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 24
 # Controls, private and unassigned code points, what draws nothing, and every space but U+0020.
 INVISIBLE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800]|(?! )\p{Z}")
+# The places where an invisible character changes what is drawn, and so belongs to the spelling.
+MEANINGFUL_INVISIBLE = regex.compile(
+    r"""
+      (?<=\p{Joining_Type=D}\p{Joining_Type=T}*) \u200c (?=\p{Joining_Type=D}|\p{Joining_Type=R})
+    | (?<=\p{Arabic}\p{M}*) \u200c (?=\p{Arabic})
+    | (?<=\p{Canonical_Combining_Class=Virama}) [\u200c\u200d]
+    | (?<=\p{Emoji}) [\ufe0e\ufe0f]
+    | (?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?) \u200d (?=\p{Extended_Pictographic})
+    | (?<=\U0001f3f4) [\U000e0061-\U000e007a]{5} \U000e007f
+    """,
+    regex.VERBOSE,
+)
 STRAY_MARKS = regex.compile(r"^\p{M}|\p{M}{5}")
+RESERVED = frozenset(("guest", "a guest", "the house", "you"))
+"""What the pages call players who have no name."""
 
 
-def validate_name(text: str) -> str:
+def validate_name(text: str, field: str = "username") -> str:
     """Returns a name as it is stored, trimmed and composed, or raises 422."""
     name = unicodedata.normalize("NFC", regex.sub(r"^\p{Zs}+|\p{Zs}+$", "", text[:1000]))
-    if invisible := INVISIBLE.search(name):
+    visible = MEANINGFUL_INVISIBLE.sub("", name)
+    detail = None
+    if invisible := INVISIBLE.search(visible):
         detail = f"A name cannot hold control or invisible characters (U+{ord(invisible[0]):04X})."
-        raise invalid("username", detail, "invalid_username")
-    if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
+    elif not MIN_NAME_LENGTH <= len(visible) <= MAX_NAME_LENGTH:
         detail = f"A name has {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} characters."
-        raise invalid("username", detail, "invalid_username")
-    if STRAY_MARKS.search(name):
+    elif STRAY_MARKS.search(visible):
         detail = "An accent in a name needs a letter to sit on, and four to a letter is the most."
-        raise invalid("username", detail, "invalid_username")
+    elif RESERVED & {name_key(name), name_skeleton(name)}:
+        detail = "The site itself uses that name. Try another."
+    if detail:
+        raise invalid(field, detail, f"invalid_{field}")
     return name
 
 
 def name_taken() -> Problem:
-    return Problem(409, "name_taken", "That name is taken. Try another.", field="username")
+    detail = "That name is taken, or looks just like one that is. Try another."
+    return Problem(409, "name_taken", detail, field="username")
 
 
 def name_key(name: str) -> str:
-    """Returns a key that is equal for names that differ only in case, form or runs of spaces."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    """Returns a key that is equal for names that differ only in case, form, spaces or joiners."""
+    visible = MEANINGFUL_INVISIBLE.sub("", name)
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
+
+
+def name_skeleton(name: str) -> str:
+    """Returns a key that is also equal for names that swap in look-alikes from other scripts."""
+    if name.isascii():
+        return name_key(name)
+    letters = unicodedata.normalize("NFKD", MEANINGFUL_INVISIBLE.sub("", name))
+    return name_key("".join(map(_ascii_look_alike, letters)))
+
+
+def _ascii_look_alike(letter: str) -> str:
+    """Looks a letter up in Unicode's list of confusables. Latin letters stand for themselves."""
+    from confusable_homoglyphs.confusables import confusables_data  # Large, and seldom needed.
+
+    if letter.isascii() or regex.match(r"\p{Latin}", letter):
+        return letter
+    for each in confusables_data.get(letter, ()):
+        if each["c"].isascii():
+            # The list has "l" for every upright stroke, but a capital one passes for an "I".
+            return "I" if each["c"] == "l" and letter.isupper() else str(each["c"])
+    return letter

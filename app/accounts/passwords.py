@@ -10,7 +10,7 @@ from argon2.exceptions import VerificationError
 from app.accounts.names import name_key
 from app.core.problems import invalid
 from app.core.site import current_site
-from app.core.tokens import hash_token, new_token
+from app.core.tokens import encode_token, hash_token, new_token
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 256
@@ -30,11 +30,12 @@ def validate_password(password: str, username: str, field: str = "password") -> 
 
 
 def hash_password(password: str) -> str:
-    return current_site.hashing.run(lambda: HASHER.hash(_normalize(password)))
+    with current_site.hashing.turn():
+        return current_site.hashing.run(lambda: HASHER.hash(_normalize(password)))
 
 
 def verify_password(password: str, stored_hash: str | None) -> bool:
-    """Says whether a password matches its hash.
+    """Says whether a password matches its hash. Call it during a turn of `hashing`.
 
     With no hash it takes just as long, so the response time does not reveal which names exist.
     """
@@ -51,8 +52,11 @@ def verify_password(password: str, stored_hash: str | None) -> bool:
     return current_site.hashing.run(verify)
 
 
-def new_recovery_code() -> str:
-    return "-".join(new_token(5) for _ in range(4))
+def new_recovery_code(request_key: str, purpose: str) -> str:
+    """Returns a new code. A request that is sent twice with the same key gets the same one."""
+    key = current_site.derive_key(f"recovery {hash_token(request_key or new_token())} {purpose}")
+    letters = encode_token(key, 20)
+    return "-".join(letters[start : start + 5] for start in range(0, 20, 5))
 
 
 def hash_recovery_code(code: str) -> str:

@@ -10,7 +10,7 @@ import click
 from app.core.problems import Problem
 from app.core.settings import Settings, SetupError, read_settings
 from app.db.database import StorageUnavailable
-from app.ops.startup import open_app, prepare_site
+from app.ops.startup import migrate_site, open_app
 
 
 @contextmanager
@@ -33,6 +33,6 @@ def settings_context() -> Iterator[Settings]:
 def site_context() -> Iterator[None]:
     """Migrates the database, and enters an app context."""
     with settings_context() as settings:
-        prepare_site(settings)
+        migrate_site(settings)
         with open_app(settings):
             yield

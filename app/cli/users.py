@@ -5,8 +5,7 @@ from sqlalchemy import func, select
 
 from app.accounts import credentials
 from app.cli.context import site_context
-from app.core.clock import day_of
-from app.core.tokens import new_token
+from app.core.site import current_site
 from app.db import db
 from app.models import Player, Result
 from app.players import moderation
@@ -26,16 +25,16 @@ def list_users() -> None:
     with site_context():
         for account, count in db.session.execute(accounts):
             banned = "" if account.is_active else "\tbanned"
-            click.echo(f"{account.username}\t{day_of(account.created_ms)}\t{count}{banned}")
+            day = current_site.calendar.day_of(account.created_ms)
+            click.echo(f"{account.username}\t{day}\t{count}{banned}")
 
 
 @user.command("reset-password")
 @click.argument("name")
 def reset_password(name: str) -> None:
     """Log NAME out everywhere, and print a new password as the last line."""
-    password = "-".join(new_token(4) for _ in range(4))
     with site_context():
-        credentials.set_password(_load_account(name), password)
+        password = moderation.reset_password(_load_account(name))
     click.echo(f"The new password of {name}:\n{password}")
 
 
@@ -88,7 +87,10 @@ def list_scores(name: str) -> None:
     with site_context():
         own = select(Result).filter_by(player_id=_load_account(name).id)
         for result in db.session.scalars(own.order_by(Result.earned_ms.desc())):
-            mode, day = "daily" if result.daily else result.mode, day_of(result.earned_ms)
+            mode, day = (
+                "daily" if result.daily else result.mode,
+                current_site.calendar.day_of(result.earned_ms),
+            )
             click.echo(f"{result.play_id}\t{result.game}\t{mode}\t{result.score}\t{day}")
 
 

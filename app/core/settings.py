@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
@@ -43,6 +44,13 @@ def _public_url(text: str) -> str:
     if not is_web_address or has_more:
         raise ValueError
     return f"{parts.scheme}://{parts.netloc}"
+
+
+def _time_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (LookupError, OSError):
+        raise ValueError from None
 
 
 def _networks(value: Any) -> Any:
@@ -84,6 +92,9 @@ class Settings(BaseSettings):
     rate_limits: bool = Field(default=True, description="on or off.")
     picture_url_allow: Annotated[tuple[Network, ...], NoDecode, BeforeValidator(_networks)] = Field(
         default=(), description="a list of networks such as 10.1.0.0/16,192.168.1.0/24."
+    )
+    timezone: Annotated[str, AfterValidator(_time_zone)] = Field(
+        default="UTC", description="an IANA time zone such as Europe/Berlin or America/Los_Angeles."
     )
     google_fonts: bool = Field(default=False, description="on or off.")
 

@@ -1,11 +1,14 @@
 """The long-lived parts of a running site, which any code in an app context can reach."""
 
 import hmac
+from functools import cached_property
 from typing import cast
 
 from flask import Flask
 from werkzeug.local import LocalProxy
 
+from app.core import limits
+from app.core.calendar import Calendar, load_zone_changes
 from app.core.clock import Clock
 from app.core.secret import load_secret_key
 from app.core.settings import Settings
@@ -15,8 +18,6 @@ from app.db import db
 from app.db.database import Database, current_extension
 from app.db.engine import engine_options, parse_url
 from app.db.pubsub import PubSub
-
-MAX_WAITING_HASHES = 100
 
 
 class Site:
@@ -35,8 +36,12 @@ class Site:
             self.database = Database(db.engine, on_outage=self._note_outage)
         self.pubsub = PubSub(app, self.database)
         self.throttle = Throttle(clock, settings.rate_limits)
-        self.hashing = WorkQueue("log-ins", max_waiting=MAX_WAITING_HASHES)
+        self.hashing = WorkQueue("log-ins", max_waiting=limits.MAX_WAITING_PASSWORDS)
         self._secret_key: str | None = None
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.settings.timezone, load_zone_changes())
 
     def derive_key(self, purpose: str) -> bytes:
         """Returns 32 bytes that every worker agrees on, and that nobody else can work out."""

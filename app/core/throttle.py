@@ -7,7 +7,7 @@ import time
 from limits import RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
-from sqlalchemy import BigInteger, String, case, update
+from sqlalchemy import BigInteger, String, case, delete
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.clock import Clock
@@ -46,11 +46,15 @@ class Throttle:
         if self._enabled:
             _count(rate, who, self._clock())
 
-    def refund(self, rate: Rate, who: object) -> None:
-        """Takes back one hit of `count_across_site`."""
-        if self._enabled:
-            counted = update(Counter).where(Counter.key == _key(rate, who), Counter.hits > 0)
-            execute_write(counted.values(hits=Counter.hits - 1))
+    def check_across_site(self, rate: Rate, who: object) -> None:
+        """Raises 429 if the database's count has reached the rate. It counts nothing."""
+        counter = db.session.get(Counter, _key(rate, who)) if self._enabled else None
+        if counter and counter.hits >= rate.count and counter.expires_ms > self._clock():
+            raise _too_many(rate, (counter.expires_ms - self._clock()) / 1000)
+
+    def reset(self, rate: Rate, who: object) -> None:
+        """Forgets the hits that `count_across_site` has counted."""
+        execute_write(delete(Counter).filter_by(key=_key(rate, who)))
 
 
 @transactional

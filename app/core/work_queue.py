@@ -3,7 +3,8 @@
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from app.core.problems import busy
@@ -17,16 +18,23 @@ class WorkQueue:
     def __init__(self, description: str, max_waiting: int) -> None:
         self._description = description
         self._places = threading.BoundedSemaphore(max_waiting)
+        self._lock = threading.Lock()
         self._thread = RealThread(on_start=_lower_priority)
 
-    def run(self, job: Callable[[], T]) -> T:
-        """Waits for `job`'s turn and runs it. It may not touch the database or the request."""
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Waits until no other request uses the thread, or raises 503 if too many are waiting."""
         if not self._places.acquire(blocking=False):
             raise busy(f"The server is busy with other {self._description}. Try again in a moment.")
         try:
-            return self._thread.run(job)
+            with self._lock:
+                yield
         finally:
             self._places.release()
+
+    def run(self, job: Callable[[], T]) -> T:
+        """Runs `job` during the caller's `turn`. It may not touch the database or the request."""
+        return self._thread.run(job)
 
 
 def _lower_priority() -> None:

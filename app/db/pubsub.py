@@ -87,11 +87,14 @@ class PubSub:
     def _listen(self) -> None:
         database = self._database
         while True:
-            with suppress(StorageUnavailable, *database.outage_errors), self._app.app_context():
-                for topics in self._poll() if database.is_sqlite else self._receive():
-                    self._wake(topics)
-                    if self._stop_if_unused():
-                        return
+            try:
+                with suppress(StorageUnavailable), self._app.app_context():
+                    for topics in self._poll() if database.is_sqlite else self._receive():
+                        self._wake(topics)
+                        if self._stop_if_unused():
+                            return
+            except database.outage_errors as error:
+                database.report_outage(error)
             time.sleep(RETRY_SECONDS)
             if self._stop_if_unused():
                 return

@@ -1,7 +1,7 @@
 """The Flask-SQLAlchemy models, a module for each feature."""
 
 from app.db import Model
-from app.models.accounts import LoginSession, Player
+from app.models.accounts import ClaimedSession, LoginSession, Player
 from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
 from app.models.scores import Best, Result
@@ -12,6 +12,7 @@ Model.registry.configure()
 
 __all__ = [
     "Best",
+    "ClaimedSession",
     "LoggedMove",
     "LoginSession",
     "Picture",

@@ -17,6 +17,8 @@ class Player(UserMixin, Model):
     username: Mapped[str | None] = mapped_column(Text)
     name_key: Mapped[str | None] = mapped_column(Text, unique=True)
     """The username as it is compared: see `app.accounts.names.name_key`."""
+    name_skeleton: Mapped[str | None] = mapped_column(Text, index=True, unique=True)
+    """The username as it looks: see `app.accounts.names.name_skeleton`."""
     password_hash: Mapped[str | None] = mapped_column(Text)
     recovery_hash: Mapped[str | None] = mapped_column(String(64))
     created_ms: Mapped[int] = mapped_column(BigInteger)
@@ -35,6 +37,16 @@ class Player(UserMixin, Model):
     def public_name(self) -> str | None:
         """The name that others see. A guest or a banned account has none."""
         return self.username if self.is_active else None
+
+
+class ClaimedSession(Model):
+    """A guest's session that has just passed to an account. It logs nobody in."""
+
+    __tablename__ = "claimed_sessions"
+
+    token_hash: Mapped[str] = mapped_column(String(64), primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    claimed_ms: Mapped[int] = mapped_column(BigInteger)
 
 
 class LoginSession(Model):

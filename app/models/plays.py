@@ -12,6 +12,8 @@ from sqlalchemy import (
     false,
     or_,
     select,
+    text,
+    union,
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -37,6 +39,13 @@ class Play(Model):
         Index(None, "owner_id", "daily_entry", unique=True),
         Index(None, "seat1_id", "created_ms"),
         Index(None, "seat2_id", "created_ms"),
+        Index(
+            "ix_plays_unfinished",
+            "seat1_id",
+            "game",
+            sqlite_where=text("status = 'playing'"),
+            postgresql_where=text("status = 'playing'"),
+        ),
     )
 
     id: Mapped[str] = mapped_column(String(24), primary_key=True)
@@ -84,6 +93,10 @@ class Play(Model):
     """The day and the game, only on the owner's ranked attempt at a challenge."""
     is_watched: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Whether a stream has ever followed it. Until then its changes are not published."""
+    head_start_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    """For a fork, how long the moves that it began with took."""
+    left_seats: Mapped[int] = mapped_column(default=0, server_default="0")
+    """A bit for each seat whose player has walked away, but keeps the match in their history."""
 
     @classmethod
     def new(cls, **values: Any) -> "Play":
@@ -116,10 +129,20 @@ class Play(Model):
         )
 
     @classmethod
-    def newest_of(cls, player_id: int) -> Select[Self]:
-        """Selects a player's plays, newest first, without the retired ones."""
-        wanted = select(cls).where(cls.held_by(player_id), cls.has_rules())
-        return wanted.order_by(cls.created_ms.desc(), cls.id)
+    def has_moves(cls) -> ColumnElement[bool]:
+        return cls.turn1 + cls.turn2 > 0
+
+    @classmethod
+    def newest_of(cls, player_id: int, count: int, *wanted: ColumnElement[bool]) -> Select[Self]:
+        """Selects a player's `count` newest plays that match, without the retired ones."""
+        order = (cls.created_ms.desc(), cls.id)
+        # Each seat has an index in this order. With OR, all the player's plays would be sorted.
+        newest = [
+            select(cls.id).where(seat == player_id, cls.has_rules(), *wanted).order_by(*order)
+            for seat in (cls.seat1_id, cls.seat2_id)
+        ]
+        ids = union(*(each.limit(count).subquery().select() for each in newest))
+        return select(cls).where(cls.id.in_(ids)).order_by(*order).limit(count)
 
     @property
     def is_retired(self) -> bool:
@@ -149,6 +172,23 @@ class Play(Model):
         """The topics on which a change to this play is published."""
         topics = [play_topic(self.id)] if self.is_watched else []
         return [*topics, wall_topic(self.wall_id)] if self.wall_id else topics
+
+    def hand_over_to(self, successor: "Play") -> None:
+        """Makes `successor` this match's rematch, with its dealer, its invite and its wall."""
+        successor.owner_id, successor.invite = self.owner_id, self.invite
+        successor.wall_id, self.wall_id = self.wall_id, None
+        self.next_play_id = successor.id
+
+    @property
+    def started_ms(self) -> int:
+        """The time from which the rules and the log count."""
+        return self.created_ms - self.head_start_ms
+
+    def has_left(self, seat: int) -> bool:
+        return bool(self.left_seats & 1 << seat)
+
+    def mark_left(self, seat: int) -> None:
+        self.left_seats |= 1 << seat
 
     @property
     def seats(self) -> range:
@@ -184,12 +224,12 @@ class Play(Model):
 
     def elapsed_ms(self, now_ms: int) -> int:
         """Returns the time since the deal. It never falls, even if the clock was set back."""
-        return max(now_ms, self.updated_ms) - self.created_ms
+        return max(now_ms, self.updated_ms) - self.started_ms
 
     def deadline_ms(self) -> int | None:
         """Returns when the server must next act, by its own clock."""
         due = self.rules.deadline(self.state) if self.status == "playing" else None
-        return None if due is None else self.created_ms + due
+        return None if due is None else self.started_ms + due
 
 
 _DEFAULTS = {
@@ -228,7 +268,7 @@ class LoggedMove(Model):
 
 
 class Save(Model):
-    """An account's saved game. It points at a play, so it follows every move."""
+    """The play of a game that an account last saved by hand."""
 
     __tablename__ = "saves"
 
@@ -236,4 +276,5 @@ class Save(Model):
         ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
     )
     game: Mapped[str] = mapped_column(String(32), primary_key=True)
+    saved_ms: Mapped[int] = mapped_column(BigInteger, server_default="0")
     play_id: Mapped[str] = mapped_column(ForeignKey("plays.id", ondelete="CASCADE"), index=True)

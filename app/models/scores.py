@@ -11,7 +11,11 @@ class Result(Model):
     """The ranked score that a player, guest or account, earned in a play."""
 
     __tablename__ = "results"
-    __table_args__ = (Index(None, "player_id", "earned_ms"),)
+    __table_args__ = (
+        Index(None, "player_id", "earned_ms"),
+        Index("ix_results_by_score", "player_id", "game", "score"),
+        Index("ix_results_by_mode", "player_id", "game", "mode", "daily", "earned_ms"),
+    )
 
     play_id: Mapped[str] = mapped_column(
         ForeignKey("plays.id", ondelete="CASCADE"), primary_key=True

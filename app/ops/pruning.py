@@ -1,17 +1,19 @@
-"""Removes what has expired. An account's saves, scores and finished plays never expire."""
+"""Removes what has expired. An account's scores, finished plays and newest games never do."""
 
 import time
 
-from sqlalchemy import ColumnElement, delete, func, select, tuple_
+from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
 from app.accounts.sessions import LIFETIME_DAYS
-from app.core.clock import DAY_MS, day_of, monday_of
+from app.core.clock import DAY_MS
 from app.core.site import now_ms
 from app.core.throttle import Counter
 from app.db import Model, db, execute_write
 from app.models import Best, LoginSession, Picture, Play, Player, Result, Save
+from app.scores.periods import Period, first_day
 
 UNFINISHED_DAYS = 30
+UNFINISHED_KEPT_PER_GAME = 10
 GUEST_DAYS = 90
 UNUSED_PICTURE_DAYS = 30
 BATCH_SIZE = 200
@@ -27,6 +29,7 @@ def prune() -> dict[str, int]:
         & ~select(Save).where(Save.play_id == Play.id).exists()
         & ~has_result
     )
+    kept = _newest_unfinished_of_accounts()
     absent = Player.username.is_(None) & (Player.created_ms < _days_ago(GUEST_DAYS))
     for seat in (Play.seat1_id, Play.seat2_id):
         recent = select(Play.id).where(seat == Player.id, Play.updated_ms >= _days_ago(GUEST_DAYS))
@@ -34,11 +37,9 @@ def prune() -> dict[str, int]:
     orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result
     in_play = select(Play.id).where(Play.picture_id == Picture.id, Play.status == "playing")
     unused = (Picture.created_ms < _days_ago(UNUSED_PICTURE_DAYS)) & ~in_play.exists()
-    past = _boards_before("day", day_of(now_ms()).isoformat()) | _boards_before(
-        "week", monday_of(now_ms()).isoformat()
-    )
+    past = _past_boards("day") | _past_boards("week")
     return {
-        "unfinished plays": _delete(Play, abandoned),
+        "unfinished plays": _delete(Play, abandoned, also_found_by=Play.id.not_in(kept)),
         "guests": _delete(Player, absent),
         "plays of guests": _delete(Play, orphaned),
         "pictures": _delete(Picture, unused),
@@ -52,15 +53,38 @@ def _days_ago(days: int) -> int:
     return now_ms() - days * DAY_MS
 
 
-def _boards_before(period: str, first_day: str) -> ColumnElement[bool]:
-    day = func.substr(Best.board, len(period) + 2, len(first_day))
-    return Best.board.startswith(f"{period} ") & (day < first_day)
+def _newest_unfinished_of_accounts() -> Select[str]:
+    age = func.row_number().over(
+        partition_by=(Play.seat1_id, Play.game), order_by=(Play.updated_ms.desc(), Play.id)
+    )
+    begun = (
+        select(Play.id, age.label("age"))
+        .join(Player, Player.id == Play.seat1_id)
+        .where(Player.username.is_not(None), Play.status == "playing", Play.has_moves())
+        .subquery()
+    )
+    return select(begun.c.id).where(begun.c.age <= UNFINISHED_KEPT_PER_GAME)
 
 
-def _delete(model: type[Model], expired: ColumnElement[bool]) -> int:
-    """Deletes the matching rows in short transactions, so that nobody's move waits long."""
+def _past_boards(period: Period) -> ColumnElement[bool]:
+    # Two days' margin, in case this command runs in another time zone than the site.
+    oldest = str(first_day(period, _days_ago(2)))
+    day = func.substr(Best.board, len(period) + 2, len(oldest))
+    return Best.board.startswith(f"{period} ") & (day < oldest)
+
+
+def _delete(
+    model: type[Model],
+    expired: ColumnElement[bool],
+    also_found_by: ColumnElement[bool] | None = None,
+) -> int:
+    """Deletes the matching rows in short transactions, so that nobody's move waits long.
+
+    `expired` is checked again as each row is deleted, and the costlier `also_found_by` is not.
+    """
     key = list(model.__table__.primary_key)
-    found = [tuple(row) for row in db.session.execute(select(*key).where(expired))]
+    wanted = expired if also_found_by is None else expired & also_found_by
+    found = [tuple(row) for row in db.session.execute(select(*key).where(wanted))]
     deleted = 0
     for start in range(0, len(found), BATCH_SIZE):
         batch = tuple_(*key).in_(found[start : start + BATCH_SIZE])

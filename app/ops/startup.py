@@ -10,28 +10,38 @@ from importlib.util import find_spec
 
 from sqlalchemy import Engine, exc
 
+from app.accounts.credentials import fill_name_skeletons
+from app.core.clock import Clock, system_clock
 from app.core.secret import load_secret_key
 from app.core.settings import Settings, SetupError
 from app.db.engine import open_engine
 from app.db.migrate import NewerSchema, migrate, stored_revision
 from app.factory import create_app
 from app.ops.backups import write_backup
+from app.scores.time_zones import apply_time_zone
 
 log = logging.getLogger(__name__)
 
 
-def prepare_site(settings: Settings) -> None:
-    """Checks the site, brings its database up to date, and makes its key."""
+def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
+    """Does all that must happen before the site serves: migrating, its key and its time zone."""
+    migrate_site(settings)
+    with open_app(settings, clock):
+        load_secret_key(settings)
+        fill_name_skeletons()
+        apply_time_zone()
+
+
+def migrate_site(settings: Settings) -> None:
+    """Checks the database, and brings it up to date."""
     with reachable_database(settings) as engine:
         migrate(engine, lambda revision: _copy_before_upgrade(settings, revision))
-    with open_app(settings):
-        load_secret_key(settings)
 
 
 @contextmanager
-def open_app(settings: Settings) -> Iterator[None]:
+def open_app(settings: Settings, clock: Clock = system_clock) -> Iterator[None]:
     """Enters the context of a new app, and closes its connections afterwards."""
-    app = create_app(settings)
+    app = create_app(settings, clock)
     with closing(app.extensions["afterglow"]), app.app_context():
         yield
 

@@ -19,7 +19,16 @@ GC_THRESHOLD = 10_000
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_process(self) -> None:
+        self._forked_at = time.monotonic()
+        super().init_process()
+
     def run(self) -> None:
+        # The outage ended when the workers were forked. Counting from each one's own boot, the
+        # slower would show a round again that the faster had only just dealt.
+        boot_ms = int((time.monotonic() - self._forked_at) * 1000)
+        site = self.wsgi.extensions["afterglow"]
+        site.up_since_ms = site.clock() - boot_ms
         _allow_open_files()
         # The site's own objects live for good, and need not be scanned at every collection.
         gc.freeze()

@@ -7,7 +7,7 @@ from flask import Response, request
 from pydantic import Field
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from app.accounts.login import current_player, current_player_or_new_guest
+from app.accounts.login import current_player, run_as_player
 from app.core.problems import Problem, invalid
 from app.pictures import storage
 from app.pictures.limits import MAX_BYTES, MAX_URL_LENGTH
@@ -44,16 +44,15 @@ def add_picture() -> storage.Picture:
     url = None if request.mimetype == "multipart/form-data" else read_body(PictureUrl).url
     storage.check_limits(current_player(), client_address())
     webp = _convert_upload() if url is None else storage.convert_url(url)
-    return storage.add_picture(current_player_or_new_guest(), webp)
+    return run_as_player(lambda player: storage.add_picture(player, webp))
 
 
 @api.get("/pictures/<picture_id>")
 @returns(media_type="image/webp")
 def get_picture(picture_id: str) -> Response:
     """Get one of the caller's own pictures."""
-    headers = {"Cache-Control": "private, max-age=86400", "Vary": "Cookie"}
-    webp = storage.read_webp(picture_id, current_player())
-    return Response(webp, mimetype="image/webp", headers=headers)
+    # It is never cached, or the next person at this computer could be shown it.
+    return Response(storage.read_webp(picture_id, current_player()), mimetype="image/webp")
 
 
 def _convert_upload() -> bytes:

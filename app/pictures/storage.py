@@ -82,14 +82,22 @@ def add_picture(player: Player, webp: bytes) -> Picture:
 
 
 def _delete_spare_pictures(player: Player) -> None:
-    """Makes room for one more. The oldest go, those of unfinished games last, the save's never."""
-    its_plays = select(Play.id).where(Play.picture_id == models.Picture.id)
+    """Makes room for one more. Unused pictures go first, then those played longest ago."""
+    its_plays = select(Play.id).where(
+        Play.picture_id == models.Picture.id, Play.status == "playing"
+    )
     is_saved = its_plays.join(Save).exists()
-    is_in_play = its_plays.where(Play.status == "playing").exists()
+    last_move = its_plays.where(Play.has_moves()).with_only_columns(func.max(Play.updated_ms))
+    played_ms = func.coalesce(last_move.scalar_subquery(), 0)
     owned = (
         select(models.Picture.id)
         .filter_by(owner_id=player.id)
-        .order_by(is_saved.desc(), is_in_play.desc(), models.Picture.created_ms.desc())
+        .order_by(
+            is_saved.desc(),
+            played_ms.desc(),
+            its_plays.exists().desc(),
+            models.Picture.created_ms.desc(),
+        )
     )
     spare = db.session.scalars(owned.offset(limits.MAX_PICTURES_PER_OWNER - 1)).all()
     db.session.execute(delete(models.Picture).where(models.Picture.id.in_(spare)))

@@ -4,9 +4,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.accounts import login
-from app.accounts.login import current_player
+from app.accounts.login import current_guest, current_player
 from app.players import access
-from app.web.api import RequestBody, api_blueprint, returns
+from app.web.api import IdempotencyHeaders, RequestBody, api_blueprint, returns
 from app.web.context import client_address
 
 api = api_blueprint("accounts")
@@ -17,6 +17,7 @@ class Credentials(RequestBody):
 
     username: str = Field(max_length=1000)
     password: str = Field(max_length=1000)
+    claim: bool = Field(default=True, description="Whether the caller's guest games come along.")
 
 
 class Recovery(Credentials):
@@ -38,18 +39,19 @@ class NewAccess(TypedDict):
 
 @api.post("/accounts")
 @returns(NewAccess, 201)
-def sign_up(json: Credentials) -> NewAccess:
-    """Sign up and log in. What the caller earned as a guest is kept."""
-    session, code = access.sign_up(json.username, json.password, current_player(), client_address())
-    return {"username": login.log_in(session).username, "recovery_code": code}
+def sign_up(json: Credentials, headers: IdempotencyHeaders) -> NewAccess:
+    """Sign up and log in."""
+    caller = _caller(json, headers.idempotency_key)
+    session, code = access.sign_up(json.username, json.password, caller)
+    return {"username": login.log_in(session, not json.claim).username, "recovery_code": code}
 
 
 @api.post("/login")
 @returns(Me)
 def log_in(json: Credentials) -> Me:
-    """Log in. What the caller earned as a guest is kept."""
-    session = access.log_in(json.username, json.password, current_player(), client_address())
-    return {"username": login.log_in(session).username}
+    """Log in."""
+    session = access.log_in(json.username, json.password, _caller(json))
+    return {"username": login.log_in(session, not json.claim).username}
 
 
 @api.post("/logout")
@@ -61,12 +63,11 @@ def log_out() -> None:
 
 @api.post("/recover")
 @returns(NewAccess)
-def recover(json: Recovery) -> NewAccess:
+def recover(json: Recovery, headers: IdempotencyHeaders) -> NewAccess:
     """Set a new password with the recovery code, and log in."""
-    session, code = access.recover(
-        json.username, json.recovery_code, json.password, current_player(), client_address()
-    )
-    return {"username": login.log_in(session).username, "recovery_code": code}
+    caller = _caller(json, headers.idempotency_key)
+    session, code = access.recover(json.username, json.recovery_code, json.password, caller)
+    return {"username": login.log_in(session, not json.claim).username, "recovery_code": code}
 
 
 @api.get("/me")
@@ -75,3 +76,7 @@ def get_me() -> Me:
     """Get the caller's name, which is null for a guest."""
     player = current_player()
     return {"username": player.username if player else None}
+
+
+def _caller(json: Credentials, request_key: str = "") -> access.Caller:
+    return access.Caller(client_address(), current_guest() if json.claim else None, request_key)

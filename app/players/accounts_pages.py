@@ -12,7 +12,6 @@ from flask import (
     render_template,
     request,
     session,
-    stream_with_context,
     url_for,
 )
 from flask_login import login_required
@@ -21,83 +20,92 @@ from sqlalchemy import select
 from werkzeug.wrappers import Response
 
 from app.accounts import credentials, login
-from app.accounts.login import current_account, current_player
+from app.accounts.login import current_account, current_guest, current_player
 from app.catalogue import GAMES
 from app.core import limits
 from app.core.paging import Paging
-from app.core.site import current_site
+from app.core.site import current_site, now_ms
 from app.models import Result
 from app.players import access, export, forms, moderation
+from app.players.claiming import belongings_of
 from app.scores import recording
 from app.web.bodies import read_query
 from app.web.context import client_address
-from app.web.forms import handle_form
+from app.web.forms import handle_form, request_key
+from app.web.long_responses import long_response
 
 pages = Blueprint("accounts", __name__)
 # Browsers read a backslash as a slash and drop tabs, so either could hide "//other.site".
 LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,500}")
+CODE_SHOWN_MS = 15 * 60_000
+PLAYER_CHANGED = "That page was opened before somebody else logged in here, so nothing was done."
 
 
 @pages.route("/signup", methods=["GET", "POST"])
 def sign_up() -> Response:
     form = forms.SignUpForm()
 
-    def submit() -> Response:
-        new_session, code = access.sign_up(
-            form.username.data, form.password.data, current_player(), client_address()
-        )
-        login.log_in(new_session)
+    def submit(caller: access.Caller) -> Response:
+        new_session, code = access.sign_up(form.username.data, form.password.data, caller)
+        login.log_in(new_session, keep_guest=not form.wants_claim)
         return _show_recovery_code(code, _next_path())
 
-    return handle_form(form, submit, "accounts/signup.html", next=_next_path())
+    return _handle_access_form(form, submit, "accounts/signup.html")
 
 
 @pages.route("/login", methods=["GET", "POST"])
 def log_in() -> Response:
     form = forms.LogInForm()
 
-    def submit() -> Response:
-        login.log_in(
-            access.log_in(
-                form.username.data, form.password.data, current_player(), client_address()
-            )
-        )
+    def submit(caller: access.Caller) -> Response:
+        new_session = access.log_in(form.username.data, form.password.data, caller)
+        login.log_in(new_session, keep_guest=not form.wants_claim)
         return redirect(_next_path(), 303)
 
-    return handle_form(form, submit, "accounts/login.html", next=_next_path())
+    return _handle_access_form(form, submit, "accounts/login.html")
 
 
 @pages.route("/recover", methods=["GET", "POST"])
 def recover() -> Response:
     form = forms.RecoveryForm()
 
-    def submit() -> Response:
-        new_session, code = access.recover(
-            form.username.data,
-            form.recovery_code.data,
-            form.password.data,
-            current_player(),
-            client_address(),
-        )
-        login.log_in(new_session)
+    def submit(caller: access.Caller) -> Response:
+        typed = (form.username.data, form.recovery_code.data, form.password.data)
+        new_session, code = access.recover(*typed, caller)
+        login.log_in(new_session, keep_guest=not form.wants_claim)
         return _show_recovery_code(code, _next_path())
 
-    return handle_form(form, submit, "accounts/recover.html", next=_next_path())
+    return _handle_access_form(form, submit, "accounts/recover.html")
 
 
 @pages.post("/logout")
 def log_out() -> Response:
-    login.log_out()
-    session.clear()
+    """Logs out, or for a guest starts afresh. A page of an earlier player logs nobody out."""
+    if current_player() and _is_for_somebody_else():
+        flash(PLAYER_CHANGED)
+    else:
+        login.log_out()
+        session.pop("new_code", None)
     return redirect(url_for("players.home"), 303)
+
+
+@pages.get("/start-afresh")
+def start_afresh() -> Response:
+    """Asks before a browser forgets its guest, whose games cannot be reached afterwards."""
+    if not (belongings := belongings_of(current_guest())):
+        return redirect(url_for("players.home"), 303)
+    return make_response(render_template("accounts/afresh.html", belongings=belongings))
 
 
 @pages.get("/account/recovery-code")
 @login_required
 def recovery_code() -> Response:
-    if "recovery_code" not in session:
+    """Shows a new recovery code, until its player goes on or a quarter of an hour has passed."""
+    code, player_id, since_ms = session.get("new_code") or ("", None, 0)
+    is_current = player_id == current_account().id and now_ms() - since_ms < CODE_SHOWN_MS
+    if "done" in request.args or not is_current:
+        session.pop("new_code", None)
         return redirect(_next_path(), 303)
-    code = session.pop("recovery_code")
     return make_response(render_template("accounts/code.html", code=code, next=_next_path()))
 
 
@@ -105,6 +113,8 @@ def recovery_code() -> Response:
 @login_required
 def own_account() -> Response:
     """Shows the account's page. It has four forms, and `action` says which one was sent."""
+    if _is_for_somebody_else():
+        return _report_player_change()
     actions: dict[str, tuple[type[FlaskForm], Callable[[Any], Response]]] = {
         "password": (forms.ChangePasswordForm, _change_password),
         "recovery_code": (forms.NewRecoveryCodeForm, _replace_recovery_code),
@@ -131,25 +141,46 @@ def own_account() -> Response:
 @pages.get("/account/export")
 @login_required
 def export_account() -> Response:
+    if _is_for_somebody_else():
+        return _report_player_change()
     account = current_account()
     current_site.throttle.count_across_site(limits.EXPORTS_PER_PLAYER, account.id)
-    return Response(
-        stream_with_context(export.export_account(account)),
-        mimetype="application/json",
-        headers={"Content-Disposition": 'attachment; filename="afterglow-account.json"'},
-    )
+    response = long_response(export.export_account(account))
+    response.headers["Content-Disposition"] = 'attachment; filename="afterglow-account.json"'
+    return response
+
+
+def _handle_access_form(
+    form: forms.ClaimingForm, submit: Callable[[access.Caller], Response], template: str
+) -> Response:
+    def on_submit() -> Response:
+        guest = current_guest() if form.wants_claim else None
+        return submit(access.Caller(client_address(), guest, request_key()))
+
+    belongings = belongings_of(current_guest())
+    return handle_form(form, on_submit, template, next=_next_path(), belongings=belongings)
+
+
+def _is_for_somebody_else() -> bool:
+    """Says whether the page that sent this request was shown to another player."""
+    return request.values.get("player") not in (None, login.player_tag(current_player()))
+
+
+def _report_player_change() -> Response:
+    flash(PLAYER_CHANGED)
+    return redirect(url_for(".own_account"), 303)
 
 
 def _change_password(form: forms.ChangePasswordForm) -> Response:
     credentials.confirm_password(current_account(), form.password.data, client_address())
-    login.log_in(credentials.set_password(current_account(), form.new_password.data))
+    login.log_in(credentials.change_password(current_account(), form.new_password.data))
     flash("Your password is changed, and other browsers are logged out.")
     return redirect(url_for(".own_account"), 303)
 
 
 def _replace_recovery_code(form: forms.NewRecoveryCodeForm) -> Response:
     credentials.confirm_password(current_account(), form.password.data, client_address())
-    code = credentials.replace_recovery_code(current_account())
+    code = credentials.replace_recovery_code(current_account(), request_key())
     return _show_recovery_code(code, url_for(".own_account"))
 
 
@@ -175,5 +206,5 @@ def _next_path() -> str:
 
 def _show_recovery_code(code: str, next_path: str) -> Response:
     """Redirects to the code's page, so that reloading it does not send the form again."""
-    session["recovery_code"] = code
+    session["new_code"] = (code, current_account().id, now_ms())
     return redirect(url_for(".recovery_code", next=next_path), 303)

@@ -1,51 +1,86 @@
 """Passes everything that a guest has earned to the account that it logs in to."""
 
-from sqlalchemy import delete, select, update
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import aliased
 
+from app.accounts import sessions
+from app.catalogue import GAMES
 from app.db import db, transactional
-from app.models import Picture, Play, Player, Result
+from app.models import Picture, Play, Player, Result, Visitor
 from app.scores import recording
 
-CLAIMED_COLUMNS = (Play.owner_id, Play.seat1_id, Play.seat2_id, Result.player_id, Picture.owner_id)
+CLAIMED_COLUMNS = (
+    *(Play.owner_id, Play.seat1_id, Play.seat2_id),
+    *(Result.player_id, Picture.owner_id, Visitor.player_id),
+)
+
+
+class Belongings(NamedTuple):
+    """What a guest would bring along."""
+
+    games: dict[str, int]
+    """How many plays with a move there are of each game, by its title."""
+    scores: int
+    pictures: int
+
+
+def belongings_of(guest: Player | None) -> Belongings | None:
+    """Returns what a guest has played and uploaded, or None if that is nothing."""
+    if guest is None:
+        return None
+    played = select(Play.game, func.count()).where(Play.held_by(guest.id), Play.has_moves())
+    counts = dict(db.session.execute(played.group_by(Play.game)).all())
+    found = Belongings(
+        {game.title: counts[game.id] for game in GAMES.values() if game.id in counts},
+        db.session.scalar(select(func.count()).where(Result.player_id == guest.id)) or 0,
+        db.session.scalar(select(func.count()).where(Picture.owner_id == guest.id)) or 0,
+    )
+    return found if any(found) else None
 
 
 @transactional
 def claim_guest(guest_id: int, account_id: int) -> None:
-    """Moves a guest's plays, scores and pictures to an account, and deletes the guest."""
+    """Moves a guest's plays, scores, pictures and places to an account, and deletes the guest."""
+    # The lock keeps the guest from gaining anything more meanwhile.
+    if db.session.get(Player, guest_id, with_for_update=True) is None:
+        return
     # A move that was read before the claim is then judged again after it.
     db.session.execute(
         update(Play).where(Play.held_by(guest_id)).values(revision=Play.revision + 1)
     )
-    db.session.execute(update(Play).filter_by(owner_id=guest_id).values(idempotency_key=None))
-    _keep_earlier_daily_attempts(guest_id, account_id)
-    _keep_better_duel_results(guest_id, account_id)
+    _resolve_conflicts(guest_id, account_id)
+    recording.enter_bests(account_id, earned_by=guest_id)
     for column in CLAIMED_COLUMNS:
         moved = update(column.class_).where(column == guest_id).values({column: account_id})
         db.session.execute(moved, execution_options={"synchronize_session": False})
+    sessions.note_claimed(guest_id, account_id)
     db.session.execute(delete(Player).filter_by(id=guest_id, username=None))
-    recording.rebuild_bests(account_id)
 
 
-def _keep_earlier_daily_attempts(guest_id: int, account_id: int) -> None:
-    guests, own = aliased(Play), aliased(Play)
-    pairs = (
-        select(own, guests)
-        .join(guests, guests.daily_entry == own.daily_entry)
-        .where(guests.owner_id == guest_id, own.owner_id == account_id)
+def _resolve_conflicts(guest_id: int, account_id: int) -> None:
+    """Settles whatever a player can have only one of, and both have."""
+    own = aliased(Play)
+    guests_plays = update(Play).filter_by(owner_id=guest_id)
+    own_keys = select(own.idempotency_key).where(own.owner_id == account_id)
+    db.session.execute(
+        guests_plays.where(Play.idempotency_key.in_(own_keys)).values(idempotency_key=None)
     )
-    for pair in db.session.execute(pairs).all():
-        _, later = sorted(pair, key=lambda play: play.created_ms)
-        later.daily_entry, later.unranked, later.revision = None, "practice", Play.revision + 1
-        db.session.execute(delete(Result).filter_by(play_id=later.id))
-
-
-def _keep_better_duel_results(guest_id: int, account_id: int) -> None:
-    guests, own = aliased(Result), aliased(Result)
-    pairs = (
-        select(guests, own)
-        .join(own, guests.play_id == own.play_id)
-        .where(guests.player_id == guest_id, own.player_id == account_id)
-    )
-    for pair in db.session.execute(pairs).all():
+    # The account keeps its own attempt at a daily challenge, and the guest's becomes practice.
+    own_entries = select(own.daily_entry).where(own.owner_id == account_id)
+    demoted = guests_plays.where(Play.daily_entry.in_(own_entries)).returning(Play.id)
+    play_ids = db.session.scalars(demoted.values(daily_entry=None, unranked="practice")).all()
+    db.session.execute(delete(Result).where(Result.play_id.in_(play_ids)))
+    # Of two seats in one duel, the better score counts.
+    guests, other = aliased(Result), aliased(Result)
+    pairs = select(guests, other).join(other, guests.play_id == other.play_id)
+    for pair in db.session.execute(
+        pairs.where(guests.player_id == guest_id, other.player_id == account_id)
+    ).all():
         db.session.delete(min(pair, key=lambda result: result.score))
+    # The place in a wall's queue that counts is that of the phone which is logging in.
+    visited = select(aliased(Visitor).wall_id).filter_by(player_id=guest_id)
+    db.session.execute(
+        delete(Visitor).where(Visitor.player_id == account_id, Visitor.wall_id.in_(visited))
+    )

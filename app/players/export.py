@@ -1,62 +1,70 @@
-"""Writes everything that the site holds about an account as JSON, one play at a time."""
+"""Writes everything that the site holds about an account as JSON, a few rows at a time."""
 
 import base64
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
+from app.catalogue import GAMES
 from app.db import db
-from app.models import Picture, Play, Player, Result, Save
-from app.plays import log
+from app.models import Picture, Play, Player, Result
+from app.plays import log, saves
 from app.plays.documents import play_document
+from app.web.long_responses import json_with_lists
 
 FORMAT = 1
+BATCH_SIZE = 100
 
 
 def export_account(account: Player) -> Iterator[str]:
-    """Yields the document in pieces."""
-    results = select(Result).filter_by(player_id=account.id).order_by(Result.earned_ms)
-    saves = select(Save).filter_by(player_id=account.id)
-    head = {
+    """Yields the document in small pieces."""
+    saved = [saves.find_save(account, game) for game in GAMES.values()]
+    head: dict[str, object] = {
         "format": FORMAT,
         "username": account.username,
         "created_ms": account.created_ms,
-        "saves": {save.game: save.play_id for save in db.session.scalars(saves)},
-        "scores": [_score(result) for result in db.session.scalars(results)],
+        "saves": {play.game: play.id for play in saved if play},
     }
-    yield json.dumps(head).removesuffix("}")
-    yield from _json_list("plays", _plays(account))
-    yield from _json_list("pictures", _pictures(account))
-    yield "}\n"
+    start = json_with_lists(head, scores=_scores(account), pictures=_pictures(account))
+    yield from (piece for piece in start if piece != "}\n")
+    yield ',"plays":['
+    for index, play in enumerate(_plays(account)):
+        moves = (
+            {"seat": entry.seat, "at_ms": entry.at_ms, "move": entry.fields}
+            for entry in log.read_log(play)
+        )
+        yield "," if index else ""
+        yield from json_with_lists(_describe(play, account), moves=moves)
+    yield "]}\n"
 
 
-def _json_list(name: str, items: Iterable[object]) -> Iterator[str]:
-    yield f',\n"{name}": ['
-    for index, item in enumerate(items):
-        yield f"{',' if index else ''}\n{json.dumps(item)}"
-    yield "]"
+def _batches(keys: Select[Any]) -> Iterator[Sequence[Any]]:
+    found = db.session.scalars(keys).all()
+    return (found[start : start + BATCH_SIZE] for start in range(0, len(found), BATCH_SIZE))
 
 
-def _score(result: Result) -> dict[str, object]:
-    names = ("game", "mode", "daily", "score", "earned_ms")
-    return {name: getattr(result, name) for name in names} | {"play": result.play_id}
+def _scores(account: Player) -> Iterator[object]:
+    own = select(Result).filter_by(player_id=account.id).order_by(Result.earned_ms)
+    for play_ids in _batches(own.with_only_columns(Result.play_id)):
+        wanted = select(Result).where(Result.play_id.in_(play_ids)).order_by(Result.earned_ms)
+        for result in db.session.scalars(wanted):
+            if result.player_id == account.id:
+                names = ("game", "mode", "daily", "score", "earned_ms")
+                yield {name: getattr(result, name) for name in names} | {"play": result.play_id}
 
 
-def _plays(account: Player) -> Iterator[object]:
-    own = select(Play.id).where(Play.held_by(account.id)).order_by(Play.created_ms)
-    for play_id in db.session.scalars(own):
-        if play := db.session.get(Play, play_id):
-            moves = [
-                {"seat": entry.seat, "at_ms": entry.at_ms, "move": entry.fields}
-                for entry in log.read_log(play)
-            ]
-            document = _retired_play(play) if play.is_retired else play_document(play, account)
-            yield {**document, "moves": moves}
+def _plays(account: Player) -> Iterator[Play]:
+    for ids in _batches(select(Play.id).where(Play.held_by(account.id)).order_by(Play.created_ms)):
+        yield from db.session.scalars(
+            select(Play).where(Play.id.in_(ids)).order_by(Play.created_ms)
+        )
 
 
-def _retired_play(play: Play) -> dict[str, object]:
-    """Describes a play as far as that is possible without its rules."""
+def _describe(play: Play, account: Player) -> dict[str, object]:
+    """Describes a play. Without its rules, a retired one has no view."""
+    if not play.is_retired:
+        return dict(play_document(play, account))
     names = ("id", "game", "mode", "turn", "status", "score", "created_ms", "daily")
     return {name: getattr(play, name) for name in names}
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import HiddenField, PasswordField, StringField
+from wtforms import HiddenField, PasswordField, RadioField, SelectChoice, StringField
 from wtforms.validators import InputRequired, Length
 
 MAX_FIELD_LENGTH = 1000
@@ -29,17 +29,34 @@ def current_password_field(hint: str = "") -> Any:
     return password_field("Current password", "current-password", hint)
 
 
-class SignUpForm(FlaskForm):  # type: ignore[misc]
+class ClaimingForm(FlaskForm):  # type: ignore[misc]
+    """A form that logs in, and so asks whether the browser's guest games come along."""
+
+    claim = RadioField(
+        "Are these yours?",
+        choices=[
+            SelectChoice("yes", "Yes, bring them along"),
+            SelectChoice("no", "No, leave them here"),
+        ],
+        default="yes",
+    )
+
+    @property
+    def wants_claim(self) -> bool:
+        return bool(self.claim.data == "yes")
+
+
+class SignUpForm(ClaimingForm):
     username = text_field("Username", "username", "2 to 24 characters. Other players will see it.")
     password = password_field("Password", "new-password", NEW_PASSWORD_HINT)
 
 
-class LogInForm(FlaskForm):  # type: ignore[misc]
+class LogInForm(ClaimingForm):
     username = text_field("Username", "username")
     password = password_field("Password", "current-password")
 
 
-class RecoveryForm(FlaskForm):  # type: ignore[misc]
+class RecoveryForm(ClaimingForm):
     username = text_field("Username", "username")
     recovery_code = text_field(
         "Recovery code",

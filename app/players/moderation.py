@@ -1,21 +1,29 @@
 """Renaming, banning and deleting an account."""
 
+from collections.abc import Iterable, Iterator
+
 from sqlalchemy import delete, exc, select, update
 
-from app.accounts import sessions
-from app.accounts.names import name_key, name_taken, validate_name
+from app.accounts import credentials, passwords, sessions
+from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
 from app.core.site import now_ms
+from app.core.tokens import new_token
 from app.db import db, execute_write, transactional
-from app.models import Play, Player, Result
+from app.models import Best, Play, Player, Result
 from app.plays import referee
 from app.plays.change import Change
 from app.scores import recording
+
+ROWS_PER_BATCH = 5_000
+ROWS_PER_PLAY = 50
+"""What a play's own row and its index entries cost to delete, counted in moves."""
 
 
 def rename_account(account: Player, username: str) -> str:
     """Gives an account a new name, and returns the name as it was stored."""
     name = validate_name(username)
-    renamed = update(Player).filter_by(id=account.id).values(username=name, name_key=name_key(name))
+    values = {"username": name, "name_key": name_key(name), "name_skeleton": name_skeleton(name)}
+    renamed = update(Player).filter_by(id=account.id).values(values)
     try:
         execute_write(renamed)
     except exc.IntegrityError:
@@ -29,7 +37,15 @@ def set_banned(account: Player, banned: bool) -> None:
     banned_ms = now_ms() if banned else None
     db.session.execute(update(Player).filter_by(id=account.id).values(banned_ms=banned_ms))
     sessions.end_all_sessions(account.id)
-    recording.rebuild_bests(account.id)
+    db.session.execute(delete(Best).filter_by(player_id=account.id))
+    recording.enter_bests(account.id)
+
+
+def reset_password(account: Player) -> str:
+    """Logs an account out everywhere, and returns its new password."""
+    password = "-".join(new_token(4) for _ in range(4))
+    credentials.store_password(account, passwords.hash_password(password))
+    return password
 
 
 def delete_account(account: Player) -> None:
@@ -40,14 +56,32 @@ def delete_account(account: Player) -> None:
         & (Play.seat2_id.is_(None) | (Play.seat2_id == account.id))
         & ~others_result.exists()
     )
-    running_duels = Play.newest_of(account.id).where(~is_unshared, Play.status == "playing")
-    for duel in db.session.scalars(running_duels):
-        referee.update_with_retry(duel.id, Change.leave)
+    running_duels = select(Play.id).where(
+        Play.held_by(account.id), Play.status == "playing", Play.has_rules(), ~is_unshared
+    )
+    for play_id in db.session.scalars(running_duels):
+        referee.update_with_retry(play_id, Change.leave)
+    is_own = Play.held_by(account.id) | (Play.owner_id == account.id)
+    # The account goes last, so that a deletion which is cut off can be asked for again.
+    for batch in _batches(db.session.execute(select(Play.id, Play.logged).where(is_own)).all()):
+        unshared = db.session.scalars(select(Play.id).where(Play.id.in_(batch), is_unshared))
+        execute_write(delete(Play).where(Play.id.in_(unshared.all())))
 
     @transactional
     def erase() -> None:
-        is_own = Play.held_by(account.id) | (Play.owner_id == account.id)
         db.session.execute(delete(Play).where(is_own, is_unshared))
         db.session.execute(delete(Player).filter_by(id=account.id))
 
     erase()
+
+
+def _batches(plays: Iterable[tuple[str, int]]) -> Iterator[list[str]]:
+    """Groups plays so that deleting a group, with its moves, holds up no writer for long."""
+    batch: list[str] = []
+    rows = 0
+    for play_id, logged in plays:
+        batch.append(play_id)
+        rows += logged + ROWS_PER_PLAY
+        if rows >= ROWS_PER_BATCH:
+            yield batch
+            batch, rows = [], 0

@@ -4,10 +4,11 @@ from flask import Blueprint, render_template, request
 from flask_login import login_required
 
 from app.accounts.credentials import find_account
-from app.accounts.login import current_account, current_player
+from app.accounts.login import current_account, current_guest, current_player
 from app.core.problems import Problem
 from app.models import Player
 from app.players import profiles
+from app.players.claiming import belongings_of
 from app.plays import daily
 from app.scores.streaks import current_streak
 
@@ -20,6 +21,8 @@ def home() -> str:
     return render_template(
         "home.html",
         today=daily.today_document(player),
+        from_yesterday=daily.unfinished_from_yesterday(player),
+        is_guest_with_games=belongings_of(current_guest()) is not None,
         bests=profiles.best_scores(player) if player else {},
         unfinished=profiles.plays_to_continue(player) if player else [],
     )
@@ -48,6 +51,7 @@ def _render_profile(account: Player) -> str:
         shown=account,
         is_own=is_own,
         bests=profiles.ranked_bests(account),
+        challenges=profiles.recent_challenges(account),
         streak=current_streak(account),
         recent=profiles.recent_plays(account, is_own),
     )

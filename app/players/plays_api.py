@@ -3,7 +3,7 @@
 from flask import Response
 from pydantic import BaseModel, Field
 
-from app.accounts.login import current_player, current_player_or_new_guest
+from app.accounts.login import current_player, run_as_player
 from app.core import limits
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
@@ -15,7 +15,7 @@ from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_play, no_such_play
 from app.walls import codes, hosting, registry
-from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
+from app.web.api import EVENT_STREAM, IdempotencyHeaders, RequestBody, api_blueprint, returns
 from app.web.context import client_address
 from app.web.streams import Snapshot, event_stream
 
@@ -24,15 +24,6 @@ api = api_blueprint("hosted_plays")
 
 class NewPlay(dealing.DealRequest):
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
-
-
-class NewPlayHeaders(BaseModel):
-    idempotency_key: str = Field(
-        default="",
-        alias="Idempotency-Key",
-        max_length=limits.MAX_IDEMPOTENCY_KEY_LENGTH,
-        description="The same key gets the same play.",
-    )
 
 
 class PlayQuery(BaseModel):
@@ -46,14 +37,17 @@ class NewSeat(RequestBody):
 
 @api.post("/plays")
 @returns(PlayDocument, 201)
-def create_play(json: NewPlay, headers: NewPlayHeaders) -> PlayDocument:
+def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     """Deal a play. A caller with no cookie becomes a guest."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     game = dealing.validate_request(json)
     placement = None if json.wall is None else hosting.placement_for_key(json.wall, game)
-    player = current_player_or_new_guest()
-    play = dealing.create_play(player, json, headers.idempotency_key, placement)
-    return play_document(play, player)
+
+    def deal(player: Player) -> PlayDocument:
+        play = dealing.create_play(player, json, headers.idempotency_key, placement)
+        return play_document(play, player)
+
+    return run_as_player(deal)
 
 
 @api.get("/plays/<play_id>")
@@ -61,7 +55,7 @@ def create_play(json: NewPlay, headers: NewPlayHeaders) -> PlayDocument:
 def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
     """Get a play."""
     player = current_player()
-    return play_document(_advance(_load_visible(play_id, player, query.invite)), player)
+    return play_document(_advance(_load_visible(play_id, player, query.invite), player), player)
 
 
 @api.get("/plays/<play_id>/events")
@@ -72,7 +66,7 @@ def watch_play(play_id: str, query: PlayQuery) -> Response:
     referee.mark_watched(_load_visible(play_id, player, query.invite))
 
     def take_snapshot() -> Snapshot:
-        play = _advance(_load_visible(play_id, player, query.invite))
+        play = _advance(_load_visible(play_id, player, query.invite), player)
         rematch_ms = duels.rematch_due_ms(play) or 0
         next_ms = rematch_ms if rematch_ms > now_ms() else play.deadline_ms()
         return Snapshot(play.revision, lambda: play_document(play, player), next_ms)
@@ -83,16 +77,16 @@ def watch_play(play_id: str, query: PlayQuery) -> Response:
 @api.post("/plays/<play_id>/seats")
 @returns(PlayDocument)
 def take_seat(play_id: str, json: NewSeat) -> PlayDocument:
-    """Take a free seat, in this match or, once it has ended, in the one that followed it."""
+    """Take a free seat. If this match has ended or was half played, the seat is in a later one."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     play = duels.latest_match(load_play(play_id))
     if not _admits(play, json.invite):
         raise no_such_play()
-    player = current_player_or_new_guest()
-    play = referee.update_with_retry(
-        play.id, lambda change: duels.take_seat(change, player.id, json.seat)
-    )
-    return play_document(play, player)
+
+    def sit(player: Player) -> PlayDocument:
+        return play_document(duels.join_match(play.id, player, json.seat), player)
+
+    return run_as_player(sit)
 
 
 @api.post("/plays/<play_id>/rematch")
@@ -105,11 +99,13 @@ def rematch(play_id: str) -> PlayDocument:
         # A match with no invite was started by a wall, even if the wall has since moved on.
         if not play.is_solo and not play.next_play_id and (play.is_on_wall or not play.invite):
             raise Problem(409, "hosted_by_wall", "A wall starts its next match by itself.")
-        duels.deal_rematch(change)
+        duels.deal_rematch(change, duels.holders_present(play, player))
 
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     player = current_player()
-    return play_document(referee.update_own_play(play_id, player, deal_rematch), player)
+    play = referee.update_own_play(play_id, player, deal_rematch)
+    duels.rejoin_rematch(play, player)
+    return play_document(play, player)
 
 
 def _load_visible(play_id: str, player: Player | None, invite: str | None) -> Play:
@@ -128,8 +124,8 @@ def _admits(play: Play, code: str) -> bool:
     return wall is not None and codes.admits(wall, code)
 
 
-def _advance(play: Play) -> Play:
-    """Applies the play's deadlines, and starts the next match if one is due."""
+def _advance(play: Play, player: Player | None) -> Play:
+    """Applies the play's deadlines. If a rematch is due, the player who is looking joins it."""
     play = referee.apply_deadlines(play)
     if play.status == "playing":
         return play
@@ -137,4 +133,4 @@ def _advance(play: Play) -> Play:
         hosting.advance_wall(wall)
         return load_play(play.id)
     # A match with no invite was started by a wall, whose queue decides who plays next.
-    return duels.rematch_if_due(play) if play.invite else play
+    return duels.rematch_if_due(play, player) if play.invite else play

@@ -6,16 +6,15 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from app.catalogue import GAMES, Game
-from app.core.clock import day_of
 from app.core.site import now_ms
 from app.db import db
 from app.models import Play, Player, Result
 from app.plays import saves
 from app.scores import boards
-from app.scores.periods import board_name
+from app.scores.periods import board_name, daily_board_name, is_daily_open
 
 RECENT_PLAYS = 15
-RECENT_PLAYS_SEARCHED = 30
+RECENT_CHALLENGES = 5
 CHARTED_SCORES = 30
 
 
@@ -27,10 +26,36 @@ class RankedBest(NamedTuple):
     """Oldest first."""
 
 
+class ChallengeResult(NamedTuple):
+    game: Game
+    day: str
+    entry: boards.BoardEntry
+
+
 def best_scores(player: Player) -> dict[str, int]:
     """Returns the highest score in each game, whatever the mode."""
-    query = select(Result.game, func.max(Result.score)).filter_by(player_id=player.id)
-    return dict(db.session.execute(query.group_by(Result.game)).all())
+    highest = [
+        select(func.max(Result.score)).filter_by(player_id=player.id, game=game).scalar_subquery()
+        for game in GAMES
+    ]
+    scores = db.session.execute(select(*highest)).one()
+    return {game: score for game, score in zip(GAMES, scores, strict=True) if score is not None}
+
+
+def recent_challenges(account: Player) -> list[ChallengeResult]:
+    """Lists the account's places in its latest daily challenges."""
+    latest = (
+        select(Play)
+        .where(Play.owner_id == account.id, Play.daily_entry > "", Play.game.in_(GAMES))
+        .where(select(Result).where(Result.play_id == Play.id).exists())
+        .order_by(Play.daily_entry.desc())
+    )
+    return [
+        ChallengeResult(play.catalogue_entry, play.daily, entry)
+        for play in db.session.scalars(latest.limit(RECENT_CHALLENGES))
+        if play.daily
+        and (entry := boards.own_entry(daily_board_name(play.game, play.daily), account))
+    ]
 
 
 def ranked_bests(account: Player) -> list[RankedBest]:
@@ -51,23 +76,18 @@ def ranked_bests(account: Player) -> list[RankedBest]:
 
 def recent_plays(account: Player, for_owner: bool) -> Sequence[Play]:
     """Lists the latest plays. Others see only the finished, ranked ones with a public replay."""
-    query = Play.newest_of(account.id).where(Play.turn1 + Play.turn2 > 0)
+    wanted = [Play.has_moves()]
     if not for_owner:
-        day_is_over = Play.daily < day_of(now_ms()).isoformat()
-        query = query.where(
-            Play.status != "playing", Play.unranked.is_(None), Play.daily.is_(None) | day_is_over
-        )
-    return db.session.scalars(query.limit(RECENT_PLAYS)).all()
+        wanted += [Play.status != "playing", Play.unranked.is_(None)]
+    plays = db.session.scalars(Play.newest_of(account.id, RECENT_PLAYS, *wanted))
+    return [play for play in plays if for_owner or not is_daily_open(play.daily)]
 
 
 def plays_to_continue(player: Player) -> list[Play]:
-    """Lists, for each solo game, its save or else its latest unfinished play."""
-    begun = Play.newest_of(player.id).where(
-        Play.status == "playing", Play.turn1 > 0, Play.daily.is_(None)
+    """Lists the newest unfinished play of each game. Daily challenges are listed elsewhere."""
+    newest = (
+        db.session.scalar(saves.select_unfinished(player, game).filter_by(daily=None).limit(1))
+        for game in GAMES.values()
+        if game.is_solo
     )
-    found = [
-        *reversed(db.session.scalars(begun.limit(RECENT_PLAYS_SEARCHED)).all()),
-        *saves.list_saves(player),
-    ]
-    by_game = {play.game: play for play in found if play.is_solo}
-    return sorted(by_game.values(), key=lambda play: -play.updated_ms)
+    return sorted(filter(None, newest), key=lambda play: -play.updated_ms)

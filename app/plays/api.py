@@ -1,10 +1,12 @@
 """The API for moving, listing, saving and replaying."""
 
+from flask import Response
 from flask_login import login_required
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.accounts.login import current_account, current_player, session_token
+from app.accounts.cookies import session_token
+from app.accounts.login import current_account, current_player
 from app.catalogue import GAMES, find_game
 from app.core import limits
 from app.core.paging import Paging
@@ -18,6 +20,7 @@ from app.rules.contract import Status
 from app.scores.standing import Standing, standing_document
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.context import client_address
+from app.web.long_responses import long_response
 
 api = api_blueprint("plays")
 
@@ -37,6 +40,10 @@ class Catalogue(TypedDict):
 class PlaysQuery(Paging):
     game: str | None = Field(default=None, max_length=32)
     status: Status | None = None
+
+
+class UnfinishedQuery(Paging):
+    mode: str | None = Field(default=None, max_length=32)
 
 
 class PlayList(TypedDict):
@@ -74,14 +81,28 @@ def list_plays(query: PlaysQuery) -> PlayList:
     player = current_player()
     if player is None:
         return {"plays": [], "next_page": None}
-    wanted = Play.newest_of(player.id)
-    if game:
-        wanted = wanted.where(Play.game == game.id)
+    wanted = [Play.game == game.id] if game else []
     if query.status:
-        wanted = wanted.where(Play.status == query.status)
-    page = query.paginate(wanted)
+        wanted.append(Play.status == query.status)
+    page = query.paginate(Play.newest_of(player.id, query.offset + query.per_page + 1, *wanted))
     plays = [referee.apply_deadlines(play) for play in page.items]
     listed = [play_document(play, player) for play in plays if query.status in (None, play.status)]
+    return {"plays": listed, "next_page": page.next_page}
+
+
+@api.get("/games/<game>/unfinished")
+@returns(PlayList)
+def list_unfinished(game: str, query: UnfinishedQuery) -> PlayList:
+    """List the caller's games in progress, newest move first."""
+    found, player = find_game(game), current_player()
+    if not found.is_solo:
+        raise saves.no_saves(found)
+    mode = query.mode and found.resolve_mode(query.mode)
+    if player is None:
+        return {"plays": [], "next_page": None}
+    wanted = saves.select_unfinished(player, found)
+    page = query.paginate(wanted.where(Play.mode == mode) if mode else wanted)
+    listed = [play_document(referee.apply_deadlines(play), player) for play in page.items]
     return {"plays": listed, "next_page": page.next_page}
 
 
@@ -113,11 +134,11 @@ def get_standing(play_id: str) -> Standing:
 
 @api.get("/plays/<play_id>/replay")
 @returns(replays.Replay)
-def get_replay(play_id: str) -> replays.Replay:
+def get_replay(play_id: str) -> Response:
     """Get a play's opening and every move."""
     current_site.throttle.count_in_worker(limits.REPLAYS_PER_ADDRESS, client_address())
     player = current_player()
-    return replays.replay_document(replays.load_watchable(play_id, player), player)
+    return long_response(replays.replay_json(replays.load_watchable(play_id, player), player))
 
 
 @api.put("/saves/<game>")

@@ -10,11 +10,14 @@ from app.db.database import current_database
 from app.db.pubsub import publish
 from app.models import Play, Result
 from app.models.plays import PLAY_COLUMNS
-from app.plays import log, saves, storing
+from app.plays import log, storing
 from app.rules.contract import Event, LogEntry, Move
 from app.scores import recording
+from app.scores.periods import is_daily_open
 
 OTHER_COLUMNS = tuple(name for name in PLAY_COLUMNS if name not in storing.MOVE_COLUMNS)
+# A play that is unranked for any other reason keeps the score that it had earned until then.
+DISQUALIFYING = ("too_fast",)
 
 
 class Change:
@@ -32,7 +35,7 @@ class Change:
 
     @property
     def now_ms(self) -> int:
-        return self.play.created_ms + self.elapsed_ms
+        return self.play.started_ms + self.elapsed_ms
 
     @property
     def is_empty(self) -> bool:
@@ -53,14 +56,23 @@ class Change:
         if self.play.status == "playing":
             self.apply_event(Event("leave"))
 
+    def stop_if_ranked(self) -> None:
+        """Ends an unfinished, ranked play. Its score counts as it stands."""
+        if self.play.status == "playing" and not self.play.unranked:
+            self._apply(LogEntry(0, None, self.elapsed_ms, {"event": "leave", "keep_score": True}))
+
     def apply_deadlines(self) -> bool:
-        """Applies every deadline that has passed, and says whether there was one."""
-        while (due_ms := self.play.deadline_ms()) is not None and due_ms <= self.now_ms:
-            if due_ms < current_site.up_since_ms <= self.now_ms:
-                self.apply_event(Event("resume"))
-            else:
-                self.apply_event(Event("deadline"), due_ms - self.play.created_ms)
-        return bool(self._entries)
+        """Applies what the passing of time does to the play, and says whether that was anything."""
+        play = self.play
+        if play.status != "playing":
+            return False
+        if play.daily_entry and not play.unranked and not is_daily_open(play.daily):
+            play.unranked = "late"
+        if self._was_interrupted():
+            self.apply_event(Event("resume"))
+        while (due_ms := play.deadline_ms()) is not None and due_ms <= self.now_ms:
+            self.apply_event(Event("deadline"), due_ms - play.started_ms)
+        return bool(self._entries) or play.unranked != self._before.unranked
 
     def commit(self) -> bool:
         """Stores the change. Returns False if somebody else changed the play first."""
@@ -68,7 +80,7 @@ class Change:
             return True
         self.play.revision += 1
         if self._entries:
-            self.play.updated_ms = self.play.created_ms + self._entries[-1].at_ms
+            self.play.updated_ms = self.play.started_ms + self._entries[-1].at_ms
         may_batch = not current_database().is_sqlite and self._is_moves_only()
         return (may_batch and storing.store_in_batch(self.play, self._entries)) or self._store()
 
@@ -76,13 +88,24 @@ class Change:
         """Appends the new entries to the log, in the current transaction."""
         storing.insert_entries(self.play, self._entries)
 
+    def _was_interrupted(self) -> bool:
+        """Says whether the server has been down since the last change, to the players' cost."""
+        play, due_ms = self.play, self.play.deadline_ms()
+        if due_ms is None or not play.updated_ms < current_site.up_since_ms <= self.now_ms:
+            return False
+        return due_ms < current_site.up_since_ms or play.rules.restarts_after_outage(play.state)
+
     def _apply(self, entry: LogEntry, move: Move | None = None) -> None:
         play = self.play
         before, self._outcomes = self._outcomes, log.apply_entry(play, entry, move)
         self._entries.append(entry)
         for seat, old, new in zip(play.seats, before, self._outcomes, strict=True):
-            if log.is_new_score(old, new) and (player_id := play.holder(seat)):
-                earned_ms = play.created_ms + entry.at_ms
+            if (
+                log.is_new_score(old, new)
+                and not play.unranked
+                and (player_id := play.holder(seat))
+            ):
+                earned_ms = play.started_ms + entry.at_ms
                 self._results.append(recording.new_result(play, player_id, new, earned_ms))
 
     def _other_changes(self) -> dict[str, object]:
@@ -91,11 +114,8 @@ class Change:
 
     def _is_moves_only(self) -> bool:
         """Says whether there is nothing to store but the new state and its log entries."""
-        play, before = self.play, self._before
         has_side_effects = self._results or self.extra_writes or self._other_changes()
-        return bool(self._entries) and not (
-            has_side_effects or before.topics or saves.affects_save(before, play)
-        )
+        return bool(self._entries) and not (has_side_effects or self._before.topics)
 
     @transactional
     def _store(self) -> bool:
@@ -106,7 +126,6 @@ class Change:
         if others := self._other_changes():
             db.session.execute(update(Play).filter_by(id=play.id).values(others))
         self._store_scores()
-        saves.update_autosave(before, play)
         for write in self.extra_writes:
             write()
         for topic in before.topics:
@@ -114,8 +133,7 @@ class Change:
         return True
 
     def _store_scores(self) -> None:
-        if not self.play.unranked:
-            for result in self._results:
-                recording.record_result(result)
-        elif not self._before.unranked:
+        for result in self._results:
+            recording.record_result(result)
+        if self.play.unranked in DISQUALIFYING and not self._before.unranked:
             recording.withdraw_results(self.play.id)

@@ -1,19 +1,25 @@
-"""The daily challenge: a player's attempts at today's deals."""
+"""The daily challenge: a player's attempts at the deals that are still open."""
+
+from datetime import date
 
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from app.catalogue import GAMES, Game
-from app.core.clock import DAY_MS, day_of
-from app.core.site import now_ms
+from app.core.calendar import ONE_DAY
+from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Play, Player
 from app.rules.contract import Status
+from app.scores.periods import challenge_day, is_daily_open
 from app.scores.streaks import current_streak
 
 
 class Challenge(TypedDict):
-    """One game's challenge. `play`, `status` and `score` are of the caller's ranked attempt."""
+    """One game's challenge. `play`, `status` and `score` are of the caller's ranked attempt.
+
+    A score that was removed is null.
+    """
 
     game: str
     mode: str
@@ -29,34 +35,47 @@ class Today(TypedDict):
     challenges: list[Challenge]
 
 
-def entry_name(game: Game, day: str) -> str:
+def entry_name(game: Game, day: date) -> str:
     """Returns the `Play.daily_entry` of a ranked attempt."""
     return f"{day} {game.id}"
 
 
-def todays_attempt(player: Player, game: Game) -> Play | None:
-    """Returns the player's ranked attempt at today's challenge, if they have made one."""
-    name = entry_name(game, day_of(now_ms()).isoformat())
-    return db.session.scalar(select(Play).filter_by(owner_id=player.id, daily_entry=name))
+def find_attempts(player: Player | None, day: date) -> dict[str, Play]:
+    """Returns the player's ranked attempts at a day's challenges, by game."""
+    if player is None:
+        return {}
+    names = [entry_name(game, day) for game in GAMES.values()]
+    attempts = select(Play).where(Play.owner_id == player.id, Play.daily_entry.in_(names))
+    return {play.game: play for play in db.session.scalars(attempts)}
+
+
+def unfinished_from_yesterday(player: Player | None) -> list[Play]:
+    """Lists the attempts at yesterday's challenges that can still be finished for a rank."""
+    yesterday = challenge_day() - ONE_DAY
+    attempts = find_attempts(player, yesterday) if is_daily_open(str(yesterday)) else {}
+    return [play for play in attempts.values() if play.status == "playing" and not play.is_retired]
 
 
 def today_document(player: Player | None) -> Today:
-    challenges: list[Challenge] = []
-    for game in GAMES.values():
-        if game.daily_mode:
-            attempt = todays_attempt(player, game) if player else None
-            challenges.append(
-                {
-                    "game": game.id,
-                    "mode": game.daily_mode,
-                    "play": attempt.id if attempt else None,
-                    "status": attempt.status if attempt else None,
-                    "score": attempt.score if attempt else None,
-                }
-            )
+    day = challenge_day()
+    attempts = find_attempts(player, day)
     return {
-        "day": day_of(now_ms()).isoformat(),
-        "ends_in_ms": DAY_MS - now_ms() % DAY_MS,
+        "day": str(day),
+        "ends_in_ms": current_site.calendar.start_of(day + ONE_DAY) - now_ms(),
         "streak": current_streak(player) if player else 0,
-        "challenges": challenges,
+        "challenges": [
+            _challenge(game.id, game.daily_mode, attempts.get(game.id))
+            for game in GAMES.values()
+            if game.daily_mode
+        ],
+    }
+
+
+def _challenge(game_id: str, mode: str, attempt: Play | None) -> Challenge:
+    return {
+        "game": game_id,
+        "mode": mode,
+        "play": attempt.id if attempt else None,
+        "status": attempt.status if attempt else None,
+        "score": attempt.score if attempt and attempt.unranked != "removed" else None,
     }

@@ -11,6 +11,7 @@ from app.db import db
 from app.models import Play, Player
 from app.pictures.storage import Picture, picture_document
 from app.rules.contract import Status
+from app.scores.periods import is_daily_open
 
 
 class Rival(TypedDict):
@@ -25,6 +26,8 @@ class PlayDocument(TypedDict):
     """A play. `turn` counts accepted moves, and `turns` those of each seat.
 
     `revision` rises with any change. `seats` are the caller's. `winner` is a duel's winning seat.
+    `repeats_left` says how often this round can still be shown again without losing the rank.
+    `deal_is_live` is true while others can still be ranked on the same deal.
     """
 
     id: str
@@ -39,6 +42,9 @@ class PlayDocument(TypedDict):
     view: Mapping[str, Any]
     revision: int
     created_ms: int
+    updated_ms: int
+    repeats_left: int | None
+    deal_is_live: bool
     seats: list[int]
     winner: int | None
     picture: Picture | None
@@ -65,6 +71,9 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "view": rules.view(play.state, play.moment(play.elapsed_ms(now_ms()))),
         "revision": play.revision,
         "created_ms": play.created_ms,
+        "updated_ms": play.updated_ms,
+        "repeats_left": rules.repeats_left(play.state),
+        "deal_is_live": is_deal_live(play),
         "seats": play.seats_of(player),
         "winner": None if rules.seats == 1 else rules.winner(play.state),
         "picture": picture_document(play.picture_id) if play.picture_id else None,
@@ -74,6 +83,11 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "next_play": play.next_play_id,
         "on_wall": play.is_on_wall,
     }
+
+
+def is_deal_live(play: Play) -> bool:
+    """Says whether others can still be ranked on this deal, so that nobody may be shown it."""
+    return is_daily_open(play.daily)
 
 
 def may_invite(play: Play, player: Player | None) -> bool:

@@ -6,8 +6,9 @@ from app.catalogue import Game
 from app.core.problems import Problem, invalid
 from app.core.site import now_ms
 from app.models import Play, Player
-from app.plays import dealing, referee
+from app.plays import referee
 from app.plays.change import Change
+from app.plays.deals import Deal, fresh_deal
 from app.plays.loading import find_play
 from app.rules.contract import Event
 
@@ -25,21 +26,33 @@ def open_seats(play: Play) -> list[int]:
 def take_seat(change: Change, player_id: int, seat: int | None = None) -> None:
     """Seats a player. With no seat named, one who has a seat keeps it, so asking twice is safe."""
     play = change.play
-    if player_id in (play.holder(each) for each in ([seat] if seat else play.seats)):
-        return
-    _check_running_duel(play)
-    free = [each for each in open_seats(play) if seat in (None, each)]
-    if not free:
-        raise Problem(409, "no_free_seat", "That match has no free seat.")
-    _set_holder(play, free[0], player_id)
-    change.apply_event(Event("seat", free[0]))
+    if player_id not in (play.holder(each) for each in ([seat] if seat else play.seats)):
+        _check_running_duel(play)
+        _fill_seat(change, _open_seat(play, seat), player_id)
+
+
+def join_match(play_id: str, player: Player, seat: int | None) -> Play:
+    """Seats a player and stores that. Returns the match that they are now in."""
+    play = referee.update_with_retry(play_id, lambda change: take_seat(change, player.id, seat))
+    return latest_match(play)
+
+
+def seat_house(change: Change) -> None:
+    """Gives the free seat to the computer opponent."""
+    _check_running_duel(change.play)
+    if change.play.house_seat is None:
+        _fill_seat(change, _open_seat(change.play), None)
 
 
 def vacate_seat(change: Change, seat: int) -> None:
-    """Frees a seat. If no other person is left, the match ends."""
+    """Frees a seat. The match ends if its player is beaten already, or no other person is left."""
     play = change.play
     _check_running_duel(play)
-    if all(play.holder(other) is None for other in play.seats if other != seat):
+    if play.rules.is_beaten(play.state, seat):
+        play.mark_left(seat)
+        change.apply_event(Event("forfeit", seat))
+    elif all(play.holder(other) is None for other in play.seats if other != seat):
+        play.mark_left(seat)
         change.leave()
     else:
         _set_holder(play, seat, None)
@@ -57,43 +70,42 @@ def give_up_seat(play_id: str, player: Player | None, seat: int) -> Play:
     return referee.update_own_play(play_id, player, edit)
 
 
-def seat_house(change: Change) -> None:
-    """Gives the free seat to the computer opponent."""
-    play = change.play
-    _check_running_duel(play)
-    if play.house_seat is None:
-        if not (free := open_seats(play)):
-            raise Problem(409, "no_free_seat", "That match has no free seat.")
-        play.house_seat = free[0]
-        change.apply_event(Event("house", free[0]))
-
-
-def deal_rematch(change: Change, holders: Sequence[int | None] | None = None) -> Play | None:
-    """Deals the next match, which takes over the seats and the invite.
-
-    Returns it, not yet stored, or None if the match has a rematch already.
-    """
+def deal_rematch(change: Change, holders: Sequence[int | None]) -> None:
+    """Deals the next match, once. It takes over the invite, the house and the wall."""
     ended = change.play
     if ended.is_solo:
         raise invalid("play", "Only a duel has a rematch.", "not_a_duel")
     if ended.status == "playing":
         raise Problem(409, "still_playing", "This match has not ended yet.")
-    if ended.next_play_id:
-        return None
-    game = ended.catalogue_entry
-    mode = ended.mode if ended.mode in game.modes else game.modes[0]
-    deal = deal_match(game, mode, holders or ended.holders, ended.house_seat)
-    deal.play.owner_id, deal.play.invite = ended.owner_id, ended.invite
-    ended.next_play_id = deal.play.id
-    change.extra_writes.append(deal.store)
-    return deal.play
+    if not ended.next_play_id:
+        _deal_successor(change, holders, ended.house_seat)
+
+
+def holders_present(play: Play, player: Player | None) -> list[int | None]:
+    """Lists a rematch's holders as far as they are known to be there: only the one who asks."""
+    return [holder if player and holder == player.id else None for holder in play.holders]
+
+
+def rejoin_rematch(ended: Play, player: Player | None) -> None:
+    """Gives a player who has just looked their old seat in a rematch that is waiting for them."""
+    seats = [seat for seat in ended.seats_of(player) if not ended.has_left(seat)]
+    rematch = find_play(ended.next_play_id) if ended.next_play_id and seats else None
+    if player is None or rematch is None or rematch.is_on_wall or rematch.invite is None:
+        return
+
+    def sit(change: Change) -> None:
+        # Its one entry is the event that freed the seat. After any other, the seat is anybody's.
+        if change.play.logged == 1 and change.play.holder(seats[0]) is None:
+            take_seat(change, player.id, seats[0])
+
+    referee.update_with_retry(rematch.id, sit, rematch)
 
 
 def deal_match(
     game: Game, mode: str, holders: Sequence[int | None], house_seat: int | None = None
-) -> dealing.Deal:
+) -> Deal:
     """Deals a match with these players in its seats. None leaves a seat free, or to the house."""
-    deal = dealing.fresh_deal(game, mode)
+    deal = fresh_deal(game, mode)
     for seat, player_id in enumerate(holders, start=1):
         _set_holder(deal.play, seat, player_id)
         if player_id is None and seat == house_seat:
@@ -109,13 +121,17 @@ def rematch_due_ms(play: Play) -> int | None:
     if play.is_solo or play.status == "playing" or play.next_play_id:
         return None
     due = play.rules.rematch_at(play.state)
-    return None if due is None else play.created_ms + due
+    return None if due is None else play.started_ms + due
 
 
-def rematch_if_due(play: Play) -> Play:
+def rematch_if_due(play: Play, player: Player | None) -> Play:
+    """Starts or joins a rematch that is due, for a player who is looking at the ended match."""
     due_ms = rematch_due_ms(play)
-    if due_ms is not None and 0 <= now_ms() - due_ms < REMATCH_LAPSES_MS:
-        return referee.update_with_retry(play.id, deal_rematch)
+    is_staying = any(not play.has_left(seat) for seat in play.seats_of(player))
+    if is_staying and due_ms is not None and 0 <= now_ms() - due_ms < REMATCH_LAPSES_MS:
+        holders = holders_present(play, player)
+        play = referee.update_with_retry(play.id, lambda change: deal_rematch(change, holders))
+    rejoin_rematch(play, player)
     return play
 
 
@@ -127,6 +143,35 @@ def latest_match(play: Play) -> Play:
             break
         play = following
     return play
+
+
+def _open_seat(play: Play, wanted: int | None = None) -> int:
+    for seat in open_seats(play):
+        if wanted in (None, seat):
+            return seat
+    raise Problem(409, "no_free_seat", "That match has no free seat.")
+
+
+def _fill_seat(change: Change, seat: int, player_id: int | None) -> None:
+    """Seats a person, or for None the house. A half-played match makes way for a fresh one."""
+    play = change.play
+    if play.turn or play.rules.has_begun(play.state):
+        holders = [player_id if each == seat else play.holder(each) for each in play.seats]
+        change.leave()
+        _deal_successor(change, holders, seat if player_id is None else play.house_seat)
+    else:
+        _set_holder(play, seat, player_id)
+        if player_id is None:
+            play.house_seat = seat
+        change.apply_event(Event("house" if player_id is None else "seat", seat))
+
+
+def _deal_successor(change: Change, holders: Sequence[int | None], house_seat: int | None) -> None:
+    game = change.play.catalogue_entry
+    mode = change.play.mode if change.play.mode in game.modes else game.modes[0]
+    deal = deal_match(game, mode, holders, house_seat)
+    change.play.hand_over_to(deal.play)
+    change.extra_writes.append(deal.store)
 
 
 def _check_running_duel(play: Play) -> None:

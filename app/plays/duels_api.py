@@ -34,6 +34,7 @@ def get_invite(play_id: str) -> Link:
 @api.post("/plays/<play_id>/house")
 @returns(PlayDocument)
 def call_house(play_id: str) -> PlayDocument:
-    """Give the free seat to the house opponent."""
+    """Give the free seat to the house opponent. A half-played match gives way to a new one."""
     player = current_player()
-    return play_document(referee.update_own_play(play_id, player, duels.seat_house), player)
+    play = referee.update_own_play(play_id, player, duels.seat_house)
+    return play_document(duels.latest_match(play), player)

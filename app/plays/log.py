@@ -1,6 +1,7 @@
 """A play's log, and what one entry does to a play. Moves, replays and `verify` share this."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from sqlalchemy import bindparam, select
 
@@ -10,6 +11,7 @@ from app.models import LoggedMove, Play
 from app.models.types import from_json
 from app.rules.contract import Event, LogEntry, Move, Outcome
 
+ENTRIES_PER_READ = 500
 SELECT_ENTRIES = Prepared(
     select(LoggedMove.seat, LoggedMove.turn, LoggedMove.at_ms, LoggedMove.move)
     .where(LoggedMove.play_id == bindparam("play_id"))
@@ -18,10 +20,16 @@ SELECT_ENTRIES = Prepared(
 )
 
 
-def read_log(play: Play, first: int = 0) -> list[LogEntry]:
-    """Returns the log from entry `first` on. Repeated moves and walls' streams run this."""
-    rows = SELECT_ENTRIES.fetch({"play_id": play.id, "first": first, "end": play.logged})
-    return [LogEntry(seat, turn, at_ms, from_json(move)) for seat, turn, at_ms, move in rows]
+def read_log(play: Play, first: int = 0) -> Iterator[LogEntry]:
+    """Yields the log from entry `first` on. It reads a long one in parts, to keep memory flat."""
+    for start in range(first, play.logged, ENTRIES_PER_READ):
+        wanted = {
+            "play_id": play.id,
+            "first": start,
+            "end": min(play.logged, start + ENTRIES_PER_READ),
+        }
+        for seat, turn, at_ms, move in SELECT_ENTRIES.fetch(wanted):
+            yield LogEntry(seat, turn, at_ms, from_json(move))
 
 
 def apply_entry(play: Play, entry: LogEntry, move: Move | None = None) -> list[Outcome]:
@@ -39,6 +47,8 @@ def apply_entry(play: Play, entry: LogEntry, move: Move | None = None) -> list[O
         else:
             play.turn2 += 1
     after = outcomes(play)
+    if entry.fields.get("keep_score"):
+        after = [replace(each, recorded=each.score > 0) for each in after]
     # One status serves both seats, so a duel is neither won nor lost but over.
     has_ended_duel = len(after) > 1 and after[0].status != "playing"
     was_left = entry.fields.get("event") == "leave"

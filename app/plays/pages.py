@@ -33,8 +33,8 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
         play = replays.load_watchable(play_id, current_player())
     except Problem:
         return _gone(game_id, "replay")
-    names = replays.player_names(play)
-    return render_template("plays/replay.html", game=GAMES[play.game], play=play, names=names), 200
+    shown = {"names": replays.player_names(play), "is_public": replays.is_public(play)}
+    return render_template("plays/replay.html", game=GAMES[play.game], play=play, **shown), 200
 
 
 @pages.get("/beat/<game_id>/<play_id>")

@@ -1,6 +1,7 @@
 """Checks moves and applies them, once each."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from pydantic import Field, ValidationError
@@ -8,7 +9,7 @@ from sqlalchemy import update
 
 from app.core import limits
 from app.core.problems import Problem, busy, from_validation_error, invalid
-from app.core.site import current_site, now_ms
+from app.core.site import current_site
 from app.db import execute_write
 from app.models import Play, Player
 from app.plays import log
@@ -65,8 +66,7 @@ def update_own_play(play_id: str, player: Player | None, edit: Callable[[Change]
 
 def apply_deadlines(play: Play) -> Play:
     """Stores the deadlines that have passed. No timer runs for a play, so readers do this."""
-    due_ms = play.deadline_ms()
-    if due_ms is None or due_ms > now_ms():
+    if not Change(play).apply_deadlines():
         return play
     return update_with_retry(play.id, lambda change: None)
 
@@ -136,9 +136,11 @@ def _are_stored(play: Play, seat: int, turn: int, moves: list[Move]) -> bool:
     if turn + len(moves) > play.turn_of(seat):
         return False
     # An entry's place in the log is never before its turn.
-    stored = [
+    stored = (
         entry.fields
         for entry in log.read_log(play, first=turn)
         if entry.seat == seat and entry.turn is not None and entry.turn >= turn
+    )
+    return list(islice(stored, len(moves))) == [
+        move.model_dump(exclude_unset=True) for move in moves
     ]
-    return stored[: len(moves)] == [move.model_dump(exclude_unset=True) for move in moves]

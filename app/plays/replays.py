@@ -1,7 +1,6 @@
 """A play's log as frames for a page, and who may see it."""
 
-import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import select
@@ -12,11 +11,10 @@ from app.db import db
 from app.models import Best, Play, Player
 from app.pictures.storage import Picture, picture_document
 from app.plays import log
+from app.plays.documents import is_deal_live
 from app.plays.loading import find_play
 from app.rules.contract import LogEntry, Status
-from app.scores.periods import is_daily_open
-
-STEPS_BETWEEN_YIELDS = 100
+from app.web.long_responses import json_with_lists
 
 
 class ReplayStep(TypedDict):
@@ -53,7 +51,7 @@ class Replay(TypedDict):
 def load_watchable(play_id: str, player: Player | None) -> Play:
     """Returns a play whose replay the player may see, or raises 404."""
     play = find_play(play_id)
-    if play is None or not (play.seats_of(player) or _is_public(play)):
+    if play is None or not (play.seats_of(player) or is_public(play)):
         raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
     return play
 
@@ -62,31 +60,17 @@ def load_beatable(play_id: str, player: Player | None) -> Play:
     """Returns a play that the player may have dealt again by "Beat this", or raises 422."""
     play = find_play(play_id)
     finished = play and play.status != "playing" and play.is_solo
-    if not (play and finished and (play.seats_of(player) or _is_public(play))):
+    if not (play and finished and (play.seats_of(player) or is_public(play))):
         detail = "There is no such finished play, or it is not public."
         raise Problem(422, "no_such_rival", detail, field="rival")
     return play
 
 
-def replay_document(play: Play, player: Player | None) -> Replay:
-    """Replays a play. For others, an unfinished one stops at its last score."""
+def replay_json(play: Play, player: Player | None) -> Iterator[str]:
+    """Yields a `Replay` in small pieces. For others, an unfinished one stops at its last score."""
     is_own = bool(play.seats_of(player))
     rerun = log.rewind(play)
-    opening = view = _view(rerun, 0)
-    steps: list[ReplayStep] = []
-    last_score = None
-    for entry, earned in log.replay_entries(rerun, log.read_log(play)):
-        if earned:
-            last_score = (len(steps), entry, rerun.copy(), view)
-        before, view = view, _view(rerun, entry.at_ms)
-        steps.append(_step(entry, rerun, before, view))
-        if len(steps) % STEPS_BETWEEN_YIELDS == 0:
-            time.sleep(0.001)  # Other requests of this worker get a turn.
-    if play.status == "playing" and not is_own and last_score:
-        index, entry, then, before = last_score
-        then.state = play.rules.without_spoilers(then.state)
-        steps[index:] = [_step(entry, then, before, _view(then, entry.at_ms))]
-    return {
+    head: dict[str, object] = {
         "id": play.id,
         "game": play.game,
         "mode": play.mode,
@@ -97,9 +81,27 @@ def replay_document(play: Play, player: Player | None) -> Replay:
         "daily": play.daily,
         "players": player_names(play),
         "picture": picture_document(play.picture_id) if play.picture_id and is_own else None,
-        "opening": opening,
-        "moves": steps,
+        "opening": _view(rerun, 0),
     }
+    is_cut = play.status == "playing" and not is_own
+    length = None
+    if is_cut:
+        for _, earned in log.replay_entries(counted := rerun.copy(), log.read_log(play)):
+            length = counted.logged if earned and not counted.unranked else length
+            yield ""  # Lets the caller pause.
+    yield from json_with_lists(head, moves=_steps(play, rerun, length))
+
+
+def _steps(play: Play, rerun: Play, length: int | None) -> Iterator[ReplayStep]:
+    """Yields each step, or only the first `length`, of which the last gives nothing away."""
+    view = _view(rerun, 0)
+    for entry, _ in log.replay_entries(rerun, log.read_log(play)):
+        if rerun.logged == length:
+            rerun.state = play.rules.without_spoilers(rerun.state)
+        before, view = view, _view(rerun, entry.at_ms)
+        yield _step(entry, rerun, before, view)
+        if rerun.logged == length:
+            return
 
 
 def player_names(play: Play) -> list[str | None]:
@@ -108,8 +110,9 @@ def player_names(play: Play) -> list[str | None]:
     return [player.public_name if player else None for player in players]
 
 
-def _is_public(play: Play) -> bool:
-    if is_daily_open(play.daily):
+def is_public(play: Play) -> bool:
+    """Says whether anybody with the link may see the play's replay."""
+    if is_deal_live(play):
         return False
     on_a_board = select(Best.play_id).filter_by(play_id=play.id).limit(1)
     return play.status != "playing" or db.session.scalar(on_a_board) is not None

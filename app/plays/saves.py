@@ -1,70 +1,72 @@
-"""An account's one saved play of each game."""
+"""Games in progress: a player's unfinished plays, and the one of each game that is the save."""
 
-from collections.abc import Sequence
-
-from sqlalchemy import delete, literal, select
+from sqlalchemy import ColumnElement, Select, literal_column, select
 
 from app.catalogue import Game
 from app.core.problems import Problem, invalid
+from app.core.site import now_ms
 from app.db import db, execute_write, upsert
 from app.models import Play, Player, Save
 from app.plays.loading import load_own_play
 
 AUTOSAVE_TURN = 3
+# As a literal, which lets the database use its index of unfinished plays.
+IS_PLAYING: ColumnElement[bool] = Play.status == literal_column("'playing'")
 
 
-def affects_save(before: Play, after: Play) -> bool:
-    return after.status != before.status or before.turn < AUTOSAVE_TURN <= after.turn
+def select_unfinished(player: Player, game: Game) -> Select[Play]:
+    """Selects the plays of a game that have a move or were saved, newest move first."""
+    saved = select(Save.play_id).filter_by(player_id=player.id, game=game.id).scalar_subquery()
+    return (
+        select(Play)
+        .where(Play.seat1_id == player.id, Play.game == game.id, IS_PLAYING)
+        .where(Play.rules_version.in_(game.rules_by_version), Play.has_moves() | (Play.id == saved))
+        .order_by(Play.updated_ms.desc(), Play.id)
+    )
 
 
-def update_autosave(before: Play, after: Play) -> None:
-    """Makes a play the save at its third move, and clears the save when it ends."""
-    if after.status != before.status:
-        execute_write(delete(Save).filter_by(play_id=after.id))
-    elif before.turn < AUTOSAVE_TURN <= after.turn and _is_autosaved(after):
-        _store_save(after)
+def find_save(player: Player, game: Game) -> Play | None:
+    """Returns the unfinished play that was last saved or, from its third move on, last played.
+
+    A daily challenge or a rival's deal becomes the save only by being saved.
+    """
+    if not game.is_solo:
+        return None
+    unfinished = select_unfinished(player, game).limit(1)
+    played = db.session.scalar(
+        unfinished.where(Play.turn1 >= AUTOSAVE_TURN).filter_by(daily=None, rival_id=None)
+    )
+    save = db.session.get(Save, (player.id, game.id))
+    saved = db.session.scalar(unfinished.where(Play.id == save.play_id)) if save else None
+    if save and saved and (not played or max(save.saved_ms, saved.updated_ms) >= played.updated_ms):
+        return saved
+    return played
+
+
+def load_save(account: Player, game: Game) -> Play:
+    """Returns the account's save of a game, or raises 404."""
+    if play := find_save(account, game):
+        return play
+    raise Problem(404, "no_save", f"You have no saved game of {game.title}.")
 
 
 def save_play(account: Player, game: Game, play_id: str) -> Play:
     """Makes one of the account's unfinished plays its save."""
     if not game.is_solo:
-        raise invalid("game", f"{game.title} has no saves.", "no_saves")
+        raise no_saves(game)
     play = load_own_play(play_id, account)
     if play.game != game.id:
         raise invalid("play", f"That play is not one of {game.title}.", "wrong_game")
-    if not _store_save(play):
+    if play.status != "playing":
         raise invalid("play", "That game has ended, so there is nothing to save.", "play_ended")
+    values = {"play_id": play.id, "saved_ms": now_ms()}
+    execute_write(
+        upsert(Save)
+        .values(player_id=account.id, game=game.id, **values)
+        .on_conflict_do_update(index_elements=["player_id", "game"], set_=values)
+    )
     return play
 
 
-def load_save(account: Player, game: Game) -> Play:
-    """Returns the account's saved play of a game, or raises 404."""
-    for play in list_saves(account):
-        if play.game == game.id:
-            return play
-    raise Problem(404, "no_save", f"You have no saved game of {game.title}.")
-
-
-def list_saves(player: Player) -> Sequence[Play]:
-    saved = select(Play).join(Save).where(Save.player_id == player.id)
-    return db.session.scalars(saved.where(Play.status == "playing", Play.has_rules())).all()
-
-
-def _is_autosaved(play: Play) -> bool:
-    return play.is_solo and not play.daily and not play.rival_id
-
-
-def _store_save(play: Play) -> bool:
-    """Points the save at `play`. Returns False for a guest, or for a play that has ended."""
-    row = (
-        select(Player.id, literal(play.game), Play.id)
-        .join_from(Play, Player, Player.id == Play.seat1_id)
-        .where(Play.id == play.id, Play.status == "playing", Player.username.is_not(None))
-    )
-    return bool(
-        execute_write(
-            upsert(Save)
-            .from_select(["player_id", "game", "play_id"], row)
-            .on_conflict_do_update(index_elements=["player_id", "game"], set_={"play_id": play.id})
-        )
-    )
+def no_saves(game: Game) -> Problem:
+    return invalid("game", f"{game.title} has no saves.", "no_saves")

@@ -79,12 +79,13 @@ class Event:
     """A move of the server's own, logged beside the players' moves.
 
     `deadline`: the time that `Rules.deadline` gave has come.
-    `resume`: it came while the server was down, which must cost the players nothing.
+    `resume`: the server was down when it came, or, for `restarts_after_outage`, before it came.
+    `forfeit`: the player of `seat` left, of whom `is_beaten` was true. The match must end.
     `seat`, `unseat`, `house`: a person took `seat`, or left it, or the house took it.
     `leave`: the play was given up. The referee ends it, whatever the rules answer.
     """
 
-    kind: Literal["deadline", "resume", "seat", "unseat", "house", "leave"]
+    kind: Literal["deadline", "resume", "seat", "unseat", "house", "forfeit", "leave"]
     seat: int = 0
 
 
@@ -151,6 +152,10 @@ class Rules(ABC, Generic[State]):
         """Hides what an unfinished play has not answered yet, for the end of its public replay."""
         return state
 
+    def repeats_left(self, state: State) -> int | None:
+        """Returns how often this round may still be shown again in a ranked play, if it has any."""
+        return None
+
     # For a game that the server keeps time for.
 
     def deadline(self, state: State) -> int | None:
@@ -160,6 +165,10 @@ class Rules(ABC, Generic[State]):
     def happen(self, state: State, event: Event, moment: Moment) -> State:
         """Returns the state after an event. `deadline` and `resume` must move the deadline on."""
         return state
+
+    def restarts_after_outage(self, state: State) -> bool:
+        """Says whether any outage calls for a `resume` now, and not only one past the deadline."""
+        return False
 
     def attempt(self, state: State) -> int | None:
         """Returns the number of the current try. Moves that name another are dropped unjudged."""
@@ -171,6 +180,14 @@ class Rules(ABC, Generic[State]):
         """Returns the seat that has won, or None for a draw or an unfinished match."""
         seats = range(1, self.seats + 1)
         return next((seat for seat in seats if self.outcome(state, seat).status == "won"), None)
+
+    def has_begun(self, state: State) -> bool:
+        """Says whether a match with no move has still gone too far for a newcomer to take over."""
+        return False
+
+    def is_beaten(self, state: State, seat: int) -> bool:
+        """Says whether a seat can no longer win, so that leaving it forfeits the match."""
+        return False
 
     def is_played_out(self, state: State) -> bool:
         """Says whether the match reached a result, as opposed to being abandoned."""

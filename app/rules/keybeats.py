@@ -122,6 +122,9 @@ class KeyBeats(Rules[KeyBeatsState]):
     def without_spoilers(self, state: KeyBeatsState) -> KeyBeatsState:
         return {**memory.last_completed_round(state), "beats": state["beats"][: state["completed"]]}
 
+    def repeats_left(self, state: KeyBeatsState) -> int:
+        return memory.repeats_left(state)
+
     def lamp_frames(
         self, state: KeyBeatsState, moment: Moment, recent: Sequence[LogEntry]
     ) -> list[Frame]:

@@ -56,6 +56,10 @@ def repeat_round(state: R) -> R:
     return after
 
 
+def repeats_left(state: Rounds) -> int:
+    return max(0, FREE_REPEATS - state["repeats"])
+
+
 def complete_round(state: R, playback_ms: int, moment: Moment) -> R:
     """Counts the round as completed. It takes `playback_ms` to show.
 

@@ -85,6 +85,9 @@ class Simon(Rules[SimonState]):
     def without_spoilers(self, state: SimonState) -> SimonState:
         return memory.last_completed_round(state)
 
+    def repeats_left(self, state: SimonState) -> int:
+        return memory.repeats_left(state)
+
     def lamp_frames(
         self, state: SimonState, moment: Moment, recent: Sequence[LogEntry]
     ) -> list[Frame]:

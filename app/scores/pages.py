@@ -6,11 +6,10 @@ from flask import Blueprint, render_template, request
 
 from app.accounts.login import current_player
 from app.catalogue import GAMES, find_game
-from app.core.clock import day_of
-from app.core.site import now_ms
 from app.db import db
 from app.models import Play
 from app.scores import boards
+from app.scores.periods import challenge_day, is_daily_open
 from app.web.bodies import read_query
 
 pages = Blueprint("scores", __name__)
@@ -23,13 +22,13 @@ def leaderboard() -> str:
     query, player = read_query(boards.BoardQuery), current_player()
     if game_id := request.args.get("game"):
         game = find_game(game_id)
-    elif last := player and db.session.scalar(Play.newest_of(player.id).limit(1)):
+    elif last := player and db.session.scalar(Play.newest_of(player.id, 1)):
         game = last.catalogue_entry
         query.mode = query.mode or (last.mode if last.mode in game.modes else None)
     else:
         game = GAMES.get(DEFAULT_GAME) or next(iter(GAMES.values()))
     board = boards.read_board(game, query, player)
-    today = day_of(now_ms())
+    today = challenge_day()
     day = date.fromisoformat(query.daily) if query.daily else today
     return render_template(
         "scores/leaderboard.html",
@@ -38,6 +37,7 @@ def leaderboard() -> str:
         query=query,
         today=today,
         day=day,
+        is_open=is_daily_open(query.daily),
         day_before=day - timedelta(days=1) if day > date.min else None,
         day_after=day + timedelta(days=1) if day < today else None,
     )

@@ -1,15 +1,16 @@
 """Stores and removes results, and keeps each account's bests in step with them."""
 
-from sqlalchemy import bindparam, delete, select, tuple_, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, tuple_, update
 from sqlalchemy.dialects import postgresql
+from sqlalchemy.orm import aliased
 
 from app.core.problems import Problem
-from app.core.site import now_ms
+from app.core.site import current_site, now_ms
 from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
 from app.models import Best, Play, Player, Result
 from app.rules.contract import Outcome
-from app.scores.periods import PERIODS, board_name, daily_board_name
+from app.scores.periods import PERIODS, Period, board_name, daily_board_name, first_day
 
 SORT_COLUMNS = ("minus_score", "tie1", "tie2", "earned_ms")
 RESULT_COLUMNS = Result.__table__.columns.keys()
@@ -62,52 +63,70 @@ def record_result(result: Result) -> None:
     """Stores a result unless the play has a higher one, and enters it on its leaderboards."""
     UPSERT_HIGHER_RESULT.execute({name: getattr(result, name) for name in RESULT_COLUMNS})
     if _is_listed(result.player_id):
-        for board in sorted(_boards_of(result, result.earned_ms)):
-            _offer_best(result, board)
+        for board in _boards_of(result):
+            _offer_best(result.player_id, result, board)
 
 
 @transactional
 def withdraw_results(play_id: str) -> None:
     """Takes a play's scores off the leaderboards. The players' next best take their places."""
-    removed = delete(Result).filter_by(play_id=play_id).returning(Result.player_id)
-    for player_id in db.session.scalars(removed).all():
-        rebuild_bests(player_id)
+    for result in db.session.scalars(select(Result).filter_by(play_id=play_id)).all():
+        _remove_result(result)
 
 
 @transactional
 def remove_score(play_id: str, player_id: int) -> None:
     """Removes one player's score in a play for good, or raises 404."""
-    if not execute_write(delete(Result).filter_by(play_id=play_id, player_id=player_id)):
-        raise Problem(404, "no_such_score", "That player has no score from that play.")
-    # A duel stays ranked for the opponent.
+    # A duel stays ranked for the opponent. The play is locked first, as it is by a move.
     played_alone = update(Play).filter_by(id=play_id, turn2=0, seat2_id=None)
     db.session.execute(played_alone.values(unranked="removed", revision=Play.revision + 1))
-    rebuild_bests(player_id)
+    if (result := db.session.get(Result, (play_id, player_id))) is None:
+        raise Problem(404, "no_such_score", "That player has no score from that play.")
+    _remove_result(result)
 
 
 @transactional
-def rebuild_bests(player_id: int) -> None:
-    """Works out a player's entry on every current leaderboard anew."""
-    db.session.execute(delete(Best).filter_by(player_id=player_id))
+def enter_bests(player_id: int, *which: ColumnElement[bool], earned_by: int | None = None) -> None:
+    """Enters a player's best results, or those `earned_by` their guest, on the current boards."""
     if not _is_listed(player_id):
         return
-    results = db.session.scalars(select(Result).filter_by(player_id=player_id))
-    best: dict[str, Result] = {}
-    for result in sorted(results, key=lambda each: each.sort_key):
-        for board in _boards_of(result, result.earned_ms) & _boards_of(result, now_ms()):
-            best.setdefault(board, result)
-    for board, result in best.items():
-        _offer_best(result, board)
+    place = func.row_number().over(
+        partition_by=(Result.game, Result.mode, Result.daily),
+        order_by=(Result.score.desc(), Result.tie1, Result.tie2, Result.earned_ms),
+    )
+    own = select(Result, place.label("place")).where(Result.player_id == (earned_by or player_id))
+    for period in PERIODS:
+        wanted = own.where(*which)
+        if since := first_day(period, now_ms()):
+            since_ms = current_site.calendar.start_of(since)
+            wanted = wanted.where(Result.daily.is_(None), Result.earned_ms >= since_ms)
+        ranked = wanted.subquery()
+        for result in db.session.scalars(
+            select(aliased(Result, ranked)).where(ranked.c.place == 1)
+        ):
+            _offer_best(player_id, result, _board_of(result, period))
 
 
-def _boards_of(result: Result, at_ms: int) -> set[str]:
+def _remove_result(result: Result) -> None:
+    own = {"play_id": result.play_id, "player_id": result.player_id}
+    db.session.execute(delete(Result).filter_by(**own))
+    if execute_write(delete(Best).filter_by(**own)):
+        same_boards = (Result.game == result.game) & (Result.mode == result.mode)
+        enter_bests(result.player_id, same_boards, Result.daily == result.daily)
+
+
+def _board_of(result: Result, period: Period) -> str:
     if result.daily:
-        return {daily_board_name(result.game, result.daily)}
-    return {board_name(result.game, result.mode, period, at_ms) for period in PERIODS}
+        return daily_board_name(result.game, result.daily)
+    return board_name(result.game, result.mode, period, result.earned_ms)
 
 
-def _offer_best(result: Result, board: str) -> None:
-    row = {"player_id": result.player_id, "board": board, "play_id": result.play_id}
+def _boards_of(result: Result) -> list[str]:
+    return sorted({_board_of(result, period) for period in PERIODS})
+
+
+def _offer_best(player_id: int, result: Result, board: str) -> None:
+    row = {"player_id": player_id, "board": board, "play_id": result.play_id}
     UPSERT_BETTER_BEST.execute(row | dict(zip(SORT_COLUMNS, result.sort_key, strict=True)))
 
 

@@ -4,12 +4,12 @@ from flask import Response, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.accounts.login import current_player, current_player_or_new_guest
+from app.accounts.login import current_player, run_as_player
 from app.core import limits
 from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
-from app.models import Wall
+from app.models import Player, Wall
 from app.models.walls import wall_topic
 from app.plays import duels
 from app.rules.contract import Frame
@@ -79,14 +79,18 @@ def get_wall(name: str) -> WallStatus:
 def join_queue(name: str, json: Visit) -> hosting.Place:
     """Take a free seat or a place in the queue. Ask again every few seconds to keep it."""
     wall, player = registry.load_wall(name), current_player()
-    if player is None or not queue.check_in(wall, player):
-        current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
-        if not codes.admits(wall, json.code):
-            detail = "That code is wrong, or has expired. Scan the one at the wall."
-            raise Problem(403, "wrong_join_code", detail, field="code")
-        player = current_player_or_new_guest()
-        queue.join(wall, player)
-    return hosting.place_of(wall, player)
+    if player and queue.check_in(wall, player):
+        return hosting.place_of(wall, player)
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+    if not codes.admits(wall, json.code):
+        detail = "That code is wrong, or has expired. Scan the one at the wall."
+        raise Problem(403, "wrong_join_code", detail, field="code")
+
+    def join(newcomer: Player) -> hosting.Place:
+        queue.join(wall, newcomer)
+        return hosting.place_of(wall, newcomer)
+
+    return run_as_player(join)
 
 
 @api.delete("/walls/<name>/queue")

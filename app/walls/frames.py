@@ -13,9 +13,9 @@ IDLE_RENEWED_MS = 10_000
 def play_frames(play: Play) -> list[Frame]:
     """Returns the frames of a play, from now until it next changes."""
     rules, needed = play.rules, play.rules.recent_entries_needed
-    recent = log.read_log(play, first=max(0, play.logged - needed)) if needed else []
+    recent = list(log.read_log(play, first=max(0, play.logged - needed)))
     frames = rules.lamp_frames(play.state, play.moment(play.elapsed_ms(now_ms())), recent)
-    return [{"at_ms": play.created_ms + each["at_ms"], "rows": each["rows"]} for each in frames]
+    return [{"at_ms": play.started_ms + each["at_ms"], "rows": each["rows"]} for each in frames]
 
 
 def idle_frames(at_ms: int) -> list[Frame]:

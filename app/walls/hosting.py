@@ -11,13 +11,15 @@ from typing_extensions import TypedDict
 
 from app.catalogue import GAMES, Game
 from app.core.problems import Problem, invalid
+from app.core.site import current_site
 from app.db import db, transactional
 from app.db.prepared import Prepared
 from app.db.pubsub import publish
 from app.models import Play, Player, Wall
 from app.models.plays import play_topic
-from app.plays import dealing, duels, referee
+from app.plays import duels, referee
 from app.plays.change import Change
+from app.plays.deals import AlreadyDealt, Placement
 from app.plays.loading import SELECT_PLAY, play_from_row
 from app.walls import queue, registry
 from app.walls.queue import Attendance
@@ -46,7 +48,7 @@ def queue_game() -> Game:
     raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
 
 
-def placement_for_key(key: str, game: Game) -> dealing.Placement:
+def placement_for_key(key: str, game: Game) -> Placement:
     """Checks a wall's key, and returns what puts a new play on that wall."""
     wall = registry.load_wall_by_key(key)
     if not game.rules.has_lamps:
@@ -92,8 +94,9 @@ def advance_wall(wall: Wall) -> Play | None:
 def place_of(wall: Wall, player: Player) -> Place:
     play = advance_wall(wall)
     waiting = list_waiting(wall, play)
+    is_seated = play and player.id in _seated(play)
     return {
-        "play": play.id if play and play.seats_of(player) else None,
+        "play": play.id if play and is_seated else None,
         "place": waiting.index(player.id) + 1 if player.id in waiting else None,
         "waiting": len(waiting),
     }
@@ -112,6 +115,8 @@ def leave_wall(wall: Wall, player: Player) -> None:
         for seat in change.play.seats_of(player):
             if change.play.status == "playing":
                 duels.vacate_seat(change, seat)
+            else:
+                change.play.mark_left(seat)
 
     play = shown_play(wall)
     if play and not play.is_solo:
@@ -135,15 +140,21 @@ def _take_off_wall(which: ColumnElement[bool]) -> None:
         publish(play_topic(play_id))
 
 
+def _seated(play: Play) -> list[int | None]:
+    """Lists each seat's player, or None where there is none or they have left."""
+    return [None if play.has_left(seat) else play.holder(seat) for seat in play.seats]
+
+
 def _without_seat(play: Play | None, player_ids: list[int]) -> list[int]:
-    return [each for each in player_ids if not play or each not in play.holders]
+    seated = _seated(play) if play else []
+    return [each for each in player_ids if each not in seated]
 
 
 def _start_match(wall: Wall, present: list[int]) -> None:
     game = queue_game()
     deal = duels.deal_match(game, game.modes[0], [*present, None][:2])
     deal.play.wall_id = wall.id
-    with suppress(dealing.AlreadyDealt):
+    with suppress(AlreadyDealt):
         deal.store()
 
 
@@ -154,8 +165,8 @@ def _advance_play(change: Change, wall: Wall, attendance: Attendance) -> None:
     elif release_ms <= change.now_ms and play.is_solo:
         play.wall_id = None
     elif release_ms <= change.now_ms:
-        has_lapsed = change.now_ms - release_ms >= duels.REMATCH_LAPSES_MS
-        _start_next_match(change, wall, attendance.present, has_lapsed)
+        unseen_ms = change.now_ms - max(release_ms, current_site.up_since_ms)
+        _start_next_match(change, wall, attendance, unseen_ms >= duels.REMATCH_LAPSES_MS)
 
 
 def _fill_seats(change: Change, attendance: Attendance) -> None:
@@ -165,21 +176,22 @@ def _fill_seats(change: Change, attendance: Attendance) -> None:
         has_gone = play.holder(seat) in attendance.absent and play.rules.is_idle(play.state, seat)
         if has_gone and play.status == "playing":
             duels.vacate_seat(change, seat)
-    if play.status == "playing":
-        waiting = _without_seat(play, attendance.present)
-        for seat, player_id in zip(duels.open_seats(play), waiting, strict=False):
+    waiting = _without_seat(play, attendance.present)
+    for seat, player_id in zip(duels.open_seats(play), waiting, strict=False):
+        if play.status == "playing":
             duels.take_seat(change, player_id, seat)
 
 
-def _start_next_match(change: Change, wall: Wall, present: list[int], has_lapsed: bool) -> None:
+def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_lapsed: bool) -> None:
     """Deals the next match. Whoever made no move leaves, and with a queue only the winner stays."""
     play = change.play
-    waiting = _without_seat(play, present)
+    waiting = _without_seat(play, attendance.present)
     is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
     idle, beaten = [], []
     holders: list[int | None] = []
-    for seat, holder in zip(play.seats, play.holders, strict=True):
-        stays = holder is not None and is_played_out and play.turn_of(seat) > 0
+    for seat, holder in zip(play.seats, _seated(play), strict=True):
+        is_there = holder is not None and holder not in attendance.absent
+        stays = is_there and is_played_out and play.turn_of(seat) > 0
         if holder is not None and not stays:
             idle.append(holder)
         if holder is not None and stays and waiting and play.rules.winner(play.state) != seat:
@@ -193,8 +205,7 @@ def _start_next_match(change: Change, wall: Wall, present: list[int], has_lapsed
         lambda: queue.remove(wall, [each for each in idle if each not in holders]),
         lambda: queue.send_to_back(wall, beaten),
     ]
-    play.wall_id = None
-    if not any(holders):
-        play.invite = None
-    elif rematch := duels.deal_rematch(change, holders):
-        rematch.wall_id = wall.id
+    if any(holders):
+        duels.deal_rematch(change, holders)
+    else:
+        play.wall_id = play.invite = None

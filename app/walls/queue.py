@@ -29,9 +29,11 @@ class Attendance(NamedTuple):
 
 
 def take_attendance(wall: Wall) -> Attendance:
+    """Sorts a wall's visitors. Time during which the server was down counts against nobody."""
     attendance, since_ms = Attendance([], []), now_ms() - ABSENT_AFTER_MS
     for player_id, seen_ms in SELECT_IN_ORDER.fetch({"wall_id": wall.id}):
-        (attendance.present if seen_ms >= since_ms else attendance.absent).append(player_id)
+        is_present = max(seen_ms, current_site.up_since_ms) >= since_ms
+        (attendance.present if is_present else attendance.absent).append(player_id)
     return attendance
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Response, request
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 from spectree import Response as ResponseSpec
 from spectree import SpecTree
@@ -12,6 +12,7 @@ from spectree.model_adapter.pydantic_adapter import PydanticModelAdapter
 from spectree.plugins.flask_plugin import FlaskPlugin
 from typing_extensions import is_typeddict
 
+from app.core import limits
 from app.web.bodies import read_body, read_headers, read_query
 
 PREFIX = "/api/v1"
@@ -29,6 +30,15 @@ class RequestBody(BaseModel):
     """The base of every JSON body. Unknown fields and values of the wrong type are refused."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class IdempotencyHeaders(BaseModel):
+    idempotency_key: str = Field(
+        default="",
+        alias="Idempotency-Key",
+        max_length=limits.MAX_IDEMPOTENCY_KEY_LENGTH,
+        description="A request that is sent again with the same key gets the same answer.",
+    )
 
 
 class Returns(ResponseSpec):

@@ -1,6 +1,7 @@
 """Facts about the current request."""
 
 import ipaddress
+import zlib
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -15,6 +16,17 @@ current_request: Callable[[], Request] = request._get_current_object  # type: ig
 def is_https() -> bool:
     public_url = current_site.settings.public_url
     return request.is_secure or public_url == f"https://{request.host.lower()}"
+
+
+def site_tag() -> str:
+    """Returns a few letters that tell this site from others on the same host, by port and path."""
+    incoming = current_request()
+    port = incoming.host.rpartition("]")[2].partition(":")[2]
+    return f"{zlib.crc32(f'{port}{incoming.script_root}'.encode()):08x}"
+
+
+def cookie_path() -> str:
+    return request.script_root or "/"
 
 
 def client_address() -> str:
@@ -35,4 +47,4 @@ def public_link(path: str) -> str:
 def current_path() -> str:
     """Returns this page's path and query, for a link that comes back to it."""
     query = request.query_string.decode(errors="ignore")
-    return quote(request.path) + (f"?{query}" if query else "")
+    return quote(request.script_root + request.path) + (f"?{query}" if query else "")

@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import make_response, render_template
+from flask import make_response, render_template, request
 from flask_wtf import FlaskForm
 from werkzeug.wrappers import Response
 
 from app.core.problems import Problem
+
+
+def request_key() -> str:
+    """Returns what two submissions of one rendered form share, and other forms do not."""
+    return request.form.get("request_key") or request.form.get("csrf_token", "")
 
 
 def handle_form(

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, abort
 from flask.sessions import SecureCookieSessionInterface
+from itsdangerous import BadSignature
 
 from app.core import limits
 from app.core.problems import Problem
@@ -14,9 +15,11 @@ from app.core.site import current_site
 from app.db.database import StorageUnavailable
 from app.web.api import PREFIX
 from app.web.bodies import too_large
-from app.web.context import current_request, is_https
+from app.web.context import cookie_path, current_request, is_https, site_tag
 
 SESSIONLESS_PATHS = (PREFIX, "/static/")
+UNTAGGED_FORMS_COOKIE = "afterglow_forms"
+"""Release 1.0's name for it, which all sites on a host share. It is read, but never set."""
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -88,7 +91,18 @@ class _FormSessions(SecureCookieSessionInterface):
             return self.make_null_session(app)
         with suppress(StorageUnavailable):
             app.secret_key = app.secret_key or current_site.derive_key("forms")
-        return super().open_session(app, request)
+        session = super().open_session(app, request)
+        serializer = self.get_signing_serializer(app)
+        if session is not None and not session and serializer:
+            with suppress(BadSignature):
+                session.update(serializer.loads(request.cookies.get(UNTAGGED_FORMS_COOKIE, "")))
+        return session
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return f"afterglow-forms-{site_tag()}"
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return cookie_path()
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return is_https()

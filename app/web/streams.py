@@ -1,11 +1,12 @@
 """Server-sent events, within the limits on open streams."""
 
+import socket
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from flask import Flask, Response, current_app
+from flask import Flask, Response, current_app, request
 
 from app.core import limits
 from app.core.problems import Problem
@@ -53,18 +54,37 @@ def event_stream(
 
     _open_streams[address] += 1
     proxy: Any = current_app
-    events = _events(proxy._get_current_object(), topic, take_snapshot)
+    connection = request.environ.get("gunicorn.socket")
+    events = _events(proxy._get_current_object(), topic, take_snapshot, connection)
     response = Response(events, mimetype=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(release)
     return response
 
 
-def _events(app: Flask, topic: str, take_snapshot: Callable[[], Snapshot | None]) -> Iterator[str]:
+def _has_hung_up(connection: Any) -> bool:
+    """Says whether the client has closed the connection, which a write would only show later."""
+    if connection is None:
+        return False
+    connection.settimeout(0)
+    try:
+        return not connection.recv(1, socket.MSG_PEEK)
+    except ConnectionError:
+        return True
+    except (OSError, ValueError):  # There is nothing to read, or it is TLS, which cannot peek.
+        return False
+    finally:
+        connection.settimeout(None)
+
+
+def _events(
+    app: Flask, topic: str, take_snapshot: Callable[[], Snapshot | None], connection: Any
+) -> Iterator[str]:
     site: Site = app.extensions["afterglow"]
     sent_version: object = None
     # On an error the stream ends, and the client connects again.
     with suppress(StorageUnavailable, Problem), site.pubsub.subscribe(topic) as changed:
-        while not site.pubsub.closed:
+        # Taking a snapshot counts as being there, and may start a rematch.
+        while not site.pubsub.closed and not _has_hung_up(connection):
             changed.clear()
             with app.app_context():
                 if (snapshot := take_snapshot()) is None:

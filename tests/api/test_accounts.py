@@ -1,6 +1,17 @@
 import pytest
+from sqlalchemy import update
 
+from app.models import Player
 from tests.support.clients import PASSWORD
+
+WITH_JOINERS = [
+    "میرا\u200cجان",  # noqa: RUF001
+    "❤\ufe0fKim",
+    "👩\u200d👩\u200d👧 Li",
+    "👩🏽\u200d🚀 Jo",
+    "ශ්\u200dරී",
+    "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f Rhys",
+]
 
 
 def sign_up(client, username="Ada", password=PASSWORD, **options):
@@ -27,7 +38,8 @@ def test_signing_up_logs_in_and_logging_out_ends_the_session_for_good(guest):
 
 
 @pytest.mark.parametrize(
-    "name", ["李明", "Zoë O'Neil", "Αλέξης", "محمد", "नमस्ते", "<b>x</b>", "x" * 24, "🎈🎈"]
+    "name",
+    ["李明", "Zoë O'Neil", "Αλέξης", "محمد", "नमस्ते", "<b>x</b>", "x" * 24, "🎈🎈", *WITH_JOINERS],
 )
 def test_a_name_may_be_of_any_script(guest, name):
     assert sign_up(guest, f" {name}\u3000").ok(201)["username"] == name
@@ -43,6 +55,12 @@ def test_a_name_may_be_of_any_script(guest, name):
         "ab\n",
         "a\u200bb",
         "a\u202eb",
+        "a\u200cb",
+        "a\u200db",
+        "ab\ufe0f",
+        "Guest",
+        "the  HOUSE",
+        "Gu\u0435st",
         "\u3164\u3164",
         "a\u00a0b",
         "a\0b",
@@ -64,6 +82,7 @@ def test_a_name_that_is_too_short_too_long_or_unseen_is_refused(guest, name):
         ("Straße", "STRASSE"),
         ("Ada", "\uff21da"),
         ("a b", "a  b"),
+        ("❤\ufe0fKim", "❤Kim"),
     ],
 )
 def test_names_that_differ_in_case_or_form_are_one(arcade, first, second):
@@ -79,6 +98,35 @@ def test_names_that_differ_in_case_or_form_are_one(arcade, first, second):
 def test_a_weak_password_is_refused(guest, password):
     answer = sign_up(guest, "Ada Lovelace", password)
     assert (answer.refusal[0], answer.json["field"]) == (422, "password")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("Mara", "M\u0430ra", 409),
+        ("\u0421\u043e\u0440\u0430", "Copa", 409),
+        ("Ivy", "\u0406vy", 409),
+        ("Ian", "lan", 201),
+        ("Zoe", "Zoë", 201),
+        ("Мария", "Марина", 201),
+    ],
+)
+def test_a_name_that_borrows_look_alikes_from_another_script_is_taken(
+    arcade, first, second, status
+):
+    arcade.member(first)
+    assert sign_up(arcade.guest(), second).status == status
+
+
+def test_existing_look_alikes_keep_their_names_and_bar_a_third(arcade):
+    for number, name in enumerate(("Mara", "M\u0430ra", "Guest")):
+        arcade.member(f"old {number}")
+        renamed = update(Player).filter_by(username=f"old {number}")
+        arcade.write(renamed.values(username=name, name_key=name.lower(), name_skeleton=None))
+    arcade.restart()
+    for name in ("Mara", "M\u0430ra", "Guest"):
+        assert arcade.guest().log_in(name).ok() == {"username": name}
+    assert sign_up(arcade.guest(), "Mar\u0430").refusal == (409, "name_taken")
 
 
 def test_a_wrong_name_and_a_wrong_password_read_alike(ada, guest):

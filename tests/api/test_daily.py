@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.arcade import HOUR_MS
@@ -45,16 +47,22 @@ def test_leaving_an_attempt_does_not_buy_another(ada):
 
 
 @pytest.mark.parametrize("guest_is_first", [True, False])
-def test_when_a_guest_logs_in_the_earlier_attempt_counts(ada, guest, guest_is_first):
-    first, second = (guest, ada) if guest_is_first else (ada, guest)
-    first.score_in_simon(1, daily=True)
-    later = second.score_in_simon(3, daily=True)
+def test_a_claim_never_takes_an_accounts_own_attempt(ada, guest, guest_is_first):
+    order = (guest, ada) if guest_is_first else (ada, guest)
+    plays = {each: each.score_in_simon(1 if each is ada else 3, daily=True) for each in order}
     guest.log_in("Ada").ok()
     assert ada.ranking("simon", TODAY) == [("Ada", 1)]
-    assert ada.read(later)["unranked_reason"] == "practice"
+    assert ada.read(plays[guest])["unranked_reason"] == "practice"
 
 
-def test_until_the_day_ends_others_see_neither_replay_nor_deal(ada, guest):
+def test_a_guests_untouched_daily_costs_the_account_neither_score_nor_streak(ada, guest):
+    guest.deal("simon", daily=True)
+    ada.score_in_simon(2, daily=True)
+    guest.log_in("Ada").ok()
+    assert (ada.ranking("simon", TODAY), ada.get("/daily").ok()["streak"]) == ([("Ada", 2)], 1)
+
+
+def test_until_an_hour_after_midnight_others_see_neither_replay_nor_deal(ada, guest):
     play = ada.score_in_simon(2, daily=True)
     copy = ada.leave(ada.deal("simon", rival=play["id"]))
 
@@ -68,8 +76,44 @@ def test_until_the_day_ends_others_see_neither_replay_nor_deal(ada, guest):
 
     assert seen_by_guest() == [None, 404, 404, 422]
     ada.get(f"/plays/{play['id']}/replay").ok()
-    guest.wait(12 * HOUR_MS)
+    guest.wait(12 * HOUR_MS + 59 * 60_000)
+    assert (seen_by_guest(), ada.read(play)["deal_is_live"]) == ([None, 404, 404, 422], True)
+    assert "/beat/" not in ada.web.get(f"/replay/simon/{play['id']}").text
+    guest.wait(60_000)
     assert seen_by_guest() == [play["id"], 200, 200, 201]
+    assert "/beat/" in ada.web.get(f"/replay/simon/{play['id']}").text
+
+
+def test_an_attempt_that_outlasts_its_board_keeps_what_it_had_and_earns_no_more(arcade, ada):
+    simon, tiles = (
+        ada.repeat_rounds(ada.deal("simon", daily=True), 2),
+        ada.deal("tiles", daily=True),
+    )
+    ada.wait(12 * HOUR_MS)
+    assert f"?play={tiles['id']}" in ada.web.get("/").text
+    ada.wait(HOUR_MS)
+    assert f"?play={tiles['id']}" not in ada.web.get("/").text
+    ended = [ada.solve(tiles), ada.slip(ada.repeat_rounds(simon, 2))]
+    assert [(play["score"], play["unranked_reason"]) for play in ended] == [
+        (10_000, "late"),
+        (4, "late"),
+    ]
+    assert (ada.ranking("tiles", TODAY), ada.ranking("simon", TODAY)) == ([], [("Ada", 2)])
+    assert ada.get("/daily").ok()["streak"] == 0
+    arcade.command("verify")
+
+
+def test_pages_tell_the_truth_about_a_daily(arcade, ada):
+    play = ada.solve(ada.deal("tiles", daily=True))
+    profile = ada.web.get("/profile").text
+    assert ("No ranked score" in profile, "Rank 1" in profile) == (False, True)
+    arcade.command("score", "remove", "Ada", play["id"])
+    assert "Score removed" in ada.web.get("/").text
+    assert "10,000" not in ada.web.get("/").text
+    ada.wait(48 * HOUR_MS)
+    ada.solve(ada.deal("tiles", rival=play["id"]))
+    labels = re.findall(r"<small>([\w ]+ · \d+ Mar)", ada.web.get("/profile").text)
+    assert labels == ["Beat this · 6 Mar", "Daily · 4 Mar"]
 
 
 def test_a_game_that_crosses_midnight_counts_for_the_day_of_its_deal(ada):

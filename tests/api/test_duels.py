@@ -55,6 +55,66 @@ def test_a_deadline_that_passed_while_the_server_was_down_costs_no_life(arcade, 
     arcade.command("verify")
 
 
+@pytest.mark.parametrize("back_after_blink_ms", [6500, -1000])
+def test_any_outage_that_overlaps_a_round_shows_it_again(arcade, guest, back_after_blink_ms):
+    play = guest.deal("blinks")
+    guest.wait(play["view"]["opens_in_ms"] + back_after_blink_ms)
+    arcade.restart(guest)
+    guest.wait(100)
+    view = guest.read(play)["view"]
+    assert view["shows_at_ms"] > view["now_ms"]
+    assert guest.answer_duel(guest.answer_duel(play, 1), 2)["view"]["lives"] == [3, 3]
+    arcade.command("verify")
+
+
+def test_an_outage_does_not_end_a_match_that_is_waiting(arcade, guest):
+    play = guest.deal("blinks", wait=True)
+    guest.wait(10_000)
+    arcade.restart(guest)
+    assert guest.read(play)["view"]["phase"] == "waiting"
+
+
+def test_a_player_who_leaves_with_no_life_has_lost(arcade, ada, guest, match):
+    for _ in range(2):
+        ada.answer_duel(guest.answer_duel(match, 2, right=False), 1)
+    guest.answer_duel(match, 2, right=False)
+    guest.send("DELETE", f"/plays/{match['id']}/seats/2").ok()
+    assert (ada.read(match)["status"], ada.read(match)["winner"]) == ("over", 1)
+    ada.wait(8000)
+    assert guest.read(match)["next_play"] is None
+    arcade.command("verify")
+
+
+@pytest.mark.parametrize("newcomer", ["person", "house"])
+def test_a_newcomer_gets_a_fresh_match(arcade, ada, guest, match, newcomer):
+    ada.answer_duel(guest.answer_duel(match, 2, right=False), 1)
+    guest.send("DELETE", f"/plays/{match['id']}/seats/2").ok()
+    if newcomer == "house":
+        fresh = ada.post(f"/plays/{match['id']}/house").ok()
+    else:
+        fresh = take_seat(arcade.guest(), match).ok()
+    assert (fresh["view"]["lives"], fresh["view"]["occupants"]) == ([3, 3], ["person", newcomer])
+    assert (ada.read(match)["next_play"], ada.read(fresh)["seats"]) == (fresh["id"], [1])
+    assert ada.ranking("blinks") == [("Ada", 3)]
+
+
+def test_a_rematch_waits_until_both_players_are_there(ada, guest, match):
+    for _ in range(3):
+        ada.answer_duel(guest.answer_duel(match, 2, right=False), 1)
+    ada.wait(8000)
+    rematch = {"id": ada.read(match)["next_play"]}
+    ada.wait(60_000)
+    assert (ada.read(rematch)["view"]["phase"], ada.read(rematch)["view"]["lives"]) == (
+        "waiting",
+        [3, 3],
+    )
+    guest.read(match)
+    assert (guest.read(rematch)["view"]["phase"], guest.read(rematch)["seats"]) == ("playing", [2])
+    guest.send("DELETE", f"/plays/{rematch['id']}/seats/2").ok()
+    guest.read(match)
+    assert ada.read(rematch)["view"]["phase"] == "waiting"
+
+
 def test_a_match_waits_for_its_second_player_for_five_minutes(guest):
     play = guest.deal("blinks", wait=True)
     guest.wait(299_999)

@@ -73,6 +73,17 @@ def test_a_play_that_turns_out_too_fast_leaves_the_boards_to_the_next_best(ada):
         assert ada.ranking("simon", f"{STRICT}&period={period}") == [("Ada", 1)]
 
 
+def test_completed_rounds_keep_their_rank_after_one_repeat_too_many(arcade, ada):
+    play, left = ada.repeat_rounds(ada.deal("simon"), 2), []
+    for _ in range(4):
+        play = ada.move(play, {"again": True})
+        left.append((play["repeats_left"], play["ranked"]))
+    assert left == [(2, True), (1, True), (0, True), (0, False)]
+    assert ada.repeat_rounds(play, 1)["score"] == 3
+    assert ada.ranking("simon") == [("Ada", 2)]
+    arcade.command("verify")
+
+
 def test_puzzles_score_at_their_end(ada):
     assert ada.solve(ada.deal("tiles"))["score"] == ada.solve(ada.deal("pipes"))["score"] == 10_000
     assert ada.ranking("tiles") == ada.ranking("pipes") == [("Ada", 10_000)]

@@ -1,3 +1,4 @@
+import html
 import json
 import re
 
@@ -5,12 +6,7 @@ import pytest
 
 from tests.support import playing
 from tests.support.arcade import HOUR_MS
-from tests.support.clients import PASSWORD
-
-
-def submit(client, path, **fields):
-    token = re.search(r'name="csrf_token" value="([^"]+)"', client.web.get("/login").text)[1]
-    return client.web.post(path, data={"csrf_token": token, **fields})
+from tests.support.clients import PASSWORD, submit
 
 
 def test_a_refused_form_keeps_the_name_drops_the_password_and_marks_the_field(guest):
@@ -59,9 +55,12 @@ def test_next_leads_only_to_this_site(ada, guest, wanted, reached):
     )
 
 
-def test_the_recovery_code_is_shown_once_and_can_be_reissued(arcade, guest):
+def test_the_recovery_code_is_shown_until_its_player_goes_on_and_can_be_reissued(arcade, guest):
     def code_after(response):
         found = re.search(r"<code[^>]*>([^<]+)", guest.web.get(response.location).text)[1]
+        reloaded = guest.web.get(response.location).text
+        assert found in reloaded
+        guest.web.get(html.unescape(re.search(r'href="([^"]+)">Continue', reloaded)[1]))
         assert guest.web.get(response.location).status_code == 303
         return found
 
@@ -162,7 +161,7 @@ def test_a_profile_lists_unfinished_unranked_and_todays_plays_to_its_owner_alone
         return [play["id"] in page for play in plays]
 
     assert (listed(ada), listed(guest)) == ([True] * 4, [True, False, False, False])
-    guest.wait(12 * HOUR_MS)
+    guest.wait(13 * HOUR_MS)
     assert listed(guest) == [True, True, False, False]
 
 

@@ -18,14 +18,56 @@ def test_a_game_becomes_the_save_at_its_third_move_and_keeps_up(arcade, ada):
     assert laptop.get("/saves/4096").ok() == play
 
 
-def test_only_a_third_move_or_save_displaces_a_save(ada):
+def unfinished(client, game="4096", query=""):
+    return [play["id"] for play in client.get(f"/games/{game}/unfinished?{query}").ok()["plays"]]
+
+
+def test_the_save_is_the_game_last_saved_or_from_its_third_move_last_played(ada):
     first = ada.slide(ada.deal("4096"), 4)
     second = ada.slide(ada.deal("4096"), 2)
     assert ada.get("/saves/4096").ok()["id"] == first["id"]
-    ada.slide(second, 1)
+    second = ada.slide(second, 1)
+    assert ada.get("/saves/4096").ok() == second
     first = ada.slide(first, 1)
-    assert ada.get("/saves/4096").ok()["id"] == second["id"]
-    assert save(ada, first).ok() == ada.get("/saves/4096").ok() == first
+    assert ada.get("/saves/4096").ok() == first
+    assert save(ada, second).ok() == ada.get("/saves/4096").ok() == second
+
+
+def test_no_game_with_a_move_is_displaced_and_the_newest_move_comes_first(guest):
+    first, untouched = guest.slide(guest.deal("4096"), 40), guest.deal("4096")
+    other_mode = guest.slide(guest.deal("4096", mode="full-board"), 1)
+    daily = guest.slide(guest.deal("4096", daily=True), 3)
+    assert unfinished(guest) == [daily["id"], other_mode["id"], first["id"]]
+    guest.slide(first, 1)
+    guest.leave(daily)
+    assert unfinished(guest) == [first["id"], other_mode["id"]]
+    assert unfinished(guest, query="mode=full-board") == [other_mode["id"]]
+    save(guest.sign_up("Ada"), untouched).ok()
+    assert unfinished(guest) == [first["id"], other_mode["id"], untouched["id"]]
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("chess/unfinished", 404), ("blinks/unfinished", 422), ("4096/unfinished?mode=x", 422)],
+)
+def test_the_list_needs_a_solo_game_and_one_of_its_modes(guest, path, status):
+    assert guest.get(f"/games/{path}").refusal[0] == status
+
+
+def test_a_game_begun_as_a_guest_is_the_save_on_another_device(arcade, guest):
+    play = guest.slide(guest.deal("4096"), 10)
+    play = guest.sign_up("Ada").slide(play, 2)
+    laptop = arcade.guest()
+    laptop.log_in("Ada").ok()
+    assert laptop.get("/saves/4096").ok() == play
+
+
+def test_an_account_keeps_its_ten_newest_of_each_game_for_good(arcade, ada):
+    arcade.clock.now_ms -= 100 * 86_400_000  # `prune` goes by the real clock.
+    plays = [ada.slide(ada.deal("4096"), 1)["id"] for _ in range(12)]
+    simon = ada.move(ada.deal("simon"), AGAIN)
+    arcade.command("prune")
+    assert (unfinished(ada), unfinished(ada, "simon")) == (plays[:1:-1], [simon["id"]])
 
 
 def test_a_save_has_its_undo_list_and_leaves_the_slot_when_finished(ada):

@@ -133,6 +133,48 @@ def test_with_a_queue_the_winner_stays_on_and_the_loser_goes_to_the_back(arcade,
     arcade.command("verify")
 
 
+def lose_lives(phones, code, count):
+    """The first phone slips `count` times. The second answers all but the last of those rounds."""
+    play = {"id": visit(phones[0], code).ok()["play"]}
+    for number in range(count):
+        if number:
+            phones[1].answer_duel(play, 2)
+        phones[0].answer_duel(play, 1, right=False)
+        linger(phones, code, 1)
+    return play
+
+
+def test_a_winner_who_leaves_in_the_result_pause_is_not_seated_again(arcade, poster):
+    phones = arrive(arcade, poster, 3)
+    phones[1].answer_duel(lose_lives(phones, poster, 3), 2)
+    phones[1].send("DELETE", "/walls/library/queue").ok(204)
+    places = linger([phones[0], phones[2]], poster, 9)
+    assert places[0]["play"] == places[1]["play"] is not None
+    assert phones[1].get(f"/plays/{places[0]['play']}").status == 404
+
+
+@pytest.mark.parametrize(("slips", "winner"), [(3, 2), (1, None)])
+def test_the_next_phone_never_takes_over_a_half_played_match(arcade, poster, slips, winner):
+    phones = arrive(arcade, poster, 3)
+    play = lose_lives(phones, poster, slips)
+    phones[0].send("DELETE", "/walls/library/queue").ok(204)
+    places = linger(phones[1:], poster, 9 if winner else 1)
+    fresh = phones[2].read({"id": places[1]["play"]})
+    assert (fresh["view"]["lives"], fresh["on_wall"]) == ([3, 3], True)
+    assert (places[0]["play"], phones[1].read(play)["winner"]) == (fresh["id"], winner)
+
+
+@pytest.mark.parametrize("interruption", ["outage", "log-in"])
+def test_a_phone_keeps_its_place_through_an_outage_or_a_log_in(arcade, ada, poster, interruption):
+    phones = arrive(arcade, poster, 4)
+    if interruption == "outage":
+        phones[0].wait(35_000)
+        arcade.restart(*phones)
+    else:
+        phones[2].log_in("Ada").ok()
+    assert [visit(phone, "").ok()["place"] for phone in reversed(phones)] == [2, 1, None, None]
+
+
 def test_people_who_have_walked_off_lose_their_seats_and_the_wall_calms_down(arcade, poster, guest):
     arrive(arcade, poster, 3)
     assert frames(guest)[0][1] == LIVES

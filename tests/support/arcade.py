@@ -1,5 +1,6 @@
 """The site in process, on a real database and a clock that the test moves."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from click.testing import CliRunner
@@ -37,11 +38,14 @@ class Arcade:
         self.start()
 
     def start(self):
-        prepare_site(self.settings)
+        prepare_site(self.settings, self.clock)
         self.app = create_app(self.settings, self.clock)
         self.site = self.app.extensions["afterglow"]
 
-    def restart(self, *clients):
+    def restart(self, *clients, **changed_settings):
+        for name, value in changed_settings.items():
+            self.environment[f"AFTERGLOW_{name.upper()}"] = value
+        self.settings = read_settings(self.environment)
         self.site.close()
         self.start()
         for client in clients:
@@ -54,6 +58,11 @@ class Arcade:
     def write(self, statement):
         with self.app.app_context():
             execute_write(statement)
+
+    def in_other_thread(self, request):
+        """Runs a request from inside another, without sharing its context."""
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(request).result()
 
     def guest(self, address="192.0.2.1"):
         return LocalClient(self, address)

@@ -1,6 +1,7 @@
 """A player with a cookie jar, in process or over HTTP."""
 
 import json
+import re
 import time
 from typing import NamedTuple
 
@@ -109,11 +110,12 @@ class LocalClient(Client):
         self.web = arcade.app.test_client()
         self.web.environ_base["REMOTE_ADDR"] = address
         self.wait = arcade.clock.advance
+        self.origin = "http://localhost"
 
     def send(self, method, path, json=None, **options):
         if json is not None:
             options["json"] = json
-        response = self.web.open(API + path, method=method, **options)
+        response = self.web.open(API + path, method=method, **{"base_url": self.origin} | options)
         return Answer(response.status_code, response.get_json(silent=True), response.headers)
 
     def events(self, path, **options):
@@ -140,6 +142,17 @@ class HttpClient(Client):
         with self.web.get(self.url + API + path, stream=True, timeout=30, **options) as response:
             assert response.status_code == 200, response.text
             yield from _events(response.iter_lines(chunk_size=None))
+
+
+def hidden_fields(client, page="/login"):
+    """The hidden fields that every form on a page has."""
+    pattern = r'name="(csrf_token|request_key|player)" value="([^"]+)"'
+    return dict(re.findall(pattern, client.web.get(page).text))
+
+
+def submit(client, path, **fields):
+    """Sends a form of an in-process site, with no hidden field but its token."""
+    return client.web.post(path, data={"csrf_token": hidden_fields(client)["csrf_token"], **fields})
 
 
 def _events(lines):

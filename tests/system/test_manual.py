@@ -77,7 +77,8 @@ def as_written(name, limit):
 
 
 def test_every_limit_has_a_row_with_its_value():
-    listed = dict(re.findall(r"^\| [^|]+ \| `([A-Z_]+)` \| ([^|]+) \|", page("settings"), re.M))
+    table = page("settings").split("## Limits")[1]
+    listed = dict(re.findall(r"^\| [^|]+ \| `([A-Z_]+)` \| ([^|]+) \|", table, re.M))
     actual = {name: as_written(name, each) for name, each in vars(limits).items() if name.isupper()}
     assert listed == actual
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.rules.blinks import lamps, timing, transitions
 from app.rules.blinks.state import (
     FIRST_LENGTH,
+    LIVES,
     Direction,
     Match,
     Occupant,
@@ -90,6 +91,8 @@ class Blinks(Rules[Match]):
             transitions.apply_deadline(match, moment)
         elif event.kind == "resume":
             transitions.resume(match, moment)
+        elif event.kind == "forfeit":
+            transitions.forfeit(match, event.seat)
         elif event.kind == "leave":
             transitions.end(match, "left")
         else:
@@ -97,11 +100,20 @@ class Blinks(Rules[Match]):
             transitions.change_seat(match, player, OCCUPANT_AFTER[event.kind], moment)
         return match
 
+    def restarts_after_outage(self, state: Match) -> bool:
+        return state["phase"] == "playing"
+
     def attempt(self, state: Match) -> int:
         return state["attempt"]
 
     def winner(self, state: Match) -> int | None:
         return state["winner"]
+
+    def has_begun(self, state: Match) -> bool:
+        return any(player["lives"] < LIVES for player in state["players"])
+
+    def is_beaten(self, state: Match, seat: int) -> bool:
+        return state["players"][seat - 1]["lives"] == 0
 
     def is_played_out(self, state: Match) -> bool:
         return state["ending"] == "lives"

@@ -104,6 +104,12 @@ def change_seat(match: Match, player: Player, occupant: Occupant, moment: Moment
         start_showing(match, timing.GET_READY_MS, moment)
 
 
+def forfeit(match: Match, seat: int) -> None:
+    """Ends the match in favour of the other seat."""
+    match["winner"] = 3 - seat
+    end(match, "lives")
+
+
 def end(match: Match, ending: Ending) -> None:
     _enter(match, "over")
     match["ending"] = ending

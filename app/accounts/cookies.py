@@ -1,0 +1,68 @@
+"""The cookie that holds a session's token.
+
+Browsers send a host's cookies to all its ports. So each site marks its tokens with a tag, and
+uses a cookie name of its own when `afterglow` already holds another site's token.
+"""
+
+import functools
+
+from flask import Response, g
+from werkzeug.http import parse_cookie
+
+from app.accounts.sessions import LIFETIME_DAYS
+from app.web.context import cookie_path, current_request, is_https, site_tag
+
+SHARED_NAME = "afterglow"
+COOKIE_SECONDS = LIFETIME_DAYS * 86_400
+
+
+def session_token() -> str:
+    """Returns the token in the request's cookie, or an empty string."""
+    header = current_request().environ.get("HTTP_COOKIE", "")
+    # Most requests have just the one cookie, and need no tag worked out.
+    return _token_in(header, site_tag() if f"{SHARED_NAME}_" in header else "")
+
+
+def set_session_token(token: str, had_session: bool) -> None:
+    """Has the response set the token, or for an empty one delete the cookie."""
+    cookies, own_name = current_request().cookies, f"{SHARED_NAME}_{site_tag()}"
+    shared = cookies.get(SHARED_NAME)
+    is_foreign = shared and not had_session and not shared.endswith(f".{site_tag()}")
+    _set_cookie(own_name if own_name in cookies or is_foreign else SHARED_NAME, token)
+
+
+def parked_guest_token() -> str:
+    """Returns the token of the guest that this browser was before somebody else logged in."""
+    return current_request().cookies.get(_parked_name(), "").partition(".")[0]
+
+
+def set_parked_guest_token(token: str) -> None:
+    _set_cookie(_parked_name(), token)
+
+
+def send_cookies(response: Response) -> None:
+    for name, token in g.get("new_cookies", {}).items():
+        response.set_cookie(
+            name,
+            token and f"{token}.{site_tag()}",
+            max_age=COOKIE_SECONDS if token else 0,
+            path=cookie_path(),
+            secure=is_https(),
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def _set_cookie(name: str, token: str) -> None:
+    g.setdefault("new_cookies", {})[name] = token
+
+
+def _parked_name() -> str:
+    return f"{SHARED_NAME}_guest_{site_tag()}"
+
+
+@functools.lru_cache(maxsize=1024)
+def _token_in(header: str, tag: str) -> str:
+    cookies = parse_cookie(header)
+    value = cookies.get(f"{SHARED_NAME}_{tag}") or cookies.get(SHARED_NAME, "")
+    return value.partition(".")[0]

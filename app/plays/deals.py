@@ -1,0 +1,73 @@
+"""A play that has been dealt, but is not stored yet."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from app.catalogue import Game
+from app.core.site import now_ms
+from app.core.tokens import new_token
+from app.db import db, transactional, upsert
+from app.db.pubsub import publish
+from app.models import Play
+from app.plays import log
+from app.plays.change import Change
+from app.rules.contract import Moment, Rules
+
+ID_LENGTH = 16
+
+Placement = Callable[[Play], None]
+"""Puts a new play where it was asked for. It runs in the transaction that stores the play."""
+
+
+class AlreadyDealt(Exception):
+    """Another request stored a play first that this one conflicts with."""
+
+
+class Deal:
+    """A new play. Events may be applied through `change` before it is stored."""
+
+    def __init__(self, game: Game, rules: Rules[Any], mode: str, key: bytes, opening: Any) -> None:
+        dealt_ms = now_ms()
+        self.opening = opening
+        self.change = Change(
+            Play.new(
+                id=new_token(ID_LENGTH),
+                game=game.id,
+                mode=mode,
+                rules_version=rules.version,
+                secret=key.hex(),
+                state=opening,
+                created_ms=dealt_ms,
+                updated_ms=dealt_ms,
+            )
+        )
+        self.change.elapsed_ms = 0
+        self.play = self.change.play
+        self.extra_writes = self.change.extra_writes
+
+    @transactional
+    def store(self, placement: Placement | None = None) -> None:
+        """Inserts the play. Raises `AlreadyDealt` if it breaks a unique index."""
+        if placement:
+            placement(self.play)
+        insert = upsert(Play).values(**self.play.to_values(), opening=self.opening)
+        if db.session.scalar(insert.on_conflict_do_nothing().returning(Play.id)) is None:
+            raise AlreadyDealt
+        self.change.store_log()
+        for write in self.extra_writes:
+            write()
+        for topic in self.play.topics:
+            publish(topic)
+
+
+def fresh_deal(game: Game, mode: str, key: bytes | None = None) -> Deal:
+    """Deals by the game's current rules. The same `key` gives the same deal."""
+    key = key or secrets.token_bytes(32)
+    return Deal(game, game.rules, mode, key, game.rules.deal(mode, Moment(0, key)))
+
+
+def repeated_deal(source: Play) -> Deal:
+    """Deals the very game that `source` was, by the rules that it had."""
+    key, opening = bytes.fromhex(source.secret), log.rewind(source).state
+    return Deal(source.catalogue_entry, source.rules, source.mode, key, opening)
