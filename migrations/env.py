@@ -2,13 +2,16 @@
 
 from typing import Any, Literal
 
+import click
 from alembic import context
+from alembic.util import CommandError
 from flask import current_app
 from sqlalchemy import Connection, TypeDecorator
 
 from app.db import db
 from app.db.engine import open_engine
 from app.db.migrate import known_revisions, migration_transaction
+from app.ops.startup import back_up_before_upgrade, check_site
 
 
 def number_revision(_context: object, _revision: object, scripts: list[Any]) -> None:
@@ -35,6 +38,14 @@ def run(connection: Connection) -> None:
 if "connection" in context.config.attributes:
     run(context.config.attributes["connection"])
 else:
-    engine = open_engine(current_app.extensions["afterglow"].settings.engine_url)
-    with migration_transaction(engine) as locked:
+    settings = current_app.extensions["afterglow"].settings
+    command = click.get_current_context().info_name
+    if command == "downgrade":
+        raise CommandError("Migrations only go forward. To go back, restore a backup.")
+    if command == "upgrade" and (revision := check_site(settings)) not in (
+        None,
+        known_revisions()[0],
+    ):
+        back_up_before_upgrade(settings, revision)
+    with migration_transaction(open_engine(settings.engine_url)) as locked:
         run(locked)

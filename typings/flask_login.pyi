@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
+from blinker import Signal
 from flask import Flask
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 current_user: Any
+user_logged_in: Signal
+user_logged_out: Signal
 
 class UserMixin: ...
 class AnonymousUserMixin: ...

@@ -1,15 +1,22 @@
 """Flask-Login, over the session table and its cookie.
 
 `current_user` is a `Player` for an account and for a guest, but only an account is authenticated.
-A browser that has never played is anonymous. Use `log_in` and `log_out` from here: Flask-Login's
-own pair keep the user in Flask's signed cookie, which a new password could not end.
+A browser that has never played is anonymous. On pages, Flask-Login's `login_user` and `logout_user`
+start and end a session. `log_in` and `log_out` from here do so in the API too.
 """
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from flask import Flask, Request, Response, g, redirect, request, url_for
-from flask_login import AnonymousUserMixin, LoginManager, current_user
+from flask import session as flask_session
+from flask_login import (
+    AnonymousUserMixin,
+    LoginManager,
+    current_user,
+    user_logged_in,
+    user_logged_out,
+)
 from sqlalchemy import exc
 from werkzeug.wrappers import Response as AnyResponse
 
@@ -33,6 +40,8 @@ def init_app(app: Flask) -> None:
     app.after_request_funcs[None].remove(manager._update_remember_cookie)
     manager.request_loader(_load_player)
     manager.unauthorized_handler(_ask_to_log_in)
+    user_logged_in.connect(_on_login_user, app)
+    user_logged_out.connect(_on_logout_user, app)
     app.after_request(_describe_session)
     app.jinja_env.globals.update(player_tag=lambda: player_tag(current_player()))
 
@@ -95,6 +104,18 @@ def log_out() -> None:
     guest = sessions.find_player(parked) if parked else None
     cookies.set_session_token(parked if guest else "", had_session)
     g._login_user = guest or AnonymousUserMixin()
+
+
+def _on_login_user(_app: Flask, user: Player) -> None:
+    # A user in Flask's signed cookie could not be logged out by a new password.
+    for key in ("_user_id", "_fresh", "_id"):
+        flask_session.pop(key)
+    del g._login_user
+    log_in(sessions.create_session(user))
+
+
+def _on_logout_user(_app: Flask, user: object) -> None:
+    log_out()
 
 
 def _claiming_account() -> Player | None:

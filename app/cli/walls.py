@@ -62,12 +62,13 @@ def poster(name: str, svg: Path | None, new: bool, off: bool) -> None:
     """Give a wall a join code that never changes. The last line printed is its link."""
     with site_context():
         found = registry.load_wall(name)
-        if off or new or not found.poster_code:
-            found.poster_code = registry.set_poster(found, wanted=not off)
-        if found.poster_code is None:
+        code = found.poster_code
+        if off or new or not code:
+            code = registry.set_poster(found, wanted=not off)
+        if code is None:
             click.echo(f"Posters of {name} no longer work.")
             return
-        url = _link(codes.join_path(found, found.poster_code))
+        url = _link(codes.join_path(found, code))
         if svg:
             segno.make_qr(url, error="q").save(str(svg), kind="svg", scale=20, light="#fff")
     click.echo(url)

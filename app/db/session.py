@@ -2,6 +2,7 @@
 
 Outside a transaction `db.session` only reads. It gives its connection back after each query, so
 that a stream or a waiting request holds none, and the objects that it returns are detached copies.
+Changing one inside a transaction attaches it again.
 """
 
 from collections.abc import Mapping
@@ -32,6 +33,12 @@ class Base(DeclarativeBase):
         instance: Self = cls.__mapper__.class_manager.new_instance()
         instance.__dict__.update(values)
         return instance
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        state = self.__dict__.get("_sa_instance_state")
+        if state is not None and state.detached and name in state.mapper.attrs:
+            db.session.add(self)  # Otherwise the change would be dropped in silence.
+        object.__setattr__(self, name, value)  # Flask-SQLAlchemy copies this class, so no super().
 
 
 class Session(FlaskSession):

@@ -16,6 +16,7 @@ from sqlalchemy import (
     union,
 )
 from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.sql.schema import ScalarElementColumnDefault as ScalarDefault
 
 from app.catalogue import GAMES, Game
 from app.db import Model
@@ -69,7 +70,7 @@ class Play(Model):
     created_ms: Mapped[int] = mapped_column(BigInteger)
     updated_ms: Mapped[int] = mapped_column(BigInteger)
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
-    """Who asked for the deal. Only a seat makes somebody a player."""
+    """Who asked for the deal. They may move only if they also hold a seat."""
     seat1_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     seat2_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     house_seat: Mapped[int | None]
@@ -233,13 +234,15 @@ class Play(Model):
 
 
 _DEFAULTS = {
-    column.name: getattr(column.default, "arg", None)
+    column.name: column.default.arg if isinstance(column.default, ScalarDefault) else None
     for column in Play.__table__.columns
     if column.name != "opening"
 }
 PLAY_COLUMNS = tuple(_DEFAULTS)
 # Plain class attributes hide the ORM's descriptors, which would cost a move a tenth of its time.
-_UntrackedPlay = type("UntrackedPlay", (Play,), {"__abstract__": True, **_DEFAULTS})
+_UntrackedPlay = type(
+    "UntrackedPlay", (Play,), {"__abstract__": True, "__setattr__": object.__setattr__, **_DEFAULTS}
+)
 
 
 def untracked_play(values: dict[str, Any]) -> Play:

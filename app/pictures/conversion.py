@@ -29,7 +29,7 @@ def convert(source: IO[bytes], lock: Path) -> bytes:
     source.flush()
     descriptor = source.fileno()  # The process shares it, and knows nothing of Python's buffer.
     check_size(os.fstat(descriptor).st_size)
-    format_of(os.pread(descriptor, HEAD_BYTES, 0))  # What is no picture needs no process to say so.
+    format_of(os.pread(descriptor, HEAD_BYTES, 0))  # Refuses other files before a process starts.
     os.lseek(descriptor, 0, os.SEEK_SET)
     with _exclusive_lock(lock):
         try:

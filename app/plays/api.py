@@ -23,6 +23,8 @@ from app.web.context import client_address
 from app.web.long_responses import long_response
 
 api = api_blueprint("plays")
+# Not on the views, where a guest's 401 would come before an unknown game's 404.
+_require_account = login_required(current_account)
 
 
 class GameEntry(TypedDict):
@@ -143,20 +145,18 @@ def get_replay(play_id: str) -> Response:
 
 @api.put("/saves/<game>")
 @returns(PlayDocument)
-@login_required
 def put_save(game: str, json: NewSave) -> PlayDocument:
     """Make a play the caller's save of its game."""
-    account = current_account()
-    return play_document(saves.save_play(account, find_game(game), json.play), account)
+    found, account = find_game(game), _require_account()
+    return play_document(saves.save_play(account, found, json.play), account)
 
 
 @api.get("/saves/<game>")
 @returns(PlayDocument)
-@login_required
 def get_save(game: str) -> PlayDocument:
     """Get the caller's saved play of a game."""
-    account = current_account()
-    return play_document(saves.load_save(account, find_game(game)), account)
+    found, account = find_game(game), _require_account()
+    return play_document(saves.load_save(account, found), account)
 
 
 @api.get("/daily")

@@ -18,7 +18,8 @@ from app.scores.streaks import current_streak
 class Challenge(TypedDict):
     """One game's challenge. `play`, `status` and `score` are of the caller's ranked attempt.
 
-    A score that was removed is null.
+    A score that was removed is null. An attempt that cannot be opened any more is `over`, with no
+    `play`.
     """
 
     game: str
@@ -72,10 +73,18 @@ def today_document(player: Player | None) -> Today:
 
 
 def _challenge(game_id: str, mode: str, attempt: Play | None) -> Challenge:
-    return {
+    challenge: Challenge = {
         "game": game_id,
         "mode": mode,
-        "play": attempt.id if attempt else None,
-        "status": attempt.status if attempt else None,
-        "score": attempt.score if attempt and attempt.unranked != "removed" else None,
+        "play": None,
+        "status": None,
+        "score": None,
     }
+    if attempt is None:
+        return challenge
+    challenge["score"] = None if attempt.unranked == "removed" else attempt.score
+    if attempt.is_retired:
+        challenge["status"] = "over"
+    else:
+        challenge["play"], challenge["status"] = attempt.id, attempt.status
+    return challenge

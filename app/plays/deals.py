@@ -10,6 +10,7 @@ from app.core.tokens import new_token
 from app.db import db, transactional, upsert
 from app.db.pubsub import publish
 from app.models import Play
+from app.models.plays import PLAY_COLUMNS
 from app.plays import log
 from app.plays.change import Change
 from app.rules.contract import Moment, Rules
@@ -51,9 +52,14 @@ class Deal:
         """Inserts the play. Raises `AlreadyDealt` if it breaks a unique index."""
         if placement:
             placement(self.play)
-        insert = upsert(Play).values(**self.play.to_values(), opening=self.opening)
-        if db.session.scalar(insert.on_conflict_do_nothing().returning(Play.id)) is None:
+        # What is left out gets its column's default.
+        given = {name: value for name, value in self.play.to_values().items() if value is not None}
+        insert = upsert(Play).values(**given, opening=self.opening).on_conflict_do_nothing()
+        others = [getattr(Play, name) for name in PLAY_COLUMNS if name not in given]
+        stored = db.session.execute(insert.returning(Play.id, *others)).mappings().first()
+        if stored is None:
             raise AlreadyDealt
+        vars(self.play).update(stored)
         self.change.store_log()
         for write in self.extra_writes:
             write()

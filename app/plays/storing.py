@@ -68,7 +68,7 @@ def insert_entries(play: Play, entries: Sequence[LogEntry]) -> None:
 
 
 def store_in_batch(play: Play, entries: Sequence[LogEntry]) -> bool:
-    """Does both of the above on PostgreSQL, in one statement with other requests' moves.
+    """Stores a move and its log on PostgreSQL, in one statement with other requests' moves.
 
     Returns False if the play has changed, or is locked.
     """

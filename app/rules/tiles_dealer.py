@@ -23,7 +23,7 @@ def shuffle(size: int, par: int, draws: Draws) -> list[int]:
         if steps_between(cells.index(BLANK), len(cells) - 1, size) % 2 != par % 2:
             continue
         if _swaps_to_sort(cells) % 2 != par % 2:
-            # Each move is also one swap, so this board has no solution. Its twin has.
+            # Each move is also one swap, so this board has no solution. Swapping two gives one.
             first, second = [cell for cell in range(3) if cells[cell] != BLANK][:2]
             cells[first], cells[second] = cells[second], cells[first]
         if (_shortest_within(cells, par) if size == 3 else _manhattan(cells, size)) == par:

@@ -13,7 +13,7 @@ from app.core.paging import Paging
 from app.core.problems import invalid
 from app.core.site import now_ms
 from app.db import db
-from app.models import Best, Player
+from app.models import Best, Play, Player
 from app.scores.periods import Period, board_name, daily_board_name, is_daily_open
 
 BOARD_ORDER = (Best.minus_score, Best.tie1, Best.tie2, Best.earned_ms, Best.player_id)
@@ -28,7 +28,7 @@ class BoardQuery(Paging):
 
 
 class BoardEntry(TypedDict):
-    """An account's best. `play` is null on the board of a challenge that is still open."""
+    """An account's best. `play` is null if it has no replay, as while a challenge is open."""
 
     rank: int
     username: str
@@ -53,8 +53,10 @@ def read_board(game: Game, query: BoardQuery, player: Player | None) -> Board:
     bests = _load_bests(board, page.items)
     entries = [_entry(rank, best) for rank, best in enumerate(bests, start=query.offset + 1)]
     own = own_entry(board, player) if player else None
-    if is_daily_open(query.daily):
-        for entry in [*entries, *([own] if own else [])]:
+    shown = [*entries, *([own] if own else [])]
+    watchable = () if is_daily_open(query.daily) else _plays_with_rules(shown)
+    for entry in shown:
+        if entry["play"] not in watchable:
             entry["play"] = None
     return {
         "game": game.id,
@@ -96,6 +98,11 @@ def _mode_and_board(game: Game, query: BoardQuery) -> tuple[str, str]:
     except ValueError:
         raise invalid("daily", "daily: there is no such day.") from None
     return game.daily_mode, daily_board_name(game.id, query.daily)
+
+
+def _plays_with_rules(entries: Sequence[BoardEntry]) -> Sequence[str]:
+    ids = [entry["play"] for entry in entries]
+    return db.session.scalars(select(Play.id).where(Play.id.in_(ids), Play.has_rules())).all()
 
 
 def _load_bests(board: str, player_ids: Sequence[int]) -> list[Best]:

@@ -125,6 +125,9 @@ def test_retired_plays_are_passed_over_and_kept(monkeypatch, arcade, ada, guest,
             assert ada.get(f"/plays/{finished['id']}{path}").status == 404
         assert ada.try_moves(saved, {"again": True}).status == ada.get("/saves/simon").status == 404
         assert ada.web.get(f"/replay/simon/{finished['id']}").status_code == 404
+        assert not any(each["play"] for each in ada.get("/daily").ok()["challenges"])
+        if retired == "its version":
+            assert ada.get("/leaderboards/simon?mode=strict").ok()["me"]["play"] is None
         assert any(lamps(guest))
         assert len(json.loads(ada.web.get("/account/export").text)["plays"]) == 5
         assert "Passed over 4 plays of simon" in arcade.command("verify").stdout

@@ -104,3 +104,7 @@ def test_a_slot_takes_only_its_own_game(ada, game, slot, code):
 
 def test_somebody_elses_play_cannot_be_saved(ada, guest):
     assert save(ada, guest.deal("simon")).refusal == (404, "no_such_play")
+
+
+def test_an_unknown_game_is_named_before_a_guest_is_asked_to_log_in(guest):
+    assert (guest.get("/saves/chess").status, guest.get("/saves/simon").status) == (404, 401)

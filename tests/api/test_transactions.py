@@ -4,12 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
+from flask_login import current_user, login_required, login_user, logout_user
 from sqlalchemy import select, text, update
 
 from app.db import db, transactional
 from app.db.database import WriteOutsideTransaction
 from app.db.pubsub import publish
-from app.models import Player, Wall
+from app.models import LoginSession, Player, Wall
 
 
 def wall(name):
@@ -38,6 +39,7 @@ def through_the_engine():
         lambda: db.session.execute(text("WITH x AS (SELECT 1) UPDATE players SET username = 'Bo'")),
         lambda: Player.query.delete(),
         lambda: publish("topic"),
+        lambda: setattr(db.session.scalars(select(Player)).one(), "username", "Bo"),
         change_and_commit,
         through_the_engine,
     ],
@@ -70,6 +72,28 @@ def test_transactions_that_share_a_commit_succeed_or_fail_alone(arcade):
         errors = [each.exception() for each in [pool.submit(request, n) for n in range(8)]]
     assert [type(error) for error in errors] == [type(None), LookupError] * 4
     assert sorted(arcade.scalars(select(Wall.name))) == [f"{n} {x}" for n in "0246" for x in "ab"]
+
+
+def test_a_view_can_change_current_user_and_log_in_and_out_as_in_any_flask_app(arcade):
+    @arcade.app.get("/rename")
+    @login_required
+    @transactional
+    def rename():
+        current_user.username = "Adele"
+        return ""
+
+    @arcade.app.get("/become/<name>")
+    def become(name):
+        return str(login_user(db.session.scalars(select(Player).filter_by(username=name)).one()))
+
+    arcade.app.add_url_rule("/leave", "leave", lambda: str(logout_user()))
+    ada, names = arcade.member("Ada"), []
+    arcade.member("Bo")
+    for path in ("/rename", "/become/Bo", "/leave"):
+        assert ada.web.get(path).status_code == 200
+        names.append(ada.get("/me").ok()["username"])
+    assert names == ["Adele", "Bo", None]
+    assert len(arcade.scalars(select(LoginSession))) == 1  # That of Bo's own browser.
 
 
 def test_a_read_sees_the_latest_write_and_holds_no_connection(arcade, ada):

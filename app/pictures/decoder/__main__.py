@@ -1,4 +1,4 @@
-"""The decoder's steps in order, and the restraints that it puts on itself."""
+"""Converts one picture, in a process that limits its own memory and time."""
 
 import contextlib
 import io
