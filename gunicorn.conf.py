@@ -1,5 +1,5 @@
 """gunicorn reads this by itself. The settings are those of `afterglow serve`."""
 
-from app.ops.serving import GUNICORN
+from app.ops.serving import GUNICORN, platform_settings
 
-globals().update(GUNICORN)
+globals().update(GUNICORN | platform_settings())

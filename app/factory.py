@@ -34,6 +34,7 @@ from app.walls import pages as walls_pages
 from app.web import context, errors, guards, health, openapi
 from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
+from app.web.prefix import PathPrefix
 
 BLUEPRINTS = (
     accounts_api.api,
@@ -78,6 +79,8 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     if settings.proxies:
         hops = settings.proxies
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
+    if settings.base_path:
+        app.wsgi_app = PathPrefix(app.wsgi_app, settings.base_path, app.url_map)  # type: ignore[method-assign]
     Site(app, settings, clock)
     _add_migration_commands(app)
     login.init_app(app)
@@ -90,14 +93,17 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.add_url_rule(
-        f"{PREFIX}/openapi.json", "openapi", lambda: Response(_openapi_json(), mimetype=JSON)
+        f"{PREFIX}/openapi.json",
+        "openapi",
+        lambda: Response(_openapi_json(settings.base_path), mimetype=JSON),
     )
     return app
 
 
 @functools.cache
-def _openapi_json() -> str:
-    return to_json(openapi.build_document({"add_picture": pictures_api.FILE_OR_URL}))
+def _openapi_json(base_path: str) -> str:
+    document = openapi.build_document({"add_picture": pictures_api.FILE_OR_URL})
+    return to_json(document | {"servers": [{"url": base_path or "/"}]})
 
 
 def _add_migration_commands(app: Flask) -> None:

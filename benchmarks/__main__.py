@@ -1,15 +1,18 @@
 """`python -m benchmarks [NAME…]` prints a table, and fails if a target is missed."""
 
 import importlib
+import resource
 import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("moves", "release", "boards", "deals", "bridge", "feel")
+NAMES = ("moves", "release", "crowd", "heavy", "pages", "boards", "deals", "bridge", "feel")
 
 unknown = set(sys.argv[1:]) - set(NAMES)
 if unknown:
     sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {', '.join(NAMES)}.")
+_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
 missed = False
 print("| Measure | Result | Target | |\n| --- | --- | --- | --- |")
 for name in sys.argv[1:] or NAMES:

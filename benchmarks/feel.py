@@ -168,7 +168,7 @@ def measure(folder):
         return ", ".join(f"{title} {value:.0f}" for title, value in values.items()) + f" {unit}"
 
     yield Figure(
-        "A game's first load", format_values(sizes, "kB"), "under 60 kB", max(sizes.values()) < 60
+        "A game's first load", format_values(sizes, "kB"), "under 50 kB", max(sizes.values()) < 50
     )
     yield Figure("Static files fetched on a second visit", str(refetched), "none", not refetched)
     result = f"{format_values(delays, 'ms')}; {late} inputs missed the next frame"

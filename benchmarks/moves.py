@@ -71,7 +71,7 @@ def _rates(site, bare, sliders):
     memory = megabytes(site)
     share = rate(alone) / rate(baselines)
     result = f"{rate(alone):,.0f}/s, {share:.0%} of the bare route's {rate(baselines):,.0f}/s"
-    yield Figure("Stored moves, 32 connections", result, "35% or more", share >= 0.35)
+    yield Figure("Stored moves, 32 connections", result, "50% or more", share >= 0.5)
     yield Figure("Their p99", f"{p99(alone):.0f} ms", "under 100 ms", p99(alone) < 100)
     yield Figure("Memory of the site afterwards", f"{memory:.0f} MB", "under 250 MB", memory < 250)
 
@@ -159,10 +159,13 @@ def _on_postgres(folder, bare):
             sliders = players(site)
             pairs = [
                 (_baseline(bare, sliders), run(site, sliders, for_seconds(SECONDS)))
-                for _ in range(3)
+                for _ in range(ROUNDS)
             ]
     finally:
         postgres.remove()
     baselines, runs = zip(*pairs, strict=True)
-    result = f"{rate(runs):,.0f}/s, {rate(runs) / rate(baselines):.0%} of the bare route; p99 {p99(runs):.0f} ms"
-    yield Figure("Stored moves on PostgreSQL, on the same machine", result)
+    share = rate(runs) / rate(baselines)
+    result = f"{rate(runs):,.0f}/s, {share:.0%} of the bare route; p99 {p99(runs):.0f} ms"
+    yield Figure(
+        "Stored moves on PostgreSQL, on the same machine", result, "30% or more", share >= 0.3
+    )

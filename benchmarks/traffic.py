@@ -1,9 +1,13 @@
 """Connections that each send one move after another, as cheaply as Python can."""
 
 import asyncio
+import multiprocessing
+import random
 import re
+import selectors
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
@@ -38,12 +42,19 @@ class Run(NamedTuple):
 
 
 class _Connection(asyncio.Protocol):
-    def __init__(self, slider, goes_on, times_ms, done):
+    def __init__(self, slider, goes_on, gap_seconds, times_ms, done):
         self.slider, self.goes_on, self.times_ms, self.done = slider, goes_on, times_ms, done
+        self.gap_seconds = gap_seconds
 
     def connection_made(self, transport):
         self.transport = transport
-        self.send()
+        self.send_later(random.random() * self.gap_seconds)
+
+    def send_later(self, seconds):
+        if self.gap_seconds:
+            asyncio.get_running_loop().call_later(seconds, self.send)
+        else:
+            self.send()
 
     def send(self):
         self.received, self.sent_at = b"", time.perf_counter()
@@ -58,20 +69,22 @@ class _Connection(asyncio.Protocol):
         if not head.startswith(b"HTTP/1.1 200"):
             self.done.set_exception(AssertionError(self.received))
         elif self.goes_on():
-            self.send()
+            self.send_later(self.sent_at + self.gap_seconds - time.perf_counter())
             return
         else:
             self.done.set_result(None)
         self.transport.close()
 
 
-def run(server, sliders, goes_on):
+def run(server, sliders, goes_on, gap_seconds=0):
+    """Has each slider move once in every `gap_seconds`, or with none as fast as it can."""
+
     async def drive():
         loop, times_ms = asyncio.get_running_loop(), []
         ends = [loop.create_future() for _ in sliders]
         started = time.perf_counter()
         for slider, done in zip(sliders, ends, strict=True):
-            connection = _Connection(slider, goes_on, times_ms, done)
+            connection = _Connection(slider, goes_on, gap_seconds, times_ms, done)
             await loop.create_connection(lambda made=connection: made, "127.0.0.1", server.port)
         await asyncio.gather(*ends)
         return Run(
@@ -81,16 +94,53 @@ def run(server, sliders, goes_on):
     return asyncio.run(drive())
 
 
+def run_during(server, sliders, jobs, gap_seconds=0.05):
+    """Keeps the sliders moving while the jobs run side by side. Returns the run and their results."""
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        work = [pool.submit(job) for job in jobs]
+        moves = run(server, sliders, lambda: not all(each.done() for each in work), gap_seconds)
+    return moves, [each.result() for each in work]
+
+
 def for_seconds(seconds):
     end = time.monotonic() + seconds
     return lambda: time.monotonic() < end
+
+
+def open_stream(server, path, headers="Host: localhost\r\n"):
+    stream = socket.create_connection(("127.0.0.1", server.port))
+    stream.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
+    assert stream.recv(65536).startswith(b"HTTP/1.1 200")
+    return stream
+
+
+@contextmanager
+def drained(streams):
+    """Reads the streams in a process of its own, which cannot delay this one's timing."""
+
+    def drain():
+        selector = selectors.DefaultSelector()
+        for stream in streams:
+            selector.register(stream, selectors.EVENT_READ)
+        while True:
+            time.sleep(0.02)
+            for key, _ in selector.select():
+                assert key.fileobj.recv(65536), "The site ended a stream."
+
+    reader = multiprocessing.get_context("fork").Process(target=drain)
+    reader.start()
+    try:
+        yield
+        assert reader.is_alive()
+    finally:
+        reader.kill()
+        for stream in streams:
+            stream.close()
 
 
 @contextmanager
 def open_streams(server, sliders):
     with ExitStack() as stack:
         for slider in sliders:
-            stream = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-            stream.sendall(f"GET {slider.path}/events HTTP/1.1\r\n{slider.headers}\r\n".encode())
-            assert stream.recv(4096).startswith(b"HTTP/1.1 200")
+            stack.enter_context(open_stream(server, f"{slider.path}/events", slider.headers))
         yield

@@ -8,9 +8,8 @@ import click
 from sqlalchemy import func, select
 
 from app.cli.context import settings_context, site_context
-from app.core.links import LOOPBACK_WARNING, is_loopback
 from app.core.secret import KEY_FILE, read_key_file
-from app.core.settings import Settings, SetupError, postgres_url, unknown_settings
+from app.core.settings import POSTGRES_URL_FORM, Settings, SetupError, list_warnings, postgres_url
 from app.db import db
 from app.db.migrate import known_revisions
 from app.models import Play
@@ -24,6 +23,8 @@ OVERWRITE = click.option("--overwrite", is_flag=True, help="Replace whatever dat
 def migrate() -> None:
     """Bring the database up to date. `serve` does this by itself."""
     with settings_context() as settings:
+        for warning in list_warnings(settings):
+            click.echo(f"Warning: {warning}", err=True)
         startup.prepare_site(settings)
 
 
@@ -40,12 +41,8 @@ def check() -> None:
     click.echo(f"Database: {'PostgreSQL' if settings.database_url else settings.sqlite_file}")
     if revision != known_revisions()[0]:
         click.echo(f"It will be {'migrated' if revision else 'created'} when the site starts.")
-    if settings.public_url and is_loopback(settings.public_url):
-        click.echo(f"Warning: {LOOPBACK_WARNING}")
-    if not settings.rate_limits:
-        click.echo("Warning: rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
-    for name in unknown_settings():
-        click.echo(f"Warning: there is no setting {name}. Check its spelling.")
+    for warning in list_warnings(settings):
+        click.echo(f"Warning: {warning}")
     click.echo("Ready to serve.")
 
 
@@ -55,8 +52,7 @@ def backup(file: Path) -> None:
     """Write the whole site to FILE. People can play meanwhile."""
     with settings_context() as settings:
         _check_there_is_a_site(settings)
-        if not file.parent.is_dir():
-            raise SetupError(f"There is no folder {file.parent}.")
+        _check_folder(file.absolute().parent)
         backups.write_backup(settings, file)
     click.echo(f"Wrote {file}. It holds the secret key and password hashes, so keep it private.")
 
@@ -80,9 +76,7 @@ def copy_to_postgres(url: str, overwrite: bool) -> None:
         try:
             target = settings.model_copy(update={"database_url": postgres_url(url)})
         except ValueError:
-            raise SetupError(
-                "URL must look like postgresql://user:password@host/database."
-            ) from None
+            raise SetupError(f"URL must look like {POSTGRES_URL_FORM}.") from None
         source, copy = settings.model_copy(update={"database_url": None}), Path(folder) / "site"
         _check_there_is_a_site(source)
         backups.write_backup(source, copy)
@@ -94,7 +88,7 @@ def copy_to_postgres(url: str, overwrite: bool) -> None:
 def prune() -> None:
     """Remove expired plays, guests, pictures and log-ins."""
     with site_context():
-        for kind, count in pruning.prune().items():
+        for kind, count in pruning.prune():
             click.echo(f"{count:>8,} {kind}")
 
 
@@ -121,6 +115,17 @@ def _check_there_is_a_site(settings: Settings) -> None:
     if not exists or startup.check_site(settings) is None:
         where = "that database" if settings.database_url else settings.data_dir
         raise SetupError(f"There is no site in {where}. Check the AFTERGLOW_* settings.")
+
+
+def _check_folder(folder: Path) -> None:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except (FileNotFoundError, NotADirectoryError):
+        raise SetupError(f"There is no folder {folder}.") from None
+    except OSError as error:
+        raise SetupError(
+            f"This user cannot write to {folder}: {error.strerror}. Name a file in another folder."
+        ) from None
 
 
 def _restore(settings: Settings, file: Path, overwrite: bool) -> None:

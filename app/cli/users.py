@@ -8,6 +8,7 @@ from app.cli.context import site_context
 from app.core.site import current_site
 from app.db import db
 from app.models import Player, Result
+from app.ops.progress import announce_step
 from app.players import moderation
 from app.scores import recording
 
@@ -71,7 +72,9 @@ def unban(name: str) -> None:
 def delete(name: str) -> None:
     """Delete NAME and all their data."""
     with site_context():
-        moderation.delete_account(_load_account(name))
+        account = _load_account(name)
+        announce_step("Deleting")
+        moderation.delete_account(account)
     click.echo(f"Deleted {name}.")
 
 

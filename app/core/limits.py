@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Cap:
+    """A limit on how many there may be at once."""
+
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
 class Rate:
     """A limit of `count` in `seconds`."""
 
@@ -19,14 +26,14 @@ MIN_BODY_BYTES_PER_SECOND = 4_000
 MAX_JSON_DEPTH = 8
 MAX_MOVES_PER_REQUEST = 100
 MAX_MOVES_PER_PLAY = 20_000
-MAX_PLAYS_PER_GUEST = 2_000
+MAX_PLAYS_PER_GUEST = Cap(2_000)
 MAX_IDEMPOTENCY_KEY_LENGTH = 255
 DEFAULT_PAGE_SIZE = 25
 MAX_PAGE_SIZE = 100
 MAX_PAGE_NUMBER = 100_000
 
-MAX_STREAMS_PER_WORKER = 1_000
-MAX_STREAMS_PER_ADDRESS = 200
+MAX_STREAMS_PER_WORKER = Cap(2_000)
+MAX_STREAMS_PER_ADDRESS = Cap(1_200)
 
 MOVE_REQUESTS_PER_PLAYER = Rate("moves", 6_000, 60)
 PLAYS_PER_PLAYER = Rate("new games", 300, 60)
@@ -35,14 +42,19 @@ REPLAYS_PER_ADDRESS = Rate("replays from this address", 300, 60)
 EXPORTS_PER_PLAYER = Rate("exports", 10, 600)
 FORKS_PER_PLAYER = Rate("practice games from the middle of another", 60, 60)
 SIGN_UPS_PER_ADDRESS = Rate("sign-ups from this address", 1_000, 3_600)
-MAX_WAITING_PASSWORDS = 400
+MAX_WAITING_PASSWORDS = Cap(400)
 FAILED_LOG_INS_PER_NAME = Rate("wrong passwords for this name", 10, 300)
 FAILED_RECOVERIES_PER_NAME = Rate("wrong recovery codes for this name", 10, 300)
 FAILED_LOG_INS_PER_ADDRESS = Rate("failed log-ins from this address", 100, 300)
 
-MAX_PICTURES_PER_OWNER = 20
-MAX_PICTURES_PER_SITE = 10_000
+MAX_PICTURES_PER_OWNER = Cap(20)
+MAX_PICTURES_PER_SITE = Cap(10_000)
 PICTURES_PER_PLAYER = Rate("pictures", 60, 3_600)
 PICTURES_PER_ADDRESS = Rate("pictures from this address", 300, 3_600)
 
-MAX_VISITORS_PER_WALL = 100
+MAX_VISITORS_PER_WALL = Cap(100)
+
+
+def adjustable() -> dict[str, Cap | Rate]:
+    """Returns the limits that `AFTERGLOW_LIMITS` can change, by name."""
+    return {name: each for name, each in globals().items() if isinstance(each, Cap | Rate)}

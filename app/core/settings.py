@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,10 +19,24 @@ from pydantic_settings import (
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
+from sqlalchemy.exc import ArgumentError
+
+from app.core.limits import adjustable
+from app.core.links import LOOPBACK_WARNING, is_loopback
+from app.db.engine import parse_url
 
 PREFIX = "AFTERGLOW_"
 MIN_SECRET_KEY_LENGTH = 16
 MAX_PROXIES = 9
+MAX_LIMIT = 1_000_000_000
+POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
+POSTGRES_URL_FORM = (
+    "postgresql://user:password@host/database, with any @ in the password written as %40"
+)
+FRAME_ANCESTOR = re.compile(
+    r"\*|self|'self'|(https?://)?(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:([0-9]{1,5}|\*))?",
+    re.IGNORECASE | re.ASCII,
+)
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
@@ -32,18 +47,45 @@ class SetupError(Exception):
 def postgres_url(text: str) -> str:
     """Returns a PostgreSQL URL in the form that SQLAlchemy needs, or raises `ValueError`."""
     scheme, _, rest = text.partition("://")
-    if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
+    # After a raw @, the rest of a password would be taken for the host, and shown in errors.
+    if scheme not in POSTGRES_SCHEMES or re.match(r"[^:/]*:[^@]*@[^=]*@", rest):
         raise ValueError
-    return f"postgresql+psycopg://{rest}"
+    url = f"postgresql+psycopg://{rest}"
+    try:
+        parse_url(url)
+    except ArgumentError:
+        raise ValueError from None
+    return url
 
 
 def _public_url(text: str) -> str:
-    parts = urlsplit(text.lower())
+    parts = urlsplit(text)
     is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    has_more = parts.path.strip("/") or parts.query or parts.fragment or parts.username
-    if not is_web_address or has_more:
+    path = parts.path.rstrip("/")
+    if not is_web_address or parts.query or parts.fragment or parts.username:
         raise ValueError
-    return f"{parts.scheme}://{parts.netloc}"
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII):
+        raise ValueError
+    return f"{parts.scheme}://{parts.netloc.lower()}{path}"
+
+
+def _frame_ancestors(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    sites = [part.rstrip("/") for part in value.replace(",", " ").split()]
+    if not all(FRAME_ANCESTOR.fullmatch(site) for site in sites):
+        raise ValueError
+    return ["'self'" if site == "self" else site for site in sites]
+
+
+def _limit_counts(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    pairs = re.sub(r"\s*=\s*", "=", value).replace(",", " ").upper().split()
+    counts = dict(pair.split("=") for pair in pairs)
+    if not counts.keys() <= adjustable().keys():
+        raise ValueError
+    return counts
 
 
 def _time_zone(name: str) -> str:
@@ -71,7 +113,7 @@ class Settings(BaseSettings):
     database_url: Annotated[str, AfterValidator(postgres_url)] | None = Field(
         default=None,
         repr=False,
-        description="like postgresql://user:password@host/database. Leave it out for SQLite.",
+        description=f"like {POSTGRES_URL_FORM}. Leave it out for SQLite.",
     )
     secret_key: str | None = Field(
         default=None,
@@ -81,7 +123,15 @@ class Settings(BaseSettings):
         "Make one with `openssl rand -hex 32`, or leave it out to have one generated.",
     )
     public_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
-        default=None, description="an address without a path, such as https://arcade.example.org."
+        default=None,
+        description="an address such as https://arcade.example.org or https://example.org/arcade. "
+        "Its path may hold letters, digits, dots, dashes and underscores.",
+    )
+    frame_ancestors: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_frame_ancestors)] = (
+        Field(
+            default=(),
+            description="a list of sites, with no path, such as https://board.example.org.",
+        )
     )
     proxies: int = Field(
         default=0,
@@ -90,6 +140,15 @@ class Settings(BaseSettings):
         description=f"the number of proxies before the site, 0 to {MAX_PROXIES}.",
     )
     rate_limits: bool = Field(default=True, description="on or off.")
+    limits: Annotated[
+        dict[str, Annotated[int, Field(ge=1, le=MAX_LIMIT)]],
+        NoDecode,
+        BeforeValidator(_limit_counts),
+    ] = Field(
+        default={},
+        description="a list such as SIGN_UPS_PER_ADDRESS=5000,MAX_VISITORS_PER_WALL=300, with "
+        f"counts from 1 to {MAX_LIMIT} and these names: {', '.join(adjustable())}.",
+    )
     picture_url_allow: Annotated[tuple[Network, ...], NoDecode, BeforeValidator(_networks)] = Field(
         default=(), description="a list of networks such as 10.1.0.0/16,192.168.1.0/24."
     )
@@ -104,6 +163,15 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         """Takes only the arguments, so that `read_settings` can say which environment is read."""
         return (sources["init_settings"],)
+
+    @property
+    def base_path(self) -> str:
+        """The path that the site lies under, such as `/arcade`, or an empty string."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.base_path)
 
     @property
     def sqlite_file(self) -> Path:
@@ -134,7 +202,18 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         raise SetupError(f"{PREFIX}{name.upper()} must be {expected}") from None
 
 
-def unknown_settings(environment: Mapping[str, str] = os.environ) -> list[str]:
-    """Lists the `AFTERGLOW_*` variables that are no setting, and so probably misspelt."""
+def list_warnings(settings: Settings, environment: Mapping[str, str] = os.environ) -> list[str]:
+    """Lists what is allowed, but probably not meant."""
     known = {PREFIX + name.upper() for name in Settings.model_fields}
-    return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
+    unknown = sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
+    warnings = [f"there is no setting {name}. Check its spelling." for name in unknown]
+    if environment.get("DATABASE_URL", "").strip() and not settings.database_url:
+        warnings.append(
+            f"DATABASE_URL is set, but not used. The site is kept in {settings.data_dir}, which a "
+            "hosting platform may throw away. To use that database, set AFTERGLOW_DATABASE_URL."
+        )
+    if settings.public_url and is_loopback(settings.public_url):
+        warnings.append(LOOPBACK_WARNING)
+    if not settings.rate_limits:
+        warnings.append("rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
+    return warnings

@@ -35,8 +35,8 @@ class Site:
         with app.app_context():
             self.database = Database(db.engine, on_outage=self._note_outage)
         self.pubsub = PubSub(app, self.database)
-        self.throttle = Throttle(clock, settings.rate_limits)
-        self.hashing = WorkQueue("log-ins", max_waiting=limits.MAX_WAITING_PASSWORDS)
+        self.throttle = Throttle(clock, settings)
+        self.hashing = WorkQueue("log-ins", self.throttle.allowed(limits.MAX_WAITING_PASSWORDS))
         self._secret_key: str | None = None
 
     @cached_property

@@ -11,8 +11,9 @@ from sqlalchemy import BigInteger, String, case, delete
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.clock import Clock
-from app.core.limits import Rate
+from app.core.limits import Cap, Rate, adjustable
 from app.core.problems import Problem
+from app.core.settings import Settings
 from app.db import Model, db, execute_write, transactional, upsert
 
 
@@ -27,16 +28,24 @@ class Counter(Model):
 
 
 class Throttle:
-    def __init__(self, clock: Clock, enabled: bool) -> None:
+    def __init__(self, clock: Clock, settings: Settings) -> None:
         self._clock = clock
-        self._enabled = enabled
+        self._enabled = settings.rate_limits
+        self._changed = {adjustable()[name]: count for name, count in settings.limits.items()}
         self._memory = FixedWindowRateLimiter(MemoryStorage())
+
+    def allowed(self, limit: Cap | Rate) -> int:
+        """Returns a limit's count on this site."""
+        return self._changed.get(limit, limit.count)
+
+    def is_reached(self, cap: Cap, count: int) -> bool:
+        return self._enabled and count >= self.allowed(cap)
 
     def count_in_worker(self, rate: Rate, who: object) -> None:
         """Counts one hit in this worker's memory, or raises 429."""
         if not self._enabled:
             return
-        item = RateLimitItemPerSecond(rate.count, rate.seconds, rate.what)
+        item = RateLimitItemPerSecond(self.allowed(rate), rate.seconds, rate.what)
         if not self._memory.hit(item, str(who)):
             window = self._memory.get_window_stats(item, str(who))
             raise _too_many(rate, window.reset_time - time.time())
@@ -44,12 +53,12 @@ class Throttle:
     def count_across_site(self, rate: Rate, who: object) -> None:
         """Counts one hit in the database, or raises 429."""
         if self._enabled:
-            _count(rate, who, self._clock())
+            _count(rate, self.allowed(rate), who, self._clock())
 
     def check_across_site(self, rate: Rate, who: object) -> None:
         """Raises 429 if the database's count has reached the rate. It counts nothing."""
         counter = db.session.get(Counter, _key(rate, who)) if self._enabled else None
-        if counter and counter.hits >= rate.count and counter.expires_ms > self._clock():
+        if counter and counter.hits >= self.allowed(rate) and counter.expires_ms > self._clock():
             raise _too_many(rate, (counter.expires_ms - self._clock()) / 1000)
 
     def reset(self, rate: Rate, who: object) -> None:
@@ -58,7 +67,7 @@ class Throttle:
 
 
 @transactional
-def _count(rate: Rate, who: object, now_ms: int) -> None:
+def _count(rate: Rate, allowed: int, who: object, now_ms: int) -> None:
     has_expired, expires_ms = Counter.expires_ms <= now_ms, now_ms + rate.seconds * 1000
     counter = db.session.scalars(
         upsert(Counter)
@@ -72,7 +81,7 @@ def _count(rate: Rate, who: object, now_ms: int) -> None:
         )
         .returning(Counter)
     ).one()
-    if counter.hits > rate.count:
+    if counter.hits > allowed:
         raise _too_many(rate, (counter.expires_ms - now_ms) / 1000)
 
 

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from flask.globals import app_ctx
+from gevent import monkey
 from sqlalchemy import Connection, Engine, event, exc
 
 from app.db.batching import StatementBatcher
@@ -52,6 +53,10 @@ class Database:
             exc.TimeoutError,
         )
         configure_connections(engine)
+        if not self.is_sqlite and monkey.is_module_patched("select"):
+            from app.db.postgres import guard_connections  # Only such a site has psycopg.
+
+            guard_connections(engine)
         event.listen(engine, "before_cursor_execute", _refuse_stray_write)
 
     def write(self, job: Callable[[Connection], T]) -> T:

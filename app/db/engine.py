@@ -3,10 +3,14 @@
 Connections are in autocommit, so that a read holds no lock. A write sends its own BEGIN.
 """
 
+import re
 from typing import Any
+from urllib.parse import urlsplit
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 
+SEVERAL_HOSTS = re.compile(r"([^/]+://(?:.*@)?)([^/?@]+,[^/?@]+)((?:[/?][^@]*)?)")
+POSTGRES_PORT = 5432
 POSTGRES_POOL_SIZE = 10
 POSTGRES_WAIT_SECONDS = 3
 # Readers of a WAL file wait only while another process recovers it after a crash.
@@ -17,7 +21,18 @@ def parse_url(url: str) -> URL:
     """Parses a database URL. A SQLite path is taken as it is, even with a `?` or `%` in it."""
     if url.startswith("sqlite"):
         return URL.create("sqlite", database=url.removeprefix("sqlite:///"))
-    return make_url(url)
+    several = SEVERAL_HOSTS.fullmatch(url)
+    if several is None:
+        return make_url(url)
+    # SQLAlchemy takes libpq's list of hosts only in the query.
+    before, hosts, after = several.groups()
+    parts = [urlsplit(f"//{host}") for host in hosts.split(",")]
+    return make_url(before + after).update_query_dict(
+        {
+            "host": ",".join(part.hostname or "" for part in parts),
+            "port": ",".join(str(part.port or POSTGRES_PORT) for part in parts),
+        }
+    )
 
 
 def engine_options(url: str) -> dict[str, Any]:
@@ -26,12 +41,12 @@ def engine_options(url: str) -> dict[str, Any]:
         "isolation_level": "AUTOCOMMIT",
         "hide_parameters": True,
         "pool_reset_on_return": None,
+        "pool_use_lifo": True,
     }
     if url.startswith("sqlite"):
         return common | {
             "paramstyle": "named",
             "max_overflow": -1,
-            "pool_use_lifo": True,
             "connect_args": {"timeout": SQLITE_READ_WAIT_SECONDS},
         }
     return common | {
@@ -56,7 +71,13 @@ def open_engine(url: str) -> Engine:
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # Without fullfsync, macOS leaves a flush in the drive's cache.
+    for pragma in (
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 

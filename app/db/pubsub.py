@@ -63,9 +63,11 @@ class PubSub:
         self._listening = False
 
     @contextmanager
-    def subscribe(self, topic: str) -> Iterator[threading.Event]:
+    def subscribe(
+        self, topic: str, changed: threading.Event | None = None
+    ) -> Iterator[threading.Event]:
         """Yields an event that is set when the topic may have changed. Clear it, then read."""
-        changed = threading.Event()
+        changed = changed or threading.Event()
         with self._lock:
             self._subscribers[topic].add(changed)
             was_listening, self._listening = self._listening, True
@@ -117,7 +119,10 @@ class PubSub:
             driver.execute(f"LISTEN {CHANNEL}")
             self._wake_all()
             while True:
-                yield [message.payload for message in driver.notifies(timeout=1, stop_after=1)]
+                topics = [message.payload for message in driver.notifies(timeout=1, stop_after=1)]
+                if not topics:
+                    driver.execute("")  # A connection that has gone silent then raises.
+                yield topics
 
     def _stop_if_unused(self) -> bool:
         with self._lock:

@@ -15,6 +15,9 @@ from app.core.settings import Settings, SetupError
 from app.db.engine import open_engine
 from app.db.migrate import known_revisions, migrate
 from app.ops.copying import copy_site, holds_data
+from app.ops.progress import announce_step, progress
+
+PAGES_PER_STEP = 1_000
 
 
 def write_backup(settings: Settings, target: Path) -> None:
@@ -68,6 +71,7 @@ def _site_holds_data(settings: Settings) -> bool:
 
 
 def _copy_checked(source: Path, draft: Path) -> None:
+    announce_step("Checking the backup")
     shutil.copyfile(source, draft)
     if fault := _find_damage(draft):
         raise SetupError(f"{source} is damaged, or no backup of Afterglow: {fault}.")
@@ -113,7 +117,13 @@ def _replace_sqlite_site(settings: Settings, draft: Path) -> None:
 
 def _copy_sqlite(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
-        reading.backup(writing)
+        # In one read transaction, or each move made meanwhile would start the copy over.
+        reading.execute("BEGIN")
+        (pages,) = reading.execute("PRAGMA page_count").fetchone()
+        with progress("Copying the database", pages) as advance:
+            reading.backup(
+                writing, pages=PAGES_PER_STEP, progress=lambda *_: advance(PAGES_PER_STEP)
+            )
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """Copies a whole site from one database to another, of either kind."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, Engine, Integer, MetaData, Table, func, select, tuple_
 
 from app.db.migrate import migrate, stored_revision
+from app.ops.progress import progress
 
 BATCH_SIZE = 200
 NOT_COPIED = ("alembic_version", "notices", "counters")
@@ -28,8 +29,12 @@ def copy_site(source: Engine, target: Engine) -> None:
             tables = _tables(writing)
             for table in reversed(tables):
                 writing.execute(table.delete())
-            for table in tables:
-                _copy_table(reading, writing, table)
+            total = sum(
+                reading.scalar(select(func.count()).select_from(each)) or 0 for each in tables
+            )
+            with progress(f"Copying {total:,} rows", total) as advance:
+                for table in tables:
+                    _copy_table(reading, writing, table, advance)
 
 
 def _tables(connection: Connection) -> list[Table]:
@@ -54,13 +59,16 @@ def _transaction(engine: Engine) -> Iterator[Connection]:
             connection.invalidate()  # Closing it undoes whatever was not committed.
 
 
-def _copy_table(reading: Connection, writing: Connection, table: Table) -> None:
+def _copy_table(
+    reading: Connection, writing: Connection, table: Table, advance: Callable[[int], None]
+) -> None:
     # Page by key: a cursor on PostgreSQL would need a transaction that the driver began itself.
     key = list(table.primary_key)
     page = select(table).order_by(*key).limit(BATCH_SIZE)
     rows = reading.execute(page).mappings().all()
     while rows:
         writing.execute(table.insert(), [dict(row) for row in rows])
+        advance(len(rows))
         last = [rows[-1][column.name] for column in key]
         rows = reading.execute(page.where(tuple_(*key) > tuple_(*last))).mappings().all()
     if writing.dialect.name == "postgresql" and len(key) == 1 and isinstance(key[0].type, Integer):

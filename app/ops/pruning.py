@@ -1,6 +1,7 @@
 """Removes what has expired. An account's scores, finished plays and newest games never do."""
 
 import time
+from collections.abc import Callable, Iterator
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
@@ -10,6 +11,7 @@ from app.core.site import now_ms
 from app.core.throttle import Counter
 from app.db import Model, db, execute_write
 from app.models import Best, LoginSession, Picture, Play, Player, Result, Save
+from app.ops.progress import progress
 from app.scores.periods import Period, first_day
 
 UNFINISHED_DAYS = 30
@@ -19,8 +21,8 @@ UNUSED_PICTURE_DAYS = 30
 BATCH_SIZE = 200
 
 
-def prune() -> dict[str, int]:
-    """Deletes expired rows, and returns how many of each kind went."""
+def prune() -> Iterator[tuple[str, int]]:
+    """Deletes expired rows one kind after another, and yields how many of each went."""
     has_result = select(Result).where(Result.play_id == Play.id).exists()
     abandoned = (
         (Play.status == "playing")
@@ -38,15 +40,18 @@ def prune() -> dict[str, int]:
     in_play = select(Play.id).where(Play.picture_id == Picture.id, Play.status == "playing")
     unused = (Picture.created_ms < _days_ago(UNUSED_PICTURE_DAYS)) & ~in_play.exists()
     past = _past_boards("day") | _past_boards("week")
-    return {
-        "unfinished plays": _delete(Play, abandoned, also_found_by=Play.id.not_in(kept)),
-        "guests": _delete(Player, absent),
-        "plays of guests": _delete(Play, orphaned),
-        "pictures": _delete(Picture, unused),
-        "log-ins": _delete(LoginSession, LoginSession.created_ms < _days_ago(LIFETIME_DAYS)),
-        "rows of past days' and weeks' boards": _delete(Best, past),
-        "rate counters": _delete(Counter, Counter.expires_ms < now_ms()),
+    steps: dict[str, Callable[[], int]] = {
+        "unfinished plays": lambda: _delete(Play, abandoned, also_found_by=Play.id.not_in(kept)),
+        "guests": lambda: _delete(Player, absent),
+        "plays of guests": lambda: _delete(Play, orphaned),
+        "pictures": lambda: _delete(Picture, unused),
+        "log-ins": lambda: _delete(
+            LoginSession, LoginSession.created_ms < _days_ago(LIFETIME_DAYS)
+        ),
+        "rows of past days' and weeks' boards": lambda: _delete(Best, past),
+        "rate counters": lambda: _delete(Counter, Counter.expires_ms < now_ms()),
     }
+    return ((kind, step()) for kind, step in steps.items())
 
 
 def _days_ago(days: int) -> int:
@@ -86,8 +91,12 @@ def _delete(
     wanted = expired if also_found_by is None else expired & also_found_by
     found = [tuple(row) for row in db.session.execute(select(*key).where(wanted))]
     deleted = 0
-    for start in range(0, len(found), BATCH_SIZE):
-        batch = tuple_(*key).in_(found[start : start + BATCH_SIZE])
-        deleted += execute_write(delete(model).where(batch, expired))
-        time.sleep(0.005)
+    if not found:
+        return 0
+    with progress(f"Removing from {model.__tablename__}", len(found)) as advance:
+        for start in range(0, len(found), BATCH_SIZE):
+            batch = tuple_(*key).in_(found[start : start + BATCH_SIZE])
+            deleted += execute_write(delete(model).where(batch, expired))
+            advance(BATCH_SIZE)
+            time.sleep(0.005)
     return deleted

@@ -1,15 +1,17 @@
 """gunicorn's settings, for `afterglow serve` and `gunicorn.conf.py` alike.
 
 The master process imports this, and must import nothing of the site: gevent has to patch a
-worker before `ssl` or psycopg is loaded.
+process before `ssl` or psycopg is loaded, and before the site makes its locks.
 """
 
 import logging
+import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
+from gevent import monkey
 from gunicorn.app.base import BaseApplication
 
 DEFAULT_BIND = "127.0.0.1:8000"
@@ -34,7 +36,7 @@ GUNICORN: dict[str, Any] = {
     "bind": DEFAULT_BIND,
     "workers": DEFAULT_WORKERS,
     "worker_class": "app.ops.worker.Worker",
-    "worker_connections": 2_000,
+    "worker_connections": 5_000,
     "keepalive": 30,
     "graceful_timeout": 5,
     "control_socket_disable": True,  # Its one default path would be shared by every instance.
@@ -43,6 +45,15 @@ GUNICORN: dict[str, Any] = {
     "on_reload": migrate_in_child,
     "when_ready": announce,
 }
+
+
+def platform_settings() -> dict[str, Any]:
+    """Returns what a hosting platform asks for, through the two variables that gunicorn knows."""
+    asked = {
+        "bind": os.environ.get("PORT") and f"0.0.0.0:{os.environ['PORT']}",
+        "workers": os.environ.get("WEB_CONCURRENCY"),
+    }
+    return {name: value for name, value in asked.items() if value}
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -59,6 +70,9 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 def load_app() -> object:
+    if "gunicorn.workers.ggevent" in sys.modules and not monkey.is_module_patched("threading"):
+        monkey.patch_all()  # With --preload this is the master, and no worker has patched yet.
+
     from app.factory import create_app
 
     logging.basicConfig(format=LOG_FORMAT, datefmt="%Y-%m-%d %H:%M:%S %z", level=logging.WARNING)

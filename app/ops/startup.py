@@ -3,6 +3,7 @@
 import logging
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,9 +19,12 @@ from app.db.engine import open_engine
 from app.db.migrate import NewerSchema, migrate, stored_revision
 from app.factory import create_app
 from app.ops.backups import write_backup
+from app.ops.progress import announce_step
 from app.scores.time_zones import apply_time_zone
 
 log = logging.getLogger(__name__)
+
+OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 
 
 def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
@@ -35,7 +39,7 @@ def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
 def migrate_site(settings: Settings) -> None:
     """Checks the database, and brings it up to date."""
     with reachable_database(settings) as engine:
-        migrate(engine, lambda revision: _copy_before_upgrade(settings, revision))
+        migrate(engine, lambda revision: back_up_before_upgrade(settings, revision))
 
 
 @contextmanager
@@ -56,9 +60,12 @@ def check_site(settings: Settings) -> str | None:
 def reachable_database(settings: Settings) -> Iterator[Engine]:
     """Opens the database, and turns its errors into a `SetupError` that names the fix."""
     if settings.database_url is None:
+        _check_sqlite_version()
         _check_data_folder(settings)
     elif find_spec("psycopg") is None:
-        raise SetupError("PostgreSQL needs its driver: pip install 'afterglow-arcade[postgres]'")
+        raise SetupError(
+            f"PostgreSQL needs its driver: {sys.executable} -m pip install 'psycopg[binary]'"
+        )
     engine = open_engine(settings.engine_url)
     try:
         yield engine
@@ -86,6 +93,14 @@ def _unusable(settings: Settings, error: Exception) -> str:
     )
 
 
+def _check_sqlite_version() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise SetupError(
+            f"Afterglow needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python "
+            f"has {sqlite3.sqlite_version}. Use a newer Python or system, or PostgreSQL."
+        )
+
+
 def _check_data_folder(settings: Settings) -> None:
     folder = settings.data_dir
     try:
@@ -103,9 +118,9 @@ def _check_data_folder(settings: Settings) -> None:
         ) from None
 
 
-def _copy_before_upgrade(settings: Settings, revision: str) -> None:
-    if settings.database_url:
-        return
-    target = settings.data_dir / f"before-upgrade-from-{revision}.backup"
-    write_backup(settings, target)
-    log.info("backed up to %s before migrating", target)
+def back_up_before_upgrade(settings: Settings, revision: str) -> None:
+    if not settings.database_url:
+        target = settings.data_dir / f"before-upgrade-from-{revision}.backup"
+        write_backup(settings, target)
+        log.info("backed up to %s before migrating", target)
+    announce_step("Migrating the database")

@@ -14,7 +14,7 @@ from app.ops.connections import BodyWithDeadline, JoiningSocket
 
 SHUTDOWN_POLL_SECONDS = 0.1
 IDLE_SECONDS = 0.5
-OPEN_FILES = 4096
+OPEN_FILES = 8192
 GC_THRESHOLD = 10_000
 
 

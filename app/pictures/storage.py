@@ -26,7 +26,10 @@ class Picture(TypedDict):
 
 
 def picture_document(picture_id: str) -> Picture:
-    return {"id": picture_id, "url": f"/api/v1/pictures/{picture_id}"}
+    return {
+        "id": picture_id,
+        "url": f"{current_site.settings.base_path}/api/v1/pictures/{picture_id}",
+    }
 
 
 def read_webp(picture_id: str, player: Player | None) -> bytes:
@@ -50,7 +53,7 @@ def check_limits(player: Player | None, address: str) -> None:
     if player:
         current_site.throttle.count_across_site(limits.PICTURES_PER_PLAYER, player.id)
     stored = db.session.scalar(select(func.count()).select_from(models.Picture)) or 0
-    if current_site.settings.rate_limits and stored >= limits.MAX_PICTURES_PER_SITE:
+    if current_site.throttle.is_reached(limits.MAX_PICTURES_PER_SITE, stored):
         raise Problem(503, "pictures_full", "This site has no room for more pictures.")
 
 
@@ -99,7 +102,8 @@ def _delete_spare_pictures(player: Player) -> None:
             models.Picture.created_ms.desc(),
         )
     )
-    spare = db.session.scalars(owned.offset(limits.MAX_PICTURES_PER_OWNER - 1)).all()
+    kept = current_site.throttle.allowed(limits.MAX_PICTURES_PER_OWNER)
+    spare = db.session.scalars(owned.offset(kept - 1)).all()
     db.session.execute(delete(models.Picture).where(models.Picture.id.in_(spare)))
 
 

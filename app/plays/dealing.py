@@ -134,6 +134,6 @@ def _check_limits(player: Player) -> None:
     current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
     if not player.is_authenticated and current_site.settings.rate_limits:
         owned = db.session.scalar(select(func.count()).where(Play.owner_id == player.id)) or 0
-        if owned >= limits.MAX_PLAYS_PER_GUEST:
-            detail = f"A guest may start {limits.MAX_PLAYS_PER_GUEST:,} games. Sign up to play on."
+        if owned >= (allowed := current_site.throttle.allowed(limits.MAX_PLAYS_PER_GUEST)):
+            detail = f"A guest may start {allowed:,} games. Sign up to play on."
             raise Problem(429, "too_many_plays", detail)

@@ -10,13 +10,15 @@ from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.models import Player, Wall
+from app.models.types import to_json
 from app.models.walls import wall_topic
 from app.plays import duels
 from app.rules.contract import Frame
 from app.walls import codes, frames, hosting, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
-from app.web.streams import Snapshot, event_stream
+from app.web.feeds import shared_stream
+from app.web.streams import Snapshot
 
 api = api_blueprint("walls")
 
@@ -47,10 +49,14 @@ class Visit(RequestBody):
 @returns(WallEvent, media_type=EVENT_STREAM)
 def watch_wall(name: str) -> Response:
     """Stream what the lamps show. With the key as a bearer token, it is never refused."""
-    wall = registry.load_wall(name)
-    return event_stream(
-        wall_topic(wall.id), lambda: _take_snapshot(wall.id), reserved=_has_key(wall)
-    )
+    wall, clock = registry.load_wall(name), current_site.clock
+
+    def add_time(shared_json: str) -> str:
+        # Each watcher sets its clock by this, so it is the time of sending.
+        return f'{{"now_ms":{clock()},{shared_json[1:]}'
+
+    topic = wall_topic(wall.id)
+    return shared_stream(topic, lambda: _take_snapshot(wall.id), add_time, _has_key(wall))
 
 
 @api.get("/walls/<name>")
@@ -118,9 +124,9 @@ def _take_snapshot(wall_id: int) -> Snapshot | None:
         return None
     play, at_ms = hosting.advance_wall(wall), now_ms()
 
-    def document() -> WallEvent:
+    def document() -> str:
         shown = frames.play_frames(play) if play else frames.idle_frames(at_ms)
-        return {"now_ms": now_ms(), "frames": shown}
+        return to_json({"frames": shown})
 
     if play is None:
         return Snapshot(at_ms // frames.IDLE_RENEWED_MS, document)

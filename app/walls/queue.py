@@ -39,8 +39,8 @@ def take_attendance(wall: Wall) -> Attendance:
 
 def join(wall: Wall, player: Player) -> None:
     """Puts a player at the back of the queue, unless they are in it."""
-    is_full = sum(map(len, take_attendance(wall))) >= limits.MAX_VISITORS_PER_WALL
-    if is_full and current_site.settings.rate_limits:
+    visitors = sum(map(len, take_attendance(wall)))
+    if current_site.throttle.is_reached(limits.MAX_VISITORS_PER_WALL, visitors):
         raise Problem(429, "queue_full", "The queue for this wall is full.", retry_after=60)
     row = {"wall_id": wall.id, "player_id": player.id, "queued_ms": now_ms(), "seen_ms": now_ms()}
     execute_write(upsert(Visitor).values(row).on_conflict_do_nothing())

@@ -14,8 +14,8 @@ current_request: Callable[[], Request] = request._get_current_object  # type: ig
 
 
 def is_https() -> bool:
-    public_url = current_site.settings.public_url
-    return request.is_secure or public_url == f"https://{request.host.lower()}"
+    public_origin = current_site.settings.public_origin
+    return request.is_secure or public_origin == f"https://{request.host.lower()}"
 
 
 def site_tag() -> str:
@@ -40,8 +40,8 @@ def client_address() -> str:
 
 
 def public_link(path: str) -> str:
-    """Returns the full URL of a path, as another device would open it."""
-    return (current_site.settings.public_url or request.host_url.rstrip("/")) + path
+    """Returns the full URL of a path from the site's root, as another device would open it."""
+    return (current_site.settings.public_url or request.url_root.rstrip("/")) + path
 
 
 def current_path() -> str:

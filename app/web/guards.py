@@ -65,7 +65,7 @@ def _is_cross_site(request: Request, settings: Settings) -> bool:
     if environ.get("HTTP_SEC_FETCH_SITE", "same-origin") not in ("same-origin", "none"):
         return True
     origin = environ.get("HTTP_ORIGIN")
-    if origin is None or origin.lower() == settings.public_url:
+    if origin is None or origin.lower() == settings.public_origin:
         return False
     try:
         return urlsplit(origin).netloc.lower() != request.host.lower()
@@ -76,10 +76,11 @@ def _is_cross_site(request: Request, settings: Settings) -> bool:
 def _content_security_policy(settings: Settings) -> str:
     sheets = " https://fonts.googleapis.com" if settings.google_fonts else ""
     fonts = "; font-src https://fonts.gstatic.com" if settings.google_fonts else ""
+    ancestors = " ".join(settings.frame_ancestors) or "'none'"
     return (
         f"default-src 'self'; script-src 'self'; style-src 'self'{sheets}{fonts}; "
         "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
+        f"frame-ancestors {ancestors}"
     )
 
 

@@ -16,6 +16,7 @@ from app.models.types import to_json
 from app.web.api import EVENT_STREAM
 from app.web.context import client_address
 
+HEARTBEAT = b":\n\n"
 HEARTBEAT_MS = 5_000
 _open_streams: Counter[str] = Counter()
 
@@ -31,21 +32,25 @@ class Snapshot(NamedTuple):
     """When the subject will change by itself, by the server's clock."""
 
 
-def event_stream(
-    topic: str, take_snapshot: Callable[[], Snapshot | None], reserved: bool = False
-) -> Response:
+def event_stream(topic: str, take_snapshot: Callable[[], Snapshot | None]) -> Response:
     """Streams a document now and after each change, until `take_snapshot` returns None.
 
-    `take_snapshot` runs after the request has ended, so it cannot use `current_user`. A `reserved`
-    stream is never refused.
+    `take_snapshot` runs after the request has ended, so it cannot use `current_user`. For a topic
+    with many watchers, use `app.web.feeds`.
     """
-    address = client_address()
-    if current_site.settings.rate_limits and not reserved:
-        if _open_streams[address] >= limits.MAX_STREAMS_PER_ADDRESS:
-            detail = "Too many streams are open from this address."
-            raise Problem(429, "too_many_streams", detail, retry_after=5)
-        if _open_streams.total() >= limits.MAX_STREAMS_PER_WORKER:
-            raise Problem(503, "streams_full", "All streams are taken.", retry_after=5)
+    proxy: Any = current_app
+    connection = request.environ.get("gunicorn.socket")
+    return stream_response(_events(proxy._get_current_object(), topic, take_snapshot, connection))
+
+
+def stream_response(events: Iterator[bytes], reserved: bool = False) -> Response:
+    """Answers with `events`, unless too many streams are open and this one is not `reserved`."""
+    address, throttle = client_address(), current_site.throttle
+    if not reserved and throttle.is_reached(limits.MAX_STREAMS_PER_ADDRESS, _open_streams[address]):
+        detail = "Too many streams are open from this address."
+        raise Problem(429, "too_many_streams", detail, retry_after=5)
+    if not reserved and throttle.is_reached(limits.MAX_STREAMS_PER_WORKER, _open_streams.total()):
+        raise Problem(503, "streams_full", "All streams are taken.", retry_after=5)
 
     def release() -> None:
         _open_streams[address] -= 1
@@ -53,12 +58,16 @@ def event_stream(
             del _open_streams[address]
 
     _open_streams[address] += 1
-    proxy: Any = current_app
-    connection = request.environ.get("gunicorn.socket")
-    events = _events(proxy._get_current_object(), topic, take_snapshot, connection)
     response = Response(events, mimetype=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(release)
     return response
+
+
+def wait_seconds(snapshot: Snapshot, now_ms: int) -> float:
+    """Returns how long to wait for a change before taking the next snapshot anyway."""
+    if snapshot.next_change_ms is None:
+        return HEARTBEAT_MS / 1000
+    return min(HEARTBEAT_MS, max(10, snapshot.next_change_ms - now_ms)) / 1000
 
 
 def _has_hung_up(connection: Any) -> bool:
@@ -78,7 +87,7 @@ def _has_hung_up(connection: Any) -> bool:
 
 def _events(
     app: Flask, topic: str, take_snapshot: Callable[[], Snapshot | None], connection: Any
-) -> Iterator[str]:
+) -> Iterator[bytes]:
     site: Site = app.extensions["afterglow"]
     sent_version: object = None
     # On an error the stream ends, and the client connects again.
@@ -89,12 +98,8 @@ def _events(
             with app.app_context():
                 if (snapshot := take_snapshot()) is None:
                     return
-                is_new = snapshot.version != sent_version
-                event = f"data: {to_json(snapshot.document())}\n\n" if is_new else ":\n\n"
-            yield event
+                data = to_json(snapshot.document()) if snapshot.version != sent_version else None
+            yield HEARTBEAT if data is None else f"data: {data}\n\n".encode()
             sent_version = snapshot.version
-            wait_ms = HEARTBEAT_MS
-            if snapshot.next_change_ms is not None:
-                wait_ms = min(wait_ms, max(10, snapshot.next_change_ms - site.clock()))
             if not site.pubsub.closed:
-                changed.wait(wait_ms / 1000)
+                changed.wait(wait_seconds(snapshot, site.clock()))

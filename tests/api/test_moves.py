@@ -177,7 +177,7 @@ def test_a_clock_that_is_set_back_does_no_harm(arcade, guest):
 
 def test_limits_on_counts_hold_unless_they_are_lifted(open_arcade, monkeypatch):
     monkeypatch.setattr(limits, "MAX_MOVES_PER_PLAY", 2)
-    monkeypatch.setattr(limits, "MAX_PLAYS_PER_GUEST", 1)
+    monkeypatch.setattr(limits, "MAX_PLAYS_PER_GUEST", limits.Cap(1))
     limited, free = open_arcade().guest(), open_arcade(rate_limits="off").guest()
     three = [{"again": True}] * 3
     assert limited.try_moves(limited.deal("simon"), *three).refusal == (422, "too_many_moves")

@@ -61,7 +61,7 @@ def test_a_request_needs_a_file_or_a_url(guest):
 
 
 def test_past_an_owners_cap_the_oldest_go_but_never_the_saves(ada, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PICTURES_PER_OWNER", 3)
+    monkeypatch.setattr(limits, "MAX_PICTURES_PER_OWNER", limits.Cap(3))
     pictures = [upload(ada).ok(201)]
     play = ada.deal("tiles", picture=pictures[0]["id"])
     ada.send("PUT", "/saves/tiles", json={"play": play["id"]}).ok()
@@ -73,6 +73,6 @@ def test_past_an_owners_cap_the_oldest_go_but_never_the_saves(ada, monkeypatch):
 
 def test_an_address_and_the_site_have_caps_too(arcade, monkeypatch):
     monkeypatch.setattr(limits, "PICTURES_PER_ADDRESS", limits.Rate("pictures from here", 1, 60))
-    monkeypatch.setattr(limits, "MAX_PICTURES_PER_SITE", 2)
+    monkeypatch.setattr(limits, "MAX_PICTURES_PER_SITE", limits.Cap(2))
     statuses = [upload(arcade.guest(f"192.0.2.{number}")).status for number in (1, 1, 2, 3)]
     assert statuses == [201, 429, 201, 503]

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 import subprocess
 import sys
 
@@ -32,11 +33,21 @@ def test_flask_migrate_notices_a_changed_model_and_writes_its_migration(tmp_path
     assert (run("app", "migrate"), run("flask", "db", "check")) == (0, 0)
     with (tmp_path / "app/models/plays.py").open("a") as models:
         models.write("    notes: Mapped[Any] = mapped_column(JsonText, nullable=True)\n")
+    plays = tmp_path / "app/models/plays.py"
+    hints = '    hints: Mapped[int] = mapped_column(server_default="0")\n    logged: '
+    plays.write_text(plays.read_text().replace("    logged: ", hints))
     assert run("flask", "db", "check") == 1
     assert run("flask", "db", "migrate", "-m", "Notes") == 0
     written = tmp_path / f"migrations/versions/{len(known_revisions()) + 1:04}_notes.py"
     assert "sa.Column('notes', sa.Text(), nullable=True)" in written.read_text()
     assert (run("flask", "db", "upgrade"), run("flask", "db", "check")) == (0, 0)
+    assert list(tmp_path.glob("**/before-upgrade-*.backup"))
+    assert (run("flask", "db", "downgrade"), run("flask", "db", "check")) == (1, 0)
+    (tmp_path / "deal.py").write_text(
+        "from wsgi import app\n"
+        "assert app.test_client().post('/api/v1/plays', json={'game': 'simon'}).status_code == 201"
+    )
+    assert run("deal") == 0
 
 
 def test_sqlite_is_durable_and_only_its_owner_reads_the_data(tmp_path):
@@ -44,9 +55,9 @@ def test_sqlite_is_durable_and_only_its_owner_reads_the_data(tmp_path):
     with arcade.site.database.engine.connect() as connection:
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {name}").scalar()
-            for name in ("journal_mode", "synchronous", "foreign_keys")
+            for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
         ]
-    assert pragmas == ["wal", 2, 1]
+    assert pragmas == ["wal", 2, 1, 1]
     assert {path.stat().st_mode & 0o077 for path in (tmp_path / "site").iterdir()} == {0}
 
 
@@ -72,27 +83,7 @@ def test_a_damaged_database_names_the_fix_and_the_fix_works(tmp_path):
     assert arcade.command("user", "list").stdout.startswith("Ada")
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("DATA_DIR", "/dev/null/afterglow"),
-        ("DATABASE_URL", "mysql://somewhere"),
-        ("SECRET_KEY", "short"),
-        ("PUBLIC_URL", "arcade.example"),
-        ("PROXIES", "yes"),
-        ("TIMEZONE", "Pacific Time"),
-        ("TIMEZONE", "America"),
-        ("TIMEZONE", "../etc/passwd"),
-        ("RATE_LIMITS", "sometimes"),
-        ("PICTURE_URL_ALLOW", "my network"),
-        ("GOOGLE_FONTS", "please"),
-    ],
-)
-def test_a_wrong_setting_is_named(tmp_path, name, value):
-    environment = {"AFTERGLOW_DATA_DIR": str(tmp_path), f"AFTERGLOW_{name}": value}
-    assert f"AFTERGLOW_{name}" in run_command(environment, "check", status=1).output
-
-
-def test_check_warns_of_a_misspelt_setting(tmp_path):
-    environment = {"AFTERGLOW_DATA_DIR": str(tmp_path), "AFTERGLOW_PROXY": "1"}
-    assert "no setting AFTERGLOW_PROXY" in run_command(environment, "check").stdout
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    environment = {"AFTERGLOW_DATA_DIR": str(tmp_path)}
+    assert "needs SQLite 3.35" in run_command(environment, "check", status=1).output

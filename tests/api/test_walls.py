@@ -211,7 +211,7 @@ def test_a_memory_game_shows_its_round_and_gives_the_wall_up_when_idle(key, gues
 
 
 def test_the_key_gets_a_stream_when_all_are_taken(key, guest, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_STREAMS_PER_WORKER", 1)
+    monkeypatch.setattr(limits, "MAX_STREAMS_PER_WORKER", limits.Cap(1))
     with closing(guest.events("/walls/library/events")) as taken:
         next(taken)
         assert guest.get("/walls/library/events").refusal == (503, "streams_full")

@@ -73,6 +73,8 @@ def as_written(name, limit):
     if isinstance(limit, limits.Rate):
         spans = {60: "a minute", 3_600: "an hour"}
         return f"{limit.count:,} {spans.get(limit.seconds, f'in {limit.seconds // 60} minutes')}"
+    if isinstance(limit, limits.Cap):
+        return f"{limit.count:,}"
     return f"{limit // 1024} kB" if name.endswith("BYTES") else f"{limit:,}"
 
 

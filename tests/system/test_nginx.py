@@ -13,6 +13,7 @@ import requests
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.bridge.rig import lit_wall
 from tests.support.chromium import LAN_HOST
 from tests.support.duel import other_than
 from tests.support.server import ROOT, Server, free_port, wait_until
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.slow
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
-def configuration(folder, site, plain_port, port):
+def configuration(folder, site, plain_port, port, strips):
     shipped = re.sub(r" *listen \[::\].*\n", "", (ROOT / "deploy/nginx.conf").read_text())
     for theirs, ours in {
         "127.0.0.1:8000": site.bind,
@@ -32,20 +33,26 @@ def configuration(folder, site, plain_port, port):
     }.items():
         assert theirs in shipped
         shipped = shipped.replace(theirs, ours)
+    if strips:
+        shipped = shipped.replace("proxy_pass", "rewrite ^/arcade/?(.*) /$1 break; proxy_pass")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
     user = "user root;" if os.geteuid() == 0 else ""
-    return f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log off; {paths}\n{shipped} }}"
+    return f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log {folder}/access.log; {paths}\n{shipped} }}"
 
 
-@pytest.fixture(scope="module")
-def proxy(tmp_path_factory):
+@pytest.fixture(
+    scope="module", params=["at the root", "under a path", "under a path that it strips"]
+)
+def proxy(request, tmp_path_factory):
     folder, plain_port, port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     assert nginx, "This test needs nginx. On Debian: sudo apt install nginx-light"
     certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={LAN_HOST} -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-    with Server(folder, proxies=1) as site:
-        (folder / "nginx.conf").write_text(configuration(folder, site, plain_port, port))
+    path, strips = "/arcade" * ("path" in request.param), "strips" in request.param
+    public_url = path and f"https://{LAN_HOST}:{port}{path}"
+    with Server(folder, proxies=1, public_url=public_url) as site:
+        (folder / "nginx.conf").write_text(configuration(folder, site, plain_port, port, strips))
         process = subprocess.Popen([nginx, "-c", folder / "nginx.conf", "-e", folder / "errors"])
 
         def listens():
@@ -56,7 +63,9 @@ def proxy(tmp_path_factory):
         try:
             wait_until(listens)
             yield SimpleNamespace(
+                site=site,
                 url=site.url,
+                path=path,
                 port=port,
                 plain_port=plain_port,
                 certificate=str(folder / "fullchain.pem"),
@@ -71,8 +80,13 @@ def test_a_duel_is_played_over_http2_with_secure_cookies(proxy, browser):
     host, friend = (
         Visitor(browser, proxy, base_url=origin, ignore_https_errors=True) for _ in range(2)
     )
-    host.open("/play/blinks").button("Invite a friend").click()
-    expect(host("#invitation")).to_have_attribute("data-url", re.compile(f"^{origin}/"))
+    asked = []
+    for player in (host, friend):
+        player.page.on("request", lambda request: asked.append(request.url))
+    host.open(f"{proxy.path}/play/blinks").button("Invite a friend").click()
+    expect(host("#invitation")).to_have_attribute(
+        "data-url", re.compile(f"^{origin}{proxy.path}/play")
+    )
     friend.open(host("#invitation").get_attribute("data-url"))
     for lives in (2, 1, 0):
         for player in (host, friend):
@@ -90,6 +104,7 @@ def test_a_duel_is_played_over_http2_with_secure_cookies(proxy, browser):
         host.page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
     )
     assert [cookie["secure"] for cookie in host.context.cookies()] == [True]
+    assert [url for url in asked if not url.startswith((f"{origin}{proxy.path}/", "data:"))] == []
     assert host.errors + friend.errors == []
     host.context.close()
     friend.context.close()
@@ -100,9 +115,21 @@ def test_plain_http_is_sent_on_and_large_uploads_reach_the_site(proxy):
     assert moved.headers["Location"] == "https://127.0.0.1/login"
     photo = io.BytesIO()
     Image.effect_noise((3000, 3000), 90).save(photo, "PNG")
-    url = f"https://127.0.0.1:{proxy.port}/api/v1/pictures"
+    url = f"https://127.0.0.1:{proxy.port}{proxy.path}/api/v1/pictures"
     answers = [
         requests.post(url, files={"file": data}, verify=proxy.certificate)
         for data in (photo.getvalue(), bytes(25 * 2**20 + 1))
     ]
     assert (answers[0].status_code, answers[1].json()["code"]) == (201, "too_large")
+    assert answers[0].json()["url"].startswith(f"{proxy.path}/api/v1/pictures/")
+    assert "/login" not in (proxy.site.folder / "access.log").read_text()
+
+
+def test_the_bridge_follows_a_wall_through_it(proxy, tmp_path, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", proxy.certificate)
+    key = proxy.site.add_wall("hall")
+    with lit_wall(tmp_path, f"https://127.0.0.1:{proxy.port}{proxy.path}", "hall") as board:
+        requests.post(
+            f"{proxy.url}/api/v1/plays", json={"game": "blinks", "wall": key}
+        ).raise_for_status()
+        board.wait_for("18 18 18")

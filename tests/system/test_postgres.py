@@ -1,9 +1,15 @@
+import re
+import time
+
+import psutil
+import psycopg
 import pytest
+import requests
 
 from tests.bridge.rig import lit_wall
 from tests.support.arcade import Arcade
 from tests.support.playing import FINISHERS
-from tests.support.server import Server
+from tests.support.server import Server, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -29,12 +35,50 @@ def test_a_duel_and_its_bridge_are_spread_over_two_servers_with_nothing_on_disk(
         assert "Traceback" not in first.log + second.log
 
 
+def test_connections_that_were_closed_or_went_silent_are_replaced(postgres, tmp_path):
+    url = postgres.new_database()
+    with (
+        Server(tmp_path, workers=1, database_url=url) as server,
+        psycopg.connect(url, autocommit=True) as admin,
+    ):
+        others = (
+            "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+        client = server.client()
+        play = client.deal("4096")
+        admin.execute(f"SELECT pg_terminate_backend(pid) {others}")
+        time.sleep(0.5)
+        play = client.slide(play, 1)
+
+        events = client.events(f"/plays/{play['id']}/events")
+        assert next(events) == play
+        wait_until(lambda: admin.execute(f"SELECT count(*) {others}").fetchone()[0] > 1)
+        frozen = [psutil.Process(pid) for (pid,) in admin.execute(f"SELECT pid {others}")]
+        try:
+            for backend in frozen:
+                backend.suspend()
+            time.sleep(0.5)
+            assert requests.get(f"{server.url}/healthz", timeout=10).ok
+            wait_until(lambda: "stopped answering" in server.log, what="the listener to give up")
+            assert client.slide(play, 1) == next(events)
+        finally:
+            for backend in frozen:
+                backend.resume()
+
+
+def test_of_several_hosts_the_one_that_answers_is_used(postgres, tmp_path):
+    url = postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")
+    arcade = Arcade(tmp_path, database_url=url)
+    assert arcade.member("Ada").deal("simon")["turn"] == 0
+    arcade.site.close()
+
+
 def test_one_command_copies_a_sqlite_site_and_its_backup_comes_back_to_sqlite(postgres, tmp_path):
     url, old = postgres.new_database(), Arcade(tmp_path / "old")
     ada = old.member("Ada")
     plays = [finish(ada) for finish in FINISHERS.values()]
     todays = ada.deal("4096", daily=True)["view"]
-    old.command("copy-to-postgres", url)
+    assert re.search(r"Copying [\d,]+ rows", old.command("copy-to-postgres", url).stderr)
     assert "--overwrite" in old.command("copy-to-postgres", url, status=1).output
 
     new = Arcade(tmp_path / "new", database_url=url)

@@ -1,15 +1,18 @@
 """The site under gunicorn, as an operator starts it."""
 
+import signal
+import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import requests
 
 from tests.support.clients import PASSWORD
-from tests.support.server import AFTERGLOW, ROOT, Server
+from tests.support.server import AFTERGLOW, ROOT, Server, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +70,47 @@ def test_a_large_body_of_no_stated_length_is_refused(pair):
         pair[0].client().post("/plays", data=chunks, headers={"Content-Type": "application/json"})
     )
     assert answer.refusal == (413, "too_large")
+
+
+@pytest.mark.slow
+def test_a_body_that_stalls_gets_408_and_one_that_is_slow_is_read(pair):
+    body = b'{"game": "simon"}'
+    head = b"POST /api/v1/plays HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\n"
+    with ExitStack() as stack:
+        address = ("127.0.0.1", pair[0].port)
+        slow, stalled = (stack.enter_context(socket.create_connection(address, 30)) for _ in "ab")
+        for connection in (slow, stalled):
+            connection.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body) + body[:5])
+        time.sleep(2)
+        slow.sendall(body[5:])
+        assert slow.recv(12) == b"HTTP/1.1 201"
+        assert stalled.makefile("rb").read().startswith(b"HTTP/1.1 408")
+
+
+@pytest.mark.slow
+def test_on_a_platform_it_takes_its_port_and_workers_and_can_be_preloaded(tmp_path):
+    server = Server(tmp_path)
+    server.environment |= {"PORT": str(server.port), "WEB_CONCURRENCY": "1", "DATABASE_URL": "db"}
+    gunicorn = [sys.executable, "-m", "gunicorn", "wsgi:app", "--preload"]
+    printed = subprocess.check_output(
+        [*gunicorn, "--print-config"], cwd=ROOT, env=server.environment
+    )
+    assert f"['0.0.0.0:{server.port}']" in printed.decode()
+    try:
+        server.start([*gunicorn, "--bind", server.bind])
+        assert len(server.worker_processes()) == 1
+        with ThreadPoolExecutor(6) as pool:
+            clients = list(pool.map(lambda name: server.client().sign_up(name * 3), "abcdef"))
+        assert [client.slide(client.deal("4096"), 1)["turn"] for client in clients] == [1] * 6
+        old = server.worker_processes()
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: not old[0].is_running() and server.is_healthy())
+        server.stop()
+        assert server.process.returncode == 0
+        assert "DATABASE_URL is set, but not used" in server.log
+        assert "Traceback" not in server.log
+    finally:
+        server.kill()
 
 
 def test_a_wrong_setting_stops_the_start_with_one_clear_line(tmp_path):

@@ -13,7 +13,10 @@ export const isLoggedIn = () => Boolean(document.body.dataset.username);
  * @param {string} path From the site's root, such as `/login`.
  * @param {Record<string, string>} [query]
  */
-export const siteUrl = (path, query) => (query ? `${path}?${new URLSearchParams(query)}` : path);
+export function siteUrl(path, query) {
+  const url = (globalThis.document?.documentElement?.dataset.root ?? "") + path;
+  return query ? `${url}?${new URLSearchParams(query)}` : url;
+}
 
 /** Builds an absolute link to share with others. @param {string} path From the site's root. */
 export const publicUrl = (path) => pageData().origin + path;
