@@ -25,6 +25,12 @@ def result(visitor):
     visitor.page.wait_for_timeout(400)
 
 
+def show_unfinished(visitor):
+    visitor.button("Load Game").click()
+    visitor("#unfinished .preview-stage").last.wait_for()
+    visitor.page.wait_for_timeout(400)
+
+
 @scene
 def guest_pages(visitor, server):
     for name, path in {
@@ -47,6 +53,55 @@ def guest_pages(visitor, server):
     visitor.button("Sign up").click()
     visitor(".recovery-code").wait_for()
     yield "recovery-code"
+
+
+@scene
+def shared_computer(visitor, server):
+    playing.tiles(visitor.api)
+    playing.simon(visitor.api)
+    visitor.api.slide(visitor.api.deal("4096"), 12)
+    for name, path in {
+        "home-guest": "/",
+        "login-claim": "/login",
+        "signup-claim": "/signup",
+        "start-afresh": "/start-afresh",
+    }.items():
+        visitor.open(path)
+        yield name
+
+
+@scene
+def games_in_progress(visitor, server):
+    api = visitor.api
+    for moves, fields in ((60, {}), (9, {"mode": "full-board"}), (25, {"daily": True})):
+        api.slide(api.deal("4096", **fields), moves)
+    play = api.slide(api.deal("4096"), 40)
+    show_unfinished(visitor.open("/play/4096"))
+    yield "4096-unfinished"
+    visitor("#unfinished [data-part=give-up]").nth(1).click()
+    yield "4096-give-up"
+    visitor.press("Escape")
+    visitor.context.set_offline(True)
+    api.slide(play, 3)
+    visitor.slide_4096(12, avoid=api.stored_moves(play)[40]["slide"])
+    visitor.context.set_offline(False)
+    expect(visitor.button("Keep mine")).to_be_enabled()
+    yield "4096-conflict"
+    visitor.button("Keep mine").click()
+    expect(visitor("#occasion")).to_have_text("Practice: no rank")
+    yield "4096-practice"
+    for mode in ("hard", "easy"):
+        play = api.deal("tiles", mode=mode)
+        api.move(play, *solvers.solve_tiles(play["view"])[:7])
+    show_unfinished(visitor.open("/play/tiles"))
+    yield "tiles-unfinished"
+    for game, mode in (("keybeats", "single"), ("simon", "strict")):
+        api.repeat_rounds(api.deal(game), 2)
+        play = api.move(api.repeat_rounds(api.deal(game, mode=mode), 1), *[{"again": True}] * 3)
+        show_unfinished(visitor.open(f"/play/{game}"))
+        yield f"{game}-unfinished"
+    visitor.open_play(play)("#repeat[open]").wait_for()
+    yield "simon-no-repeat"
 
 
 @scene
@@ -125,10 +180,9 @@ def pipes(visitor, server):
     moves = solvers.solve_pipes(visitor.stored_play()["view"])
     visitor.turn_pipes(moves[:-3])
     yield "pipes-playing"
-    visitor.button("New Game").click()
-    visitor("#question[open]").wait_for()
-    yield "pipes-question"
-    visitor.button("Cancel").click()
+    show_unfinished(visitor)
+    yield "pipes-unfinished"
+    visitor.press("Escape")
     visitor.turn_pipes(moves[-3:])
     result(visitor)
     yield "pipes-won"

@@ -127,6 +127,36 @@ def test_a_reload_offers_the_try_again_and_counts_that(visitor):
     assert (play["turn"], play["view"]["lives"]) == (1, 3)
 
 
+@pytest.mark.slow
+def test_a_dialog_stops_the_hearing_and_one_not_yet_begun_costs_no_repeat(visitor):
+    visitor.open("/play/keybeats").page.evaluate(
+        "for (const id of ['listen', 'rebind']) document.getElementById(id).click()"
+    )
+    visitor.page.wait_for_timeout(1200)
+    assert visitor.take_lights() == []
+    visitor.button("Cancel").click()
+    visitor.button("Play the sequence").click()
+    assert visitor.announced_pads() == visitor.take_lights()
+    visitor.button("Keys").click()
+    visitor.button("Cancel").click()
+    assert visitor(".instrument").get_attribute("data-phase") == "listening"
+    assert visitor.stored_play()["turn"] == 0
+
+
+@pytest.mark.slow
+def test_a_hearing_is_remembered_for_each_game_and_the_last_free_one_is_announced(visitor):
+    first = visitor.api.move(visitor.api.deal("keybeats"), *[{"again": True}] * 2)
+    listen(visitor.open_play(first))
+    listen(visitor.open_play(visitor.api.deal("keybeats")))
+    visitor.open_play(first).in_phase("ready")
+    visitor.press("Enter", "Enter")
+    expect(visitor("#repeat")).to_contain_text("Last free repeat")
+    assert (visitor.take_lights(), visitor.stored_play()["repeats_left"]) == ([], 1)
+    visitor.button("Repeat the round").click()
+    visitor.in_phase("listening")
+    assert (len(visitor.take_lights()), visitor.stored_play()["repeats_left"]) == (1, 0)
+
+
 def test_by_ear_keeps_the_pads_dark(visitor):
     visitor.open("/play/keybeats")
     visitor.page.get_by_label("By ear").check()

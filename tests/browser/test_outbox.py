@@ -1,10 +1,12 @@
 """No move is lost, and none is doubled."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import solvers
-from tests.support.visitor import ARROWS
+from tests.support.visitor import ARROWS, NOTHING_KEPT
 
 MOVES = "**/moves"
 
@@ -51,14 +53,15 @@ def test_ten_seconds_offline_cost_no_move_and_4096_pauses_when_its_draws_run_out
     assert visitor.stored_play()["turn"] == 65
 
 
-def test_moves_that_a_closed_tab_could_not_send_are_delivered_by_the_next(visitor):
+@pytest.mark.parametrize("path", ["/play/pipes", "/leaderboard"])
+def test_moves_that_a_closed_tab_could_not_send_are_delivered_by_any_page(visitor, path):
     play = visitor.open("/play/4096").stored_play()
     visitor.context.set_offline(True)
     cells = slide(visitor, 5, play)
     visitor.page.close()
     visitor.context.set_offline(False)
     visitor.page = visitor.context.new_page()
-    visitor.open("/play/pipes")
+    visitor.open(path).wait_for(NOTHING_KEPT)
     assert visitor.api.read(play)["view"]["cells"] == cells
 
 
@@ -69,8 +72,37 @@ def test_a_server_that_answers_503_is_asked_again(visitor):
     assert visitor.stored_play()["view"]["cells"] == cells
 
 
-def test_a_move_on_a_stale_board_gives_way_to_the_other_window(visitor):
-    play = visitor.api.move(visitor.open("/play/4096").stored_play(), {"slide": "down"})
-    visitor.press("ArrowRight")
-    expect(visitor("#toast")).to_contain_text("another window")
-    assert slide(visitor, 2, play) == visitor.stored_play()["view"]["cells"]
+@pytest.mark.slow
+def test_moves_that_release_1_0_kept_are_sent(visitor):
+    play = visitor.api.deal("4096")
+    kept = json.dumps({"turn": 0, "moves": [{"slide": "down"}], "at": 1})
+    visitor.open("/").page.evaluate(
+        "([key, kept]) => localStorage.setItem(key, kept)", [f"afterglow:outbox:{play['id']}", kept]
+    )
+    visitor.open("/login").wait_for(NOTHING_KEPT)
+    assert visitor.api.stored_moves(play) == [{"slide": "down"}]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["500", "no answer"])
+def test_a_play_whose_moves_keep_failing_blocks_no_game_and_loses_no_move(visitor, fault):
+    play, hanging = visitor.open("/play/4096").stored_play(), []
+    path = f"**/plays/{play['id']}/moves"
+    visitor.context.route(
+        path, lambda route: route.fulfill(status=500) if fault == "500" else hanging.append(route)
+    )
+    made = visitor.slide_4096(3)
+    cells = visitor.shown_4096()
+    visitor.button("New Game").click()
+    expect(visitor("#toast")).to_contain_text("kept")
+    visitor.open("/play/pipes")
+    expect(visitor(".cell")).to_have_count(25)
+    assert visitor.open_play(play).shown_4096() == cells
+    made += visitor.slide_4096(1)
+    assert made in visitor.kept_moves()
+    visitor.open("/")
+    for route in hanging:
+        route.abort()
+    visitor.context.unroute(path)
+    visitor.wait_for(NOTHING_KEPT)
+    assert visitor.api.stored_moves(play) == made

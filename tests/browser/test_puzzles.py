@@ -4,14 +4,6 @@ from playwright.sync_api import expect
 from tests.support import solvers
 from tests.support.visitor import ARROWS, PHONE
 
-SHOWN_4096 = """() => {
-  const cells = Array(16).fill(0);
-  for (const { style, dataset } of document.querySelectorAll(".piece:not(.spent)")) {
-    cells[4 * style.getPropertyValue("--y") + Number(style.getPropertyValue("--x"))] = Number(dataset.value);
-  }
-  return cells;
-}"""
-
 
 def test_tiles_is_won_by_touch_and_the_missing_tile_fades_in(visit):
     visitor = visit(size=PHONE, has_touch=True).open("/play/tiles")
@@ -72,17 +64,13 @@ def test_pipelines_is_won_by_keyboard_alone(visitor):
 def test_a_4096_game_is_played_to_its_end_and_the_page_agrees_with_the_server(visitor):
     visitor.open("/play/4096?mode=full-board")
     while visitor(".tray").get_attribute("data-status") == "playing":
-        visitor.press(
-            ARROWS[
-                solvers.careless_4096_move({"cells": visitor.page.evaluate(SHOWN_4096)})["slide"]
-            ]
-        )
+        visitor.press(ARROWS[solvers.careless_4096_move({"cells": visitor.shown_4096()})["slide"]])
         visitor.page.wait_for_timeout(45)
     play = visitor.stored_play()
     assert (play["status"], play["ranked"], play["view"]["cells"]) == (
         "lost",
         True,
-        visitor.page.evaluate(SHOWN_4096),
+        visitor.shown_4096(),
     )
     expect(visitor("[data-part=score]")).to_have_text(str(play["score"]))
 
@@ -102,7 +90,7 @@ def test_4096_is_redrawn_only_if_the_servers_board_is_not_the_predicted_one(visi
     visitor.page.route("**/moves", end_on_another_board)
     slide()
     expect(visitor("#result")).to_be_visible()
-    assert visitor.page.evaluate(SHOWN_4096) == [8] * 16
+    assert visitor.shown_4096() == [8] * 16
 
 
 def test_a_swipe_slides_and_does_not_scroll(visit):
@@ -122,14 +110,10 @@ def test_a_swipe_slides_and_does_not_scroll(visit):
 @pytest.mark.parametrize(
     ("button", "mode"), [("New Game", "classic"), ("Full board", "full-board")]
 )
-def test_starting_again_in_mid_game_asks_first(visitor, button, mode):
+def test_starting_again_in_mid_game_asks_nothing_and_ends_nothing(visitor, button, mode):
     visitor.open("/play/4096").press("ArrowRight")
-    first = visitor.play_id
+    first = visitor.stored_play()
     visitor.button(button).click()
-    visitor.button("Cancel").click()
-    visitor.settle()
-    assert visitor.play_id == first
-    visitor.button(button).click()
-    visitor("#question").get_by_role("button", name="New game").click()
-    visitor.settle()
+    expect(visitor("#toast")).to_have_text("Your last game is kept under Load Game.")
     assert (visitor.stored_play()["turn"], visitor.stored_play()["mode"]) == (0, mode)
+    assert visitor.api.get("/games/4096/unfinished").ok()["plays"] == [first]

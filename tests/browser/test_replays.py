@@ -111,7 +111,7 @@ def test_beat_this_deals_a_friend_the_same_game_and_shows_both_results(visit, na
     expect(friend("#occasion")).to_have_text(f"Beat {name}: {play['score']:,}")
     friend.turn_pipes(moves)
     expect(friend("[data-part=versus] dd")).to_have_text(["10,000", f"{play['score']:,}"])
-    expect(friend("#result")).to_contain_text("Unranked")
+    expect(friend("#result")).to_contain_text("Practice: no rank")
 
 
 def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(visit):
@@ -135,12 +135,39 @@ def test_a_daily_can_be_beaten_once_its_day_is_over_by_the_servers_clock(visit, 
     with ShiftedServer(tmp_path, workers=1) as site:
         visitor = visit(site)
         play = playing.pipes(visitor.api, daily=True)
+        unfinished = visitor.api.deal("tiles", daily=True)
         assert play["daily"] != visitor.page.evaluate("new Date().toISOString().slice(0, 10)")
         expect(visitor.open_play(play)("#result")).to_contain_text("would rank")
         expect(visitor.button("Copy result")).to_be_visible()
         expect(visitor.button("Beat this")).to_be_hidden()
-        site.skip_a_day()
+        site.skip_hours(24)
+        expect(visitor.open_play(play)("#result")).to_contain_text("would rank")
+        expect(visitor.button("Beat this")).to_be_hidden()
+        site.skip_hours(1)
         expect(visitor.open_play(play).button("Beat this")).to_be_visible()
+        expect(visitor.open_play(unfinished)("#occasion")).to_have_text("Too late for a rank")
+        visitor.slide_tiles(solvers.solve_tiles(unfinished["view"]))
+        expect(visitor("#result")).to_contain_text("No rank after the day’s challenge closed.")
+
+
+def test_play_again_on_a_daily_is_practice_on_the_same_deal(visitor):
+    opening = visitor.api.deal("pipes", daily=True)
+    daily = visitor.api.solve(opening)
+    visitor.open_play(daily)
+    seen_ids = {daily["id"]}
+    for _ in range(2):
+        visitor.button("Play again").click()
+        expect(visitor.stat("Moves")).to_have_text("0")
+        expect(visitor("#occasion")).to_have_text("Practice: no rank")
+        assert visitor.stored_play()["view"] == opening["view"]
+        seen_ids.add(visitor.play_id)
+        visitor.turn_pipes(solvers.solve_pipes(opening["view"]))
+        expect(visitor("[data-part=standing]")).to_have_text("Practice: no rank.")
+        expect(visitor.button("Beat this")).to_be_hidden()
+    assert (len(seen_ids), visitor.api.read(daily)) == (3, daily)
+    visitor.button("Close").click()
+    visitor.button("New Game").click()
+    expect(visitor("#occasion")).to_be_empty()
 
 
 @pytest.mark.parametrize("kind", ["replay", "beat"])

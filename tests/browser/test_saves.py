@@ -40,6 +40,9 @@ def test_a_save_is_loaded_in_a_second_browser_with_picture_and_undo_and_both_kee
     phone.api.log_in(name).ok()
     phone.open_play(phone.api.deal("tiles"))
     phone.button("Load Game").click()
+    row = phone(f"#unfinished [data-play={play['id']!r}]")
+    expect(row.locator(".piece").first).to_have_css("background-image", picture_of(laptop))
+    row.get_by_role("button", name="Easy Moves 4").click()
     expect(phone.stat("Moves")).to_have_text("4")
     assert play["picture"]["url"] in picture_of(phone)
     phone.button("Undo").click()
@@ -47,41 +50,68 @@ def test_a_save_is_loaded_in_a_second_browser_with_picture_and_undo_and_both_kee
 
 
 @pytest.mark.parametrize(
-    ("button", "afterwards"), [("Save", "Saved."), ("Load Game", "no saved game")]
+    ("button", "moves", "prompt", "afterwards"),
+    [
+        ("Save", 1, "#toast", "Saved."),
+        ("Load Game", 0, "#toast", "no saved game"),
+        ("Load Game", 1, "#unfinished", "On the screen"),
+    ],
 )
 def test_a_guest_is_told_to_log_in_and_comes_back_to_the_same_game(
-    visitor, server, name, button, afterwards
+    visitor, server, name, button, moves, prompt, afterwards
 ):
     server.client().sign_up(name)
-    visitor.open("/play/4096").press("ArrowRight")
+    visitor.open("/play/4096").slide_4096(moves)
     play = visitor.stored_play()
     visitor.button(button).click()
-    visitor("#toast").get_by_role("link", name="Log in").click()
+    visitor(prompt).get_by_role("link", name="Log in").click()
     visitor.fill_in(name, "Log in")
-    expect(visitor("#toast")).to_contain_text(afterwards)
+    expect(visitor(prompt)).to_contain_text(afterwards)
     assert visitor.play_id == play["id"]
     assert visitor.api.get("/saves/4096").status == (200 if button == "Save" else 404)
 
 
-@pytest.mark.parametrize("game", ["simon", "keybeats"])
-def test_a_memory_game_is_loaded_and_a_new_one_asks_before_it_displaces_the_save(
-    visitor, name, game
-):
+@pytest.mark.parametrize(("game", "button"), [("simon", "Strict"), ("keybeats", "New Game")])
+def test_a_memory_game_outlasts_a_new_one_and_is_loaded(visitor, name, game, button):
     api = visitor.api.sign_up(name)
     saved = api.repeat_rounds(api.deal(game), 2)
-    visitor.open(f"/play/{game}").button("Load Game").click()
-    expect(visitor.stat("Score")).to_have_text(str(saved["score"]))
-    visitor.button("Play" if game == "simon" else "New Game").click()
-    expect(visitor("#question")).to_contain_text("saved game")
-    visitor.button("Cancel").click()
-    visitor.settle()
-    assert visitor.play_id == saved["id"]
+    expect(visitor.open(f"/play/{game}").stat("Score")).to_have_text(str(saved["score"]))
+    visitor.button(button).click()
+    expect(visitor.stat("Score")).to_have_text("0")
+    assert api.get(f"/saves/{game}").ok() == saved
+    visitor.button("Load Game").click()
+    visitor("#unfinished [data-part=open]").click()
     visitor.in_phase("listening" if game == "simon" else "ready")
+    assert visitor.play_id == saved["id"]
 
 
 def test_a_new_device_opens_on_the_save_rather_than_displace_it(visitor, name):
     saved = visitor.api.sign_up(name).slide(visitor.api.deal("4096"), 3)
     assert visitor.open("/play/4096").play_id == saved["id"]
+
+
+def test_the_next_person_is_not_shown_the_previous_ones_picture(visitor, server, name):
+    def upload_and_play():
+        choose_file(visitor.open("/play/tiles"), photo((90, 80)))
+        expect(visitor("#chooser img")).to_have_js_property("naturalWidth", 80)
+        visitor.button("Play this picture").click()
+        visitor.wait_for("document.querySelector('.stage .tray').style.cssText.includes('/api/')")
+
+    def expect_preview(width):
+        visitor.button("Picture").click()
+        expect(visitor("#chooser img")).to_have_js_property("naturalWidth", width)
+        visitor.button("Cancel").click()
+
+    upload_and_play()
+    visitor.api.sign_up(name)
+    visitor.open("/play/tiles")
+    expect_preview(80)  # A guest's picture comes along to the account.
+    visitor.api.post("/logout")
+    with visitor.page.expect_event("load"):
+        visitor.come_back()
+    visitor.settle()
+    assert "harbour" in picture_of(visitor)
+    expect_preview(600)
 
 
 def test_a_large_photo_is_shrunk_before_it_is_sent(visitor):

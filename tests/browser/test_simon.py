@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -186,6 +188,116 @@ def test_an_interrupted_round_is_shown_again_and_is_no_mistake(visitor, interrup
     visitor.press(*(KEYS[pad] for pad in series))
     play = visitor.stored_play()
     assert (play["score"], play["view"]["mistakes"], play["ranked"]) == (2, 0, True)
+
+
+def interrupt(visitor):
+    visitor.in_phase("listening")
+    visitor.set_hidden(True)
+    visitor.set_hidden(False)
+
+
+@pytest.mark.slow
+def test_the_last_free_repeat_is_announced_and_a_further_one_keeps_the_earned_rank(visitor, name):
+    api = visitor.api.sign_up(name)
+    visitor.open_play(api.repeat_rounds(api.deal("simon", mode="strict"), 1))
+    series = watch(visitor)
+    interrupt(visitor)
+    interrupt(visitor)
+    expect(visitor("#repeat")).to_contain_text("Last free repeat")
+    assert visitor.stored_play()["repeats_left"] == 1
+    visitor.button("Repeat the round").click()
+    visitor.press(KEYS[watch(visitor)[0]])
+    visitor.page.reload()
+    expect(visitor("#repeat")).to_contain_text("No free repeat left")
+    expect(visitor("#repeat")).to_contain_text("completed keep their rank")
+    visitor.press("Escape")
+    assert visitor.stored_play()["ranked"]
+    visitor.button("Play").click()
+    visitor.button("Repeat, as practice").click()
+    expect(visitor("#occasion")).to_have_text("Practice: no rank")
+    assert watch(visitor) == series
+    repeat(visitor, 1)
+    lose_and_hold_the_restart(visitor)
+    expect(visitor("#result")).to_contain_text("What you had scored by then still counts.")
+    assert api.board("simon", "mode=strict")["me"]["score"] == 1
+
+
+@pytest.mark.slow
+def test_with_no_free_repeat_left_a_round_can_be_finished_from_memory(visitor):
+    play = visitor.api.repeat_rounds(visitor.api.deal("simon"), 1)
+    first, second = play["view"]["sequence"]
+    visitor.open_play(visitor.api.move(play, *[{"again": True}] * 3, {"press": first}))
+    visitor.button("Answer from memory, from step 2").click()
+    visitor.press(KEYS[second])
+    assert len(watch(visitor)) == 3
+    play = visitor.stored_play()
+    assert (play["score"], play["ranked"], play["repeats_left"]) == (2, True, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("mode", "cost"), [("standard", 0), ("classic", 1)])
+def test_load_game_during_an_answer_costs_a_repeat_only_against_the_clock(visitor, mode, cost):
+    visitor.open_play(visitor.api.deal("simon", mode=mode))
+    repeat(visitor, 1)
+    series = watch(visitor)
+    visitor.press(KEYS[series[0]])
+    visitor.button("Load Game").click()
+    expect(visitor("#unfinished .counter")).to_have_text("2")
+    visitor.page.wait_for_timeout(3300 * cost)
+    visitor("#unfinished [data-part=open]").click()
+    visitor.in_phase("listening")
+    play = visitor.stored_play()
+    assert (play["repeats_left"], play["view"]["position"]) == (3 - cost, 1 - cost)
+
+
+@pytest.mark.slow
+def test_a_slow_reload_does_not_lose_a_classic_game(visitor):
+    def arrive_late(route):
+        time.sleep(3.6)
+        route.continue_()
+
+    visitor.open_play(visitor.api.deal("simon", mode="classic"))
+    repeat(visitor, 1)
+    series = watch(visitor)
+    visitor.page.route("**/play/simon?*", arrive_late)
+    visitor.page.reload()
+    assert visitor.api.read({"id": visitor.play_id})["status"] == "playing"
+    assert watch(visitor) == series
+
+
+@pytest.mark.slow
+def test_space_after_a_click_on_play_and_a_touch_on_strict_end_no_game(visitor):
+    start(visitor)
+    repeat(visitor, 1)
+    first = visitor.stored_play()
+    visitor.press("Space")
+    assert (len(watch(visitor)), visitor.play_id) == (2, first["id"])
+    visitor.button("Strict").click()
+    expect(visitor(".toy")).to_have_attribute("data-playing", "strict")
+    assert visitor.api.read(first) == first
+
+
+@pytest.mark.slow
+def test_an_unfinished_game_waits_for_play_and_a_links_mode_wins(visitor):
+    play = visitor.api.repeat_rounds(visitor.api.deal("simon"), 1)
+    visitor.open("/play/simon").in_phase("offered")
+    assert visitor.stored_play() == play
+    visitor.button("Play").click()
+    assert watch(visitor) == play["view"]["sequence"]
+    visitor.open("/play/simon?mode=strict").button("Power").click()
+    visitor.button("Play").click()
+    expect(visitor(".toy")).to_have_attribute("data-playing", "strict")
+
+
+@pytest.mark.slow
+def test_a_tab_that_wakes_after_another_device_played_on_asks_nothing(visitor):
+    start(visitor)
+    watch(visitor)
+    visitor.set_hidden(True)
+    play = visitor.api.repeat_rounds(visitor.stored_play(), 2)
+    visitor.set_hidden(False)
+    expect(visitor("#status")).to_contain_text("It went on elsewhere")
+    assert visitor.stored_play() == play
 
 
 def test_it_plays_muted_and_remembers_that(visitor):

@@ -11,6 +11,10 @@ export function installBrowser() {
   const requests = [];
   globalThis.addEventListener = events.addEventListener.bind(events);
   globalThis.removeEventListener = events.removeEventListener.bind(events);
+  globalThis.document = Object.assign(new EventTarget(), {
+    hidden: false,
+    body: { dataset: { player: "none" } },
+  });
   // The methods are inherited, since `Object.keys` must list only the stored keys.
   const storage = Object.create({
     getItem: (key) => storage[key] ?? null,
@@ -18,23 +22,31 @@ export function installBrowser() {
     removeItem: (key) => delete storage[key],
   });
   Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });
-  globalThis.fetch = (url, { method, body, keepalive }) =>
+  globalThis.fetch = (url, { body, ...options }) =>
     new Promise((resolve, reject) => {
-      requests.push({ url, method, body: body && JSON.parse(body), keepalive, resolve, reject });
+      requests.push({ url, body: body && JSON.parse(body), ...options, resolve, reject });
+      options.signal?.addEventListener("abort", reject);
     });
 
   return {
     /** The requests that are not answered yet, oldest first. */
     requests,
     storage,
+    /** Returns the values in storage, where only kept moves are written. */
+    kept: () => Object.values(storage).map((value) => JSON.parse(value)),
+    setHidden(hidden) {
+      document.hidden = hidden;
+      document.dispatchEvent(new Event("visibilitychange"));
+      return settle();
+    },
     fire(type) {
       events.dispatchEvent(new Event(type));
       return settle();
     },
     /** Answers the oldest request, and returns that request's body. */
-    async answer(json, status = 200) {
+    async answer(json, status = 200, fields = {}) {
       const { body, resolve } = requests.shift();
-      const headers = new Headers();
+      const headers = new Headers(fields);
       resolve({ ok: status < 400, status, headers, json: async () => structuredClone(json) });
       await settle();
       return body;

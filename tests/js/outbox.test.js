@@ -1,15 +1,9 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { onStallChange } from "../../app/static/shared/api.js";
-import {
-  flushOnPageHide,
-  MAX_AGE_MS,
-  Outbox,
-  sendLeftoverMoves,
-} from "../../app/static/shared/outbox.js";
-import { installBrowser, settle } from "./fake-browser.js";
+import { flushOnPageHide, Outbox } from "../../app/static/shared/outbox.js";
+import { installBrowser } from "./fake-browser.js";
 
-const KEY = "afterglow:outbox:p";
 const [a, b, c] = [{ move: "a" }, { move: "b" }, { move: "c" }];
 
 function setUp(options = {}, turn = 0) {
@@ -48,7 +42,7 @@ test("moves stay in storage until they are stored", async () => {
   outbox.add(a);
   outbox.add(b);
   await browser.answer({});
-  const { turn, moves, at } = JSON.parse(browser.storage[KEY]);
+  const [{ turn, moves, at }] = browser.kept();
   deepEqual([turn, moves, typeof at], [1, [b], "number"]);
   await browser.answer({});
   deepEqual(Object.keys(browser.storage), []);
@@ -79,7 +73,7 @@ for (const [name, duel, turns] of [
     outbox.add(a);
     await browser.drop();
     outbox.add(b);
-    equal(KEY in browser.storage, !duel);
+    equal(browser.kept().length, duel ? 0 : 1);
     await browser.fire("online");
     deepEqual(await browser.answer({ play: { turns } }, 409), { turn: 0, moves: [a, b], ...duel });
     deepEqual(await browser.answer({}), { turn: 0, moves: [a], ...duel });
@@ -88,11 +82,36 @@ for (const [name, duel, turns] of [
   });
 }
 
-test("moves that lost to another device are dropped", async () => {
-  const { browser, outbox, refused } = setUp();
+for (const [how, status, problem] of [
+  ["went on elsewhere", 409, { play: { turns: [5] } }],
+  ["was given up elsewhere", 422, { code: "play_ended", field: "moves.0" }],
+]) {
+  test(`moves for a play that ${how} stay in storage, and are not sent again`, async () => {
+    const { browser, outbox, refused } = setUp();
+    outbox.add(a, b);
+    await browser.answer(problem, status);
+    deepEqual([refused, browser.requests, browser.kept()[0].moves], [[[status, []]], [], [a, b]]);
+  });
+}
+
+test("a duel's refused steps are dropped", async () => {
+  const { browser, outbox, refused } = setUp({ duel: { seat: 1, attempt: 3 } });
   outbox.add(a, b);
-  await browser.answer({ play: { turns: [5] } }, 409);
-  deepEqual([refused, browser.requests, KEY in browser.storage], [[[409, [a, b]]], [], false]);
+  await browser.answer({ play: { turns: [0, 0] } }, 409);
+  deepEqual([refused, outbox.moves, browser.requests], [[[409, [a, b]]], [], []]);
+});
+
+test("two tabs on one play keep their moves apart", async () => {
+  const { browser, outbox } = setUp();
+  outbox.add(a);
+  new Outbox("p", 0).add(b, c);
+  deepEqual(
+    browser.kept().map(({ moves }) => moves),
+    [[a], [b, c]],
+  );
+  await browser.answer({});
+  deepEqual(browser.kept()[0].moves, [b, c]);
+  await browser.answer({});
 });
 
 test("the moves before a forbidden one still count", async () => {
@@ -101,14 +120,17 @@ test("the moves before a forbidden one still count", async () => {
   await browser.answer({ field: "moves.1" }, 422);
   deepEqual(await browser.answer({}), { turn: 0, moves: [a] });
   deepEqual(await browser.answer({ field: "moves.0" }, 422), { turn: 1, moves: [b, c] });
-  deepEqual([stored, refused, KEY in browser.storage], [[[a]], [[422, [b, c]]], false]);
+  deepEqual([stored, refused, browser.kept()], [[[a]], [[422, [b, c]]], []]);
 });
 
-test("moves refused after a log-out stay in storage for a later visit", async () => {
+test("moves refused after a log-out stay in storage, and one more joins them", async () => {
   const { browser, outbox, refused } = setUp();
   outbox.add(a);
   await browser.answer({}, 404);
-  deepEqual([refused, JSON.parse(browser.storage[KEY]).moves], [[[404, [a]]], [a]]);
+  deepEqual([refused, browser.requests, browser.kept()[0].moves], [[[404, []]], [], [a]]);
+  outbox.add(b);
+  deepEqual(await browser.answer({}, 404), { turn: 0, moves: [a, b] });
+  deepEqual(browser.kept()[0].moves, [a, b]);
 });
 
 test("a closing page sends its queue both with and without the moves in flight", async () => {
@@ -125,21 +147,6 @@ test("a closing page sends its queue both with and without the moves in flight",
     ],
   );
   while (browser.requests.length) await browser.answer({});
-});
-
-test("an earlier page's moves are sent, unless they are too old or damaged", async () => {
-  const browser = installBrowser();
-  const keep = (id, at) =>
-    browser.storage.setItem(`afterglow:outbox:${id}`, JSON.stringify({ turn: 3, moves: [a], at }));
-  keep("old", Date.now() - MAX_AGE_MS - 1);
-  browser.storage.setItem("afterglow:outbox:damaged", "{");
-  keep("p", Date.now());
-  const done = sendLeftoverMoves();
-  await settle();
-  equal(browser.requests[0].url, "/api/v1/plays/p/moves");
-  deepEqual(await browser.answer({}), { turn: 3, moves: [a] });
-  await done;
-  deepEqual([browser.requests, Object.keys(browser.storage)], [[], []]);
 });
 
 test("moves are sent even if storage is full", async () => {

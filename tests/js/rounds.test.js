@@ -11,9 +11,11 @@ import { settle } from "./fake-browser.js";
  */
 async function setUp({ mode = "standard", status = "playing", position = 0, hold, ...given } = {}) {
   const state = { isAutomatic: true, isBlocked: false, isPadDown: false, ...given };
-  const [entered, moves, showings] = [[], [], []];
+  const { ranked = true, repeatsLeft = 3, canAnswerWait = true } = given;
+  const [entered, moves, showings, questions] = [[], [], [], []];
+  const view = { sequence: [0, 1], position, mistakes: 0 };
   const game = {
-    play: { mode, status, view: { sequence: [0, 1], position, mistakes: 0 } },
+    play: { mode, status, view, ranked, repeats_left: repeatsLeft },
     move(move) {
       moves.push(move);
       game.play = { ...game.play, ...predict(game.play, move) };
@@ -27,6 +29,14 @@ async function setUp({ mode = "standard", status = "playing", position = 0, hold
     isBlocked: () => state.isBlocked,
     isPadDown: () => state.isPadDown,
     wasShown: (_, isFirstShowing) => isFirstShowing && Boolean(state.wasShown),
+    canAnswerWait: () => canAnswerWait,
+    confirmRepeat({ repeats_left }, choices) {
+      const question = { left: repeats_left, isWithdrawn: false, ...choices };
+      questions.push(question);
+      return () => {
+        question.isWithdrawn = true;
+      };
+    },
     onEnter: (phase, reason) => entered.push(`${phase} ${reason}`),
     playRound({ view }, _, report) {
       const showing = { view, isStopped: false, ...report };
@@ -40,9 +50,11 @@ async function setUp({ mode = "standard", status = "playing", position = 0, hold
   await settle();
   return {
     rounds,
+    game,
     state,
     moves,
     showings,
+    questions,
     log: () => entered.splice(0),
     /** Lets the current showing run to its end, and presses pads. */
     answer(...pads) {
@@ -165,6 +177,78 @@ test("a pause between rounds costs no repeat", async () => {
   equal(rounds.phase, "paused");
   rounds.resume();
   deepEqual([rounds.phase, repeats(moves)], ["showing", 0]);
+});
+
+test("a dialog over an answer costs no repeat, unless the answer is against the clock", async () => {
+  for (const [canAnswerWait, phase, cost] of [
+    [true, "listening", 0],
+    [false, "showing", 1],
+  ]) {
+    const { rounds, answer, moves } = await setUp({ canAnswerWait });
+    answer(0);
+    rounds.pauseForDialog();
+    rounds.resume();
+    deepEqual([rounds.phase, repeats(moves)], [phase, cost]);
+  }
+});
+
+test("a dialog stops a showing, and a requested one does not begin behind it", async () => {
+  const { rounds, state, showings } = await setUp({ isAutomatic: false, isPadDown: true });
+  rounds.requestShow();
+  Object.assign(state, { isBlocked: true, isPadDown: false });
+  rounds.advance();
+  deepEqual([rounds.phase, showings], ["paused", []]);
+  state.isBlocked = false;
+  rounds.resume();
+  rounds.pauseForDialog();
+  deepEqual([rounds.phase, showings.map((each) => each.isStopped)], ["paused", [true]]);
+});
+
+test("the last free repeat, and each after it, waits for the player's word", async () => {
+  const { rounds, moves, showings, questions } = await setUp();
+  const spent = [];
+  for (let count = 0; count < 4; count++) {
+    showings.at(-1).onShown();
+    rounds.pause();
+    rounds.resume();
+    spent.push(repeats(moves));
+    if (rounds.phase === "ready") questions.at(-1).onShow();
+  }
+  deepEqual([spent, repeats(moves), rounds.phase], [[1, 2, 2, 3], 4, "showing"]);
+  deepEqual(
+    questions.map(({ left }) => left),
+    [1, 0],
+  );
+});
+
+test("in place of a repeat the answer can go on from memory, and the next round is free", async () => {
+  const given = { repeatsLeft: 0, position: 1, wasShown: true };
+  const { rounds, game, receiveNextRound, moves, questions } = await setUp(given);
+  questions[0].onAnswer();
+  equal(rounds.phase, "listening");
+  game.move({ press: 1 });
+  receiveNextRound();
+  deepEqual([rounds.phase, moves, questions.length], ["showing", [{ press: 1 }], 1]);
+});
+
+test("an answer against the clock cannot go on from memory", async () => {
+  const { questions } = await setUp({ repeatsLeft: 0, position: 1, canAnswerWait: false });
+  deepEqual([questions.length, questions[0].onAnswer], [1, undefined]);
+});
+
+test("a question is withdrawn when its play closes, and practice is never asked", async () => {
+  const { rounds, questions } = await setUp({ repeatsLeft: 1, position: 1 });
+  rounds.close();
+  equal(questions[0].isWithdrawn, true);
+  const practice = await setUp({ repeatsLeft: 0, position: 1, ranked: false });
+  deepEqual([practice.questions, repeats(practice.moves)], [[], 1]);
+});
+
+test("a request goes on with a paused round", async () => {
+  const { rounds, showings } = await setUp();
+  rounds.pause();
+  rounds.requestShow();
+  deepEqual([rounds.phase, showings.length], ["showing", 2]);
 });
 
 test("a round that another page showed is a repeat, but the next round is not", async () => {

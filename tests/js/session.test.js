@@ -1,6 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { Session } from "../../app/static/frame/session.js";
+import { readKept } from "../../app/static/shared/kept-moves.js";
 import { installBrowser } from "./fake-browser.js";
 
 // A game of adding to a total. `{add: 0}` is forbidden, and only the server knows a `{roll}`.
@@ -35,6 +36,7 @@ function setUp(prediction = { predict }) {
     onStored: note("stored"),
     onCorrected: note("corrected"),
     onJump: note("jump"),
+    onConflict: (key) => calls.push(`conflict ${readKept(key).moves.length}`),
     onRefused: (error) => calls.push(`refused ${error.status}`),
   });
   return { browser, session, shownMoves, log: () => calls.splice(0) };
@@ -144,14 +146,63 @@ test("a forbidden move that was shown is taken back, and the play fetched anew",
   deepEqual(log(), ["jump 1"]);
 });
 
-test("after losing to another device, it goes on from that device's play", async () => {
+test("after losing to another device, it takes no more moves, and keeps its own", async () => {
   const { browser, session, log } = setUp();
   session.move({ add: 2 });
   session.move(roll);
   await browser.answer({ play: playAt(7, 40) }, 409);
-  session.move({ add: 1 });
-  deepEqual(await browser.answer(playAt(8, 41)), { turn: 7, moves: [{ add: 1 }] });
-  deepEqual(log(), ["move 2", "refused 409", "jump 40", "move 41", "stored 41"]);
+  deepEqual([session.move({ add: 1 }), browser.requests], [false, []]);
+  deepEqual(log(), ["move 2", "conflict 2"]);
+  const [{ turn, moves, shown }] = browser.kept();
+  deepEqual([turn, moves, shown.turn, shown.view.total], [0, [{ add: 2 }, roll], 1, 2]);
+});
+
+for (const [how, answer, refusal, status] of [
+  ["went on", playAt(3, 30), { play: playAt(3, 30) }, 409],
+  ["was given up", playAt(1, 2, { status: "over" }), { code: "play_ended" }, 422],
+]) {
+  test(`an answer that says the play ${how} does not drop the queued moves`, async () => {
+    const { browser, session, log } = setUp();
+    session.move({ add: 2 });
+    session.move({ add: 3 });
+    await browser.answer(answer);
+    deepEqual(await browser.answer(refusal, status), { turn: 1, moves: [{ add: 3 }] });
+    deepEqual(log(), ["move 2", "move 5", "conflict 1"]);
+  });
+}
+
+test("queued moves that another page has sent already change nothing", async () => {
+  const { browser, session, log } = setUp();
+  session.move({ add: 2 });
+  session.move({ add: 3 });
+  await browser.answer(playAt(2, 5));
+  await browser.answer(playAt(2, 5));
+  deepEqual([log(), browser.kept()], [["move 2", "move 5", "stored 5"], []]);
+});
+
+test("resumed moves are predicted as far as they can be, and sent", async () => {
+  const { browser, session, log } = setUp();
+  session.resume([{ add: 2 }, { add: 3 }, roll]);
+  deepEqual([log(), session.play.view.total], [[], 5]);
+  deepEqual(await browser.answer(playAt(2, 5)), { turn: 0, moves: [{ add: 2 }, { add: 3 }] });
+  await browser.answer(playAt(3, 9));
+  deepEqual(log(), ["stored 5", "move 9"]);
+});
+
+test("after a log-out the board stays as it is, and a refresh sends its moves again", async () => {
+  const { browser, session, log } = setUp();
+  session.move({ add: 2 });
+  await browser.answer({}, 404);
+  session.refresh();
+  deepEqual(await browser.answer(playAt(1, 2)), { turn: 0, moves: [{ add: 2 }] });
+  deepEqual(log(), ["move 2", "refused 404", "stored 2"]);
+});
+
+test("a refresh that finds the same board takes the other fields, with no jump", async () => {
+  const { browser, session, log } = setUp();
+  session.refresh();
+  await browser.answer(playAt(0, 0, { revision: 1, on_wall: false }));
+  deepEqual([log(), session.play.on_wall], [["stored 0"], false]);
 });
 
 test("an answer from a later turn is a jump", async () => {

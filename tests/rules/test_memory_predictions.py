@@ -30,20 +30,24 @@ def some_move(table, chance):
     return move
 
 
+def play_of(table):
+    return table.play | {"repeats_left": table.rules.repeats_left(table.state)}
+
+
 @pytest.mark.parametrize(("game", "rules", "mode"), MODES, ids=[mode for _, _, mode in MODES])
 def test_every_move_is_predicted_but_for_the_next_rounds_new_step(game, rules, mode):
     chance, cases = random.Random(mode), []
     for seed in range(12):
         table = Table(rules, mode, seed)
         while table.outcome.status == "playing" and len(table.view["sequence"]) < 22:
-            before, move = table.play, some_move(table, chance)
+            before, move = play_of(table), some_move(table, chance)
             table.move(move)
-            cases.append((before, move, table.play))
+            cases.append((before, move, play_of(table)))
     predicted = call_each(f"games/{game}/predict.js", "predict", [case[:2] for case in cases])
     for (before, _, after), changes in zip(cases, predicted, strict=True):
         guess = before | changes
         if len(after["view"]["sequence"]) > len(before["view"]["sequence"]):
             assert guess["view"]["position"] == len(before["view"]["sequence"])
             assert guess["view"].get("tally") == after["view"].get("tally")
-            guess["view"] = after["view"]
+            guess |= {"view": after["view"], "repeats_left": after["repeats_left"]}
         assert guess == after

@@ -4,8 +4,8 @@ from string import ascii_lowercase
 
 import pytest
 
+from app.accounts import login, sessions
 from app.core import limits
-from app.ops import pruning
 from app.pictures import limits as picture_limits
 from app.rules import game4096, keybeats, memory, pipes, puzzle, rhythm, simon, tiles
 from app.rules.blinks import lamps, state, timing
@@ -16,8 +16,9 @@ from tests.support.javascript import call_each, read_export
 
 COPIES = {
     "shared/api.js API_PATH": api.PREFIX,
-    "shared/outbox.js MAX_MOVES_PER_REQUEST": limits.MAX_MOVES_PER_REQUEST,
-    "shared/outbox.js MAX_AGE_MS": pruning.UNFINISHED_DAYS * 86_400_000,
+    "shared/moves.js MAX_MOVES_PER_REQUEST": limits.MAX_MOVES_PER_REQUEST,
+    "shared/api.js PLAYER_HEADER": login.PLAYER_HEADER,
+    "shared/leftovers.js MAX_AGE_MS": sessions.LIFETIME_DAYS * 86_400_000,
     "memory/playback.js WALL_LEAD_MS": memory.WALL_LEAD_MS,
     "puzzles/par.js SCORE_AT_PAR": puzzle.SCORE_AT_PAR,
     "games/simon/predict.js WINNING_LENGTH": simon.WINNING_LENGTH,

@@ -57,6 +57,10 @@ class Client:
     def move(self, play, *moves, **fields):
         return self.try_moves(play, *moves, **fields).ok()
 
+    def stored_moves(self, play):
+        steps = self.get(f"/plays/{play['id']}/replay").ok()["moves"]
+        return [step["move"] for step in steps if "event" not in step["move"]]
+
     def leave(self, play):
         return self.post(f"/plays/{play['id']}/leave").ok()
 

@@ -132,9 +132,9 @@ class ShiftedServer(Server):
         gunicorn = [sys.executable, "-m", "gunicorn", *options]
         return super().start([*gunicorn, "tests.support.shifted_wsgi:app"])
 
-    def skip_a_day(self):
+    def skip_hours(self, hours):
         self.stop()
-        self._shift_ms += DAY_MS
+        self._shift_ms += hours * DAY_MS // 24
         self.start()
 
 

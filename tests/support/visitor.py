@@ -1,16 +1,28 @@
 """Drives a browser as a player would."""
 
+import copy
 import re
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support import solvers
 from tests.support.chromium import LAN_HOST
 from tests.support.clients import PASSWORD, HttpClient
 
 PHONE, SIDEWAYS, DESKTOP = (360, 640), (640, 360), (1440, 900)
 TIMEOUT_MS = 30_000
 ARROWS = {"up": "ArrowUp", "left": "ArrowLeft", "down": "ArrowDown", "right": "ArrowRight"}
+SLIDES = ("down", "right", "left", "up")
+
+NOTHING_KEPT = "!Object.keys(localStorage).some((key) => key.includes('outbox'))"
+SHOWN_4096 = """(tray) => {
+  const cells = Array(16).fill(0);
+  for (const { style, dataset } of tray.querySelectorAll(".piece:not(.spent)")) {
+    cells[4 * style.getPropertyValue("--y") + Number(style.getPropertyValue("--x"))] = Number(dataset.value);
+  }
+  return cells;
+}"""
 
 # Records each light in the page, since polling from outside could miss a brief one.
 WATCH_LIGHTS = """
@@ -52,6 +64,12 @@ class Visitor:
         self.settle()
         return self
 
+    def new_tab(self):
+        """Returns a visitor for another tab of the same browser."""
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        return tab
+
     def open_play(self, play):
         return self.open(f"/play/{play['game']}?play={play['id']}")
 
@@ -91,8 +109,30 @@ class Visitor:
 
     def stored_play(self):
         """Returns the server's play, once the page has nothing left to send."""
-        self.wait_for("!Object.keys(localStorage).some((key) => key.includes('outbox'))")
+        self.wait_for(NOTHING_KEPT)
         return self.api.read({"id": self.play_id})
+
+    def kept_moves(self):
+        """Returns the lists of moves that wait in the browser's storage."""
+        return self.page.evaluate("""() => Object.keys(localStorage)
+          .filter((key) => key.includes("outbox"))
+          .map((key) => JSON.parse(localStorage[key]).moves)""")
+
+    def shown_4096(self, within=".stage"):
+        """Returns the cells of a board of 4096, as they are drawn."""
+        return self(f"{within} .tray").first.evaluate(SHOWN_4096)
+
+    def slide_4096(self, count, avoid=None):
+        """Makes moves by key, the first of them not toward `avoid`, and returns them."""
+        made = []
+        for _ in range(count):
+            cells = self.shown_4096()
+            ways = [way for way in SLIDES if solvers.slid(cells, way) != cells]
+            way = next(way for way in ways if made or way != avoid)
+            self.press(ARROWS[way])
+            made.append({"slide": way})
+            self.page.wait_for_timeout(45)  # Any faster, and the play would be unranked.
+        return made
 
     def announced_pads(self):
         """Returns the round's pads, as they were announced to screen readers."""
@@ -112,6 +152,12 @@ class Visitor:
               document.dispatchEvent(new Event("visibilitychange"));
             }""",
             hidden,
+        )
+
+    def come_back(self, event="focus"):
+        """Fires the event with which a tab comes back into use. Playwright's tabs never leave."""
+        self.page.evaluate(
+            "(type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true }))", event
         )
 
     def fill_in(self, username, button, password=PASSWORD):

@@ -19,6 +19,7 @@ KNOWS_DISCARDS = """({ view }, move) => {
   const dice = view.dice.slice(0, -1);
   return view.dice.length ? { view: { ...view, dice }, score: dice.reduce((a, b) => a + b, 0) } : null;
 }"""
+PRESSED = "(lamps) => lamps.map((lamp) => lamp.ariaPressed)"
 WATCH_DICE = """() => {
   window.drawn = [];
   new MutationObserver((changes) => {
@@ -147,6 +148,19 @@ def test_moves_made_offline_count_up_to_the_end_after_the_tab_is_closed(visitor)
     expect_win(visitor)
 
 
+def test_unpredicted_moves_that_lost_a_race_go_on_as_practice(visitor):
+    open_dice(visitor)
+    visitor.button("Roll").click()
+    play = visitor.stored_play()
+    visitor.api.move(play, {"discard": True})
+    click_at_once(visitor, "roll", "roll")
+    expect(visitor("[data-part=mine]")).to_contain_text("and 2 moves more")
+    expect(visitor("[data-part=mine] .dice")).to_have_text(text_of(play["view"]["dice"]))
+    visitor.button("Keep mine").click()
+    expect(visitor.stat("Rolls")).to_have_text("3")
+    assert visitor.stored_play()["unranked_reason"] == "practice"
+
+
 def lamps_after(flips, lamps):
     for at in flips:
         lamps = [
@@ -185,6 +199,17 @@ def test_the_game_from_a_releases_tutorial_runs_unchanged(tmp_path, browser, tut
         expect(visitor("#toast")).to_contain_text("Saved.")
         visitor.page.reload()
         expect(visitor.stat("Moves")).to_have_text("1")
+        shown = visitor(".street button").evaluate_all(PRESSED)
+        visitor.button("New Game").click()
+        expect(visitor.stat("Moves")).to_have_text("0")
+        visitor.button("Load Game").click()
+        picture = visitor("#unfinished .street")
+        expect(picture.locator("[aria-pressed=true]").first).to_have_css(
+            "background-color", "rgb(255, 184, 77)"
+        )
+        assert picture.locator("button").evaluate_all(PRESSED) == shown
+        assert 60 < picture.bounding_box()["width"] == picture.bounding_box()["height"] < 100
+        visitor.page.get_by_role("button", name="Standard Moves 1").click()
         for cell in rest:
             visitor.button(f"Lamp {cell + 1}").click()
         expect(visitor("#result")).to_contain_text("Good night")

@@ -21,19 +21,20 @@ function createStat(label) {
 }
 
 /**
- * Labels a special play, such as a daily challenge.
+ * Returns what sets a play apart, such as being a daily challenge, or else an empty string.
  *
- * @param {import("../shared/types.js").Play | null} play
+ * @param {import("../shared/types.js").Play} play
  */
-export function showPlayLabel(play) {
-  let text = "";
-  if (play?.rival) {
-    text = `Beat ${play.rival.username ?? "a guest"}: ${formatNumber(play.rival.score)}`;
-  } else if (play?.daily) text = play.ranked ? "Daily challenge" : "Daily practice";
-  else if (play && !play.ranked) text = "Unranked";
-  else if (play?.on_wall) text = "On the wall";
-  setText(find("#occasion"), text);
+export function describePlay({ rival, ranked, unranked_reason, daily, on_wall }) {
+  if (rival) return `Beat ${rival.username ?? "a guest"}: ${formatNumber(rival.score)}`;
+  if (unranked_reason === "late") return "Too late for a rank";
+  if (!ranked) return "Practice: no rank";
+  if (daily) return "Daily challenge";
+  return on_wall ? "On the wall" : "";
 }
+
+/** Labels a special play. @param {import("../shared/types.js").Play | null} play */
+export const showPlayLabel = (play) => setText(find("#occasion"), play ? describePlay(play) : "");
 
 /** Marks a mode's button as pressed. @param {string} mode */
 export function showMode(mode) {

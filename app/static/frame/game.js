@@ -1,23 +1,16 @@
 /** A single-player game in the frame: opens plays, passes moves on, and has changes drawn. */
 
-import { createPlay, isApiError, send } from "../shared/api.js";
+import { createPlay, isApiError, send, waitBriefly } from "../shared/api.js";
+import { forgetKept, listKept } from "../shared/kept-moves.js";
 import { toast, toastError } from "../shared/messages.js";
-import { sendLeftoverMoves } from "../shared/outbox.js";
-import { loginUrl, pageData } from "../shared/page.js";
-import { readStored } from "../shared/storage.js";
+import { pageData } from "../shared/page.js";
+import { checkPlayer } from "../shared/player.js";
 import { readAddress, writeAddress } from "./address.js";
-import { confirmAbandon, confirmReplaceSave } from "./dialogs.js";
+import { resolveConflict } from "./conflicts.js";
+import { deal, findFirstPlay } from "./dealing.js";
 import { setBusy, showMode, showPlayLabel, showStats } from "./display.js";
 import { hideResult, showResult } from "./result.js";
-import {
-  findPlay,
-  findSave,
-  findUnfinished,
-  initialMode,
-  load,
-  rememberPlay,
-  save,
-} from "./saves.js";
+import { initialMode, rememberPlay } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import {Move, Play} from "../shared/types.js" */
@@ -35,7 +28,9 @@ import { Session } from "./session.js";
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
  * @property {(play: Play<V>) => boolean} [restartsItself] If so, the result card takes no focus.
- * @property {boolean} [manualStart] Deals only on `newGame`, and gives up a play without asking.
+ * @property {(move: Move) => boolean} [isAutomatic] Whether the page makes this move by itself. Such
+ *   moves give way to another device's without a question.
+ * @property {boolean} [manualStart] Deals only on `newGame`, or for a challenge's link.
  */
 
 /** @template V @typedef {GameHooks<V> & import("./session.js").Prediction<V>} GameOptions */
@@ -53,11 +48,15 @@ export class Game {
   /** The mode of the open play, or else of the next one. */
   mode = "";
   lastMoveAt = 0;
+  /** True until the page has opened its first play, or found none. */
+  isStarting = true;
   /** @type {Session<V> | null} */
   #session = null;
   #isBusy = true;
-  /** The id of the save that the player has agreed to replace. */
-  #replaceableSave = "";
+  /** The keys of the kept moves that this page has asked about. @type {Set<string>} */
+  #conflictKeys = new Set();
+  /** Settles when every conflict so far has an answer. */
+  #conflictsResolved = Promise.resolve();
 
   /** @param {GameOptions<V>} options */
   constructor(options) {
@@ -70,26 +69,26 @@ export class Game {
     return this.#session?.play ?? null;
   }
 
-  /** Opens the play that the address names, or else an unfinished one, or else a new one. */
-  start() {
+  /** Settles once the open play's moves are stored or refused. */
+  get drained() {
+    return this.#session?.drained;
+  }
+
+  /**
+   * Opens the page's first play.
+   *
+   * @param {Promise<unknown>} [leftoversTried] Earlier pages' moves may change which that is.
+   */
+  async start(leftoversTried) {
     const address = readAddress();
     this.mode = initialMode(address.mode);
-    return this.#whileBusy(async () => {
-      await sendLeftoverMoves();
-      const { rival, daily, then } = address;
-      let play = await findPlay(address.play);
-      if (rival !== undefined || daily !== undefined) {
-        const fields = rival === undefined ? { daily: true } : { rival };
-        play ??= await this.#deal(fields).catch(toastError);
-      }
-      if (then === "load") play = (await load()) ?? play;
-      if (!play && !this.options.manualStart) {
-        play = await findUnfinished(address.mode && this.mode);
-        play ??= await this.#deal({ mode: this.mode });
-      }
-      if (play) this.#open(play);
-      if (then === "save") await save(play);
+    await this.#whileBusy(async () => {
+      await waitBriefly(leftoversTried);
+      await this.#conflictsResolved;
+      const play = this.play ? null : await findFirstPlay(address, this.options);
+      if (play) this.open(play);
     });
+    this.isStarting = false;
   }
 
   /**
@@ -102,32 +101,77 @@ export class Game {
     return this.#session?.move(move) ?? false;
   }
 
-  /** Deals a new play. Asks first if that would end or replace another. @param {string} [mode] */
+  /** Deals a new play. The open one stays among the unfinished. @param {string} [mode] */
   async newGame(mode = this.mode) {
     if (this.#isBusy) return;
     await this.#whileBusy(async () => {
-      await this.#session?.drained;
-      const saved = await findSave();
-      if (!(await this.#confirmNewGame(saved))) return;
-      const old = this.play;
-      this.#open(await this.#deal({ mode }));
-      if (old?.status === "playing" && old.id !== saved?.id && !old.daily) {
-        send("POST", `/plays/${old.id}/leave`).catch(() => {});
-      }
+      const play = await deal({ mode }, this.options);
+      const isKept = this.play?.status === "playing" && this.play.turn > 0;
+      this.open(play);
+      if (isKept) toast("Your last game is kept under Load Game.");
     });
   }
 
-  /** Opens the account's saved play. */
-  async loadSave() {
-    await this.#session?.drained;
-    const saved = await load();
-    this.#replaceableSave = "";
-    if (saved) this.#open(saved);
+  /** Deals the open play again from its start, with no rank. */
+  async practise() {
+    if (this.#isBusy || !this.play) return;
+    const fields = { game: this.play.game, fork: { play: this.play.id, turn: 0 } };
+    await this.#whileBusy(async () => this.open(await createPlay(fields)));
   }
 
-  /** Picks up moves that were made on another device. */
+  /** Ends one of the player's plays, and drops its unsent moves. @param {string} id */
+  async giveUp(id) {
+    const left = await send("POST", `/plays/${id}/leave`);
+    if (id === this.play?.id) this.open(left);
+    for (const kept of listKept()) if (kept.playId === id) forgetKept(kept);
+  }
+
+  /** Picks up what has changed elsewhere. */
   refresh() {
-    if (this.play?.status === "playing") this.#session?.refresh();
+    if (this.play?.status === "playing" || this.play?.on_wall) this.#session?.refresh();
+  }
+
+  /**
+   * Asks about kept moves that lost a race. Returns false if that would interrupt another play.
+   *
+   * @param {string} key @param {Play} play
+   */
+  takeConflict(key, play) {
+    const isHere = this.isStarting ? play.game === pageData().game : play.id === this.play?.id;
+    if (isHere) this.#resolveConflict(key, play.id);
+    return isHere;
+  }
+
+  /**
+   * Shows a play in place of the open one, with any moves that are still kept for it.
+   *
+   * @param {Play<V>} play @param {boolean} [isJump] Whether it went on elsewhere.
+   */
+  open(play, isJump = false) {
+    const { onChange, onJump = onChange, onStored } = this.options;
+    this.close();
+    const session = new Session(play, this.options, {
+      onMove: (after, move) => this.#draw(onChange, after, RESULT_DELAY_MS, move),
+      onCorrected: (after) => this.#draw(onJump, after, RESULT_DELAY_MS),
+      onJump: (after) => this.#draw(onJump, after),
+      onStored: (stored) => {
+        this.#drawStats(stored);
+        onStored?.(stored);
+      },
+      onConflict: (key) => this.#resolveConflict(key, play.id),
+      onRefused: explainRefusal,
+    });
+    this.#session = session;
+    const kept = listKept().find(({ playId, turn }) => playId === play.id && turn === play.turn);
+    if (kept && play.status === "playing") {
+      session.resume(kept.moves);
+      forgetKept(kept);
+    }
+    this.mode = play.mode;
+    rememberPlay(play);
+    showMode(play.mode);
+    writeAddress(play.id);
+    this.#draw(isJump ? onJump : onChange, session.play);
   }
 
   /** Closes the open play without ending it. */
@@ -152,48 +196,25 @@ export class Game {
     setBusy(false);
   }
 
-  /** @param {Record<string, unknown>} fields @returns {Promise<any>} */
-  async #deal(fields) {
-    const wall = readStored(`wall:${readAddress().wall}`);
-    const basics = { game: pageData().game, ...fields, ...(wall && { wall }) };
-    try {
-      return await createPlay({ ...basics, ...this.options.newPlayFields?.() });
-    } catch (error) {
-      // A picture that was chosen long ago may have expired.
-      if (isApiError(error, 422) && error.code === "no_such_picture") return createPlay(basics);
-      throw error;
-    }
-  }
-
-  /** @param {Play | null} saved */
-  async #confirmNewGame(saved) {
-    if (!saved || saved.id === this.#replaceableSave) {
-      return this.options.manualStart || confirmAbandon(this.play);
-    }
-    const isConfirmed = await confirmReplaceSave();
-    if (isConfirmed) this.#replaceableSave = saved.id;
-    return isConfirmed;
-  }
-
-  /** @param {Play<V>} play */
-  #open(play) {
-    const { onChange, onJump = onChange, onStored } = this.options;
-    this.close();
-    this.#session = new Session(play, this.options, {
-      onMove: (after, move) => this.#draw(onChange, after, RESULT_DELAY_MS, move),
-      onCorrected: (after) => this.#draw(onJump, after, RESULT_DELAY_MS),
-      onJump: (after) => this.#draw(onJump, after),
-      onStored: (stored) => {
-        this.#drawStats(stored);
-        onStored?.(stored);
-      },
-      onRefused: explainRefusal,
-    });
-    this.mode = play.mode;
-    rememberPlay(play);
-    showMode(play.mode);
-    writeAddress(play.id);
-    this.#draw(onChange, play);
+  /**
+   * Asks about one conflict at a time, and opens the play that goes on.
+   *
+   * @param {string} key @param {string} playId
+   */
+  #resolveConflict(key, playId) {
+    if (this.#conflictKeys.has(key)) return;
+    this.#conflictKeys.add(key);
+    this.#conflictsResolved = this.#conflictsResolved
+      .then(async () => {
+        if (playId === this.play?.id) {
+          this.#session?.close();
+          hideResult();
+        }
+        const chosen = await resolveConflict(key, playId, this.options.isAutomatic);
+        if (chosen.id !== playId) this.open(chosen);
+        else if (playId === this.play?.id) this.open(chosen, true);
+      })
+      .catch(toastError);
   }
 
   /**
@@ -207,8 +228,7 @@ export class Game {
     this.#drawStats(play);
     if (play.status === "playing") return hideResult();
     const takeFocus = !(move && this.options.restartsItself?.(play));
-    const stored = this.#session?.drained;
-    showResult(play, this.options.summary(play), { delayMs, takeFocus, stored });
+    showResult(play, this.options.summary(play), { delayMs, takeFocus, stored: this.drained });
   }
 
   /** @param {Play<V>} play */
@@ -219,10 +239,8 @@ export class Game {
 }
 
 /** Tells the player why the server refused a move. @param {unknown} error */
-function explainRefusal(error) {
-  if (isApiError(error, 409)) {
-    toast("This game went on in another window. Here is where it stands.");
-  } else if (isApiError(error, 404)) {
-    toast("You were logged out.", { href: loginUrl(), label: "Log in to play on" });
-  } else toastError(error);
+async function explainRefusal(error) {
+  // A move is 404 for anybody but its player, and then the check reloads the page.
+  if (isApiError(error, 404)) await checkPlayer();
+  toastError(error);
 }

@@ -5,7 +5,8 @@ import { isLoggedIn } from "../shared/page.js";
 const POLL_MS = 3000;
 
 /**
- * Refreshes the game when the window gains focus and, for an account, every few seconds.
+ * Refreshes the game when its page comes back into use. It also does so every few seconds for an
+ * account, and for a play that could lose its wall.
  *
  * @param {import("./game.js").Game<any>} game
  */
@@ -14,5 +15,6 @@ export function startPolling(game) {
     if (!document.hidden && performance.now() - game.lastMoveAt > POLL_MS / 2) game.refresh();
   };
   addEventListener("focus", poll);
-  if (isLoggedIn()) setInterval(poll, POLL_MS);
+  document.addEventListener("visibilitychange", poll);
+  setInterval(() => (isLoggedIn() || game.play?.on_wall) && poll(), POLL_MS);
 }

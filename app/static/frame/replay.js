@@ -7,30 +7,21 @@ import { hasModifier } from "../shared/keyboard.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, publicUrl } from "../shared/page.js";
 import { setUpPage } from "../shared/setup.js";
+import { loadBoardModule } from "./board-module.js";
 import { setBusy, showStats } from "./display.js";
+import { framesOf } from "./replay-frames.js";
 
-/** @import {Board, Move, Play} from "../shared/types.js" */
-/** @typedef {{play: Play, at_ms: number, move?: Move, seat?: number}} Frame */
+/** @import {Board} from "../shared/types.js" */
+/** @import {Frame} from "./replay-frames.js" */
 
 // Moves that reached the server in one batch share one time, and long pauses are dull to watch.
 const MIN_PAUSE_MS = 180;
 const MAX_PAUSE_MS = 1200;
 const MAX_REAL_TIME_PAUSE_MS = 30_000;
 
-const { game, play: playId, board: boardUrl } = pageData();
+const { game, play: playId } = pageData();
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
 const toggle = find("#toggle");
-
-/** Returns the play as it stood after each move. @param {any} replay @returns {Frame[]} */
-function framesOf(replay) {
-  let play = { ...replay, view: replay.opening, turn: 0, score: 0, status: "playing", seats: [] };
-  const frames = [/** @type {Frame} */ ({ play, at_ms: 0 })];
-  for (const { at_ms, seat, move, changes, score, status } of replay.moves) {
-    play = { ...play, view: { ...play.view, ...changes }, turn: play.turn + 1, score, status };
-    frames.push({ play, at_ms, move, seat });
-  }
-  return frames;
-}
 
 /**
  * Connects the replay's controls and keys to the board.
@@ -127,7 +118,6 @@ find("#copy-link").onclick = () =>
   copyText(publicUrl(`/replay/${game}/${playId}`), "Link copied.", find("#copy-link"));
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
-// The one dynamic import: a game brings a board, but no entry script for its replays.
-Promise.all([get(`/plays/${playId}/replay`), import(boardUrl)])
+Promise.all([get(`/plays/${playId}/replay`), loadBoardModule()])
   .then(([replay, { createBoard }]) => setUpPlayback(framesOf(replay), createBoard(find(".stage"))))
   .catch(toastError);

@@ -9,13 +9,14 @@ import { isLoggedIn, pageData, publicUrl, siteUrl } from "../shared/page.js";
 /** @import {Play} from "../shared/types.js" */
 /** @typedef {{title: string, detail?: string}} Summary */
 
+const PRACTICE = "Practice: no rank.";
+
 /** @type {Record<string, string>} */
 export const UNRANKED_REASONS = {
-  too_fast: "it was faster than a person can play",
-  too_many_repeats: "one round was shown again more than three times",
-  practice: "only the day’s first attempt counts",
-  known_deal: "this deal was known beforehand",
-  removed: "its score was removed",
+  too_fast: "No rank: that was faster than a person can play.",
+  too_many_repeats: "No rank after a round was shown again more than three times.",
+  late: "No rank after the day’s challenge closed.",
+  removed: "No rank: this score was removed.",
 };
 
 let openTimer = 0;
@@ -86,7 +87,7 @@ function fill(play, summary) {
   part("signup").setAttribute("href", siteUrl("/signup", { next: board }));
   part("invitation").hidden = isLoggedIn() || !ranked || !score;
   part("share").hidden = !daily || !ranked;
-  part("beat").hidden = Boolean(daily) || play.turns.length > 1;
+  offerChallenge(play);
   part("beat").onclick = () => {
     const link = publicUrl(`/beat/${game}/${id}`);
     copyText(link, "Link copied. Whoever opens it gets this very game.", part("beat"));
@@ -94,21 +95,24 @@ function fill(play, summary) {
   setDailyText(play, []);
 }
 
+/** Shows "Beat this" if its link would work for others. @param {Play} play */
+function offerChallenge({ deal_is_live, turns }) {
+  part("beat").hidden = deal_is_live || turns.length > 1;
+}
+
 /**
- * Adds the rank, and what depends on the server's date.
+ * Adds the rank, once the server has the play's end.
  *
  * @param {Play} play @param {Promise<unknown>} [stored]
  */
 async function fillFromServer(play, stored) {
   await stored;
   const paths = [`/plays/${play.id}`, `/plays/${play.id}/standing`];
-  if (play.daily) paths.push("/daily");
-  const [latest, standing, today] = await Promise.all(
-    paths.map((path) => get(path).catch(() => null)),
-  );
-  if (card().dataset.play !== play.id || !latest || !standing) return;
-  // A daily deal stays private until its day is over, and the device's own date may be wrong.
-  if (today) part("beat").hidden = play.daily === today.day;
+  const [latest, standing] = await Promise.all(paths.map((path) => get(path).catch(() => null)));
+  // If the moves were refused, the server's standing is that of another ending.
+  if (card().dataset.play !== play.id || latest?.turn !== play.turn || !standing) return;
+  if (latest.status !== play.status) return;
+  offerChallenge(latest);
   part("standing").textContent = describeStanding(latest, standing).join(" ");
   part("invitation").hidden = isLoggedIn() || !standing.recorded;
   if (standing.streak) setDailyText(play, [`Streak: ${formatCount(standing.streak, "days")}`]);
@@ -116,7 +120,10 @@ async function fillFromServer(play, stored) {
 
 /** Returns the sentences about a play's rank. @param {Play} play @param {any} standing */
 function describeStanding(play, standing) {
-  if (!play.ranked) return [`Unranked: ${UNRANKED_REASONS[play.unranked_reason ?? ""]}.`];
+  if (play.unranked_reason) {
+    const reason = UNRANKED_REASONS[play.unranked_reason] ?? PRACTICE;
+    return standing.recorded ? [reason, "What you had scored by then still counts."] : [reason];
+  }
   if (!standing.recorded) return [];
   const rank = formatNumber(standing.rank);
   const lines = [];

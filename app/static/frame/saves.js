@@ -1,4 +1,4 @@
-/** The plays that a player can return to: the account's save, and this browser's last play. */
+/** The plays that a player can return to: the unfinished ones, and the account's save. */
 
 import { get, isApiError, send } from "../shared/api.js";
 import { toast, toastError } from "../shared/messages.js";
@@ -7,7 +7,7 @@ import { readStored, writeStored } from "../shared/storage.js";
 
 /** @import {Play} from "../shared/types.js" */
 
-const LOADED = "Your saved game is loaded.";
+export const PLAYS_PER_PAGE = 10;
 
 /**
  * Notes a play and its mode as this browser's last, unless it is a challenge.
@@ -20,15 +20,20 @@ export function rememberPlay({ id, game, mode, daily, rival }) {
   writeStored(`play:${game}`, id);
 }
 
+/** Returns `name` if the game has such a mode. @param {string} [name] */
+export const knownMode = (name) =>
+  pageData()
+    .modes.split(" ")
+    .find((mode) => mode === name);
+
 /**
  * Returns `wanted` if the game has that mode, else the last one used, else the default.
  *
  * @param {string} [wanted]
  */
 export function initialMode(wanted) {
-  const modes = pageData().modes.split(" ");
-  const last = readStored(`mode:${pageData().game}`);
-  return /** @type {string} */ ([wanted, last].find((mode) => modes.includes(mode)) ?? modes[0]);
+  const { game, modes } = pageData();
+  return knownMode(wanted) ?? knownMode(readStored(`mode:${game}`)) ?? modes.split(" ")[0];
 }
 
 /**
@@ -41,23 +46,35 @@ export async function findPlay(id) {
   return play?.game === pageData().game ? play : null;
 }
 
-/** Fetches the account's save, or null. @returns {Promise<Play | null>} */
-export async function findSave() {
-  return isLoggedIn() ? get(`/saves/${pageData().game}`).catch(() => null) : null;
+/**
+ * Fetches a page of the player's unfinished plays, newest move first.
+ *
+ * @param {Record<string, string>} [query]
+ * @returns {Promise<{plays: Play[], next_page: number | null}>}
+ */
+export function listUnfinished(query) {
+  const search = new URLSearchParams({ per_page: String(PLAYS_PER_PAGE), ...query });
+  return get(`/games/${pageData().game}/unfinished?${search}`);
 }
 
 /**
- * Finds the play to continue: this browser's last if it has a move, or else the save, which a new
- * play would soon replace.
+ * Fetches the unfinished play with the newest move, or null.
  *
- * @param {string} [mode] The mode that the browser's last play must have.
+ * @param {string} [mode] @returns {Promise<Play | null>}
  */
 export async function findUnfinished(mode) {
+  return (await listUnfinished({ per_page: "1", ...(mode && { mode }) })).plays[0] ?? null;
+}
+
+/**
+ * Fetches this browser's last play if it is still unfinished, or null. One with no move is on no
+ * list, but saves dealing another.
+ *
+ * @param {string} mode
+ */
+export async function findLastPlay(mode) {
   const last = await findPlay(readStored(`play:${pageData().game}`));
-  const local = last?.status === "playing" && (!mode || last.mode === mode) ? last : null;
-  const saved = local?.turn ? null : await findSave();
-  if (saved && saved.id !== local?.id) toast(LOADED);
-  return saved ?? local;
+  return last?.status === "playing" && last.mode === mode ? last : null;
 }
 
 /**
@@ -77,21 +94,18 @@ export async function save(play) {
   }
 }
 
-/** Fetches the account's save, and tells the player how that went. */
-export async function load() {
-  if (!isLoggedIn()) return askToLogIn("load");
-  const saved = await findSave();
-  toast(saved ? LOADED : "You have no saved game here yet.");
-  return saved;
-}
-
 /**
- * Offers a log-in that returns to this play, and then does `action`.
+ * Builds a link to the log-in page that returns to this play, and then does `action`.
  *
  * @param {"save" | "load"} action
  */
-function askToLogIn(action) {
+export function loginUrlFor(action) {
   const query = new URLSearchParams(location.search);
   query.set("then", action);
-  toast(`Log in to ${action} a game.`, { href: loginUrl(`?${query}`), label: "Log in" });
+  return loginUrl(`?${query}`);
+}
+
+/** Offers a log-in in a toast. @param {"save" | "load"} action */
+export function askToLogIn(action) {
+  toast(`Log in to ${action} a game.`, { href: loginUrlFor(action), label: "Log in" });
 }

@@ -1,6 +1,7 @@
 /** One open play: the server's latest copy, with the unconfirmed moves predicted on top. No DOM. */
 
-import { get, isApiError, request } from "../shared/api.js";
+import { get, request } from "../shared/api.js";
+import { isForbidden, isTooLate } from "../shared/moves.js";
 import { Outbox } from "../shared/outbox.js";
 
 /** @import {Move, Play, Predict} from "../shared/types.js" */
@@ -21,7 +22,9 @@ import { Outbox } from "../shared/outbox.js";
  * @property {(play: Play<V>) => void} onStored The server agrees with what is shown.
  * @property {(play: Play<V>) => void} onCorrected The server's result is not the predicted one.
  * @property {(play: Play<V>) => void} onJump The play changed elsewhere, or moves were taken back.
- * @property {(error: unknown) => void} onRefused
+ * @property {(key: string) => void} onConflict The play went on or ended without the moves that
+ *   are kept under this key. The session has closed.
+ * @property {(error: unknown) => void} onRefused Unless a move was forbidden, all are still kept.
  */
 
 /** Compares JSON values. @param {any} a @param {any} b @returns {boolean} */
@@ -51,6 +54,10 @@ export class Session {
     this.#outbox = new Outbox(play.id, play.turn, {
       // Unpredicted moves go one at a time, so that each has a result to show.
       batchSize: () => this.#outbox.moves.length - this.#unpredicted || 1,
+      shown: () => {
+        const { turn, score, status, view } = this.play;
+        return { turn, score, status, view };
+      },
       onStored: (stored, sent) => this.#confirm(stored, sent),
       onRefused: (error, dropped) => this.#recover(error, dropped),
     });
@@ -63,28 +70,44 @@ export class Session {
 
   /** Makes a move. Returns false if the page knows that the rules forbid it. @param {Move} move */
   move(move) {
-    if (this.play.status !== "playing") return false;
-    // After an unpredicted move, the position to predict from is unknown.
-    const after = this.#unpredicted ? this.play : this.#predict(this.play, move);
-    if (!after) return false;
-    const isPredicted = after !== this.play;
-    if (!isPredicted) this.#unpredicted += 1;
-    this.play = after;
+    if (!this.#handlers || this.play.status !== "playing") return false;
+    const before = this.play;
+    if (!this.#advance(move)) return false;
     this.#outbox.add(move);
-    if (isPredicted) this.#handlers?.onMove(after, move);
+    if (this.play !== before) this.#handlers.onMove(this.play, move);
     return true;
   }
 
-  /** Fetches the play, and jumps to it if it went on or ended on another device. */
-  async refresh() {
-    const latest = await request("GET", `/plays/${this.play.id}`).catch(() => null);
-    const isNewer = latest && (latest.turn > this.play.turn || latest.status === "over");
-    if (isNewer && !this.#outbox.moves.length && this.play.status === "playing") this.#jump(latest);
+  /** Makes the moves that another page left unsent, and reports none. @param {Move[]} moves */
+  resume(moves) {
+    for (const move of moves) if (!this.#advance(move)) this.#unpredicted += 1;
+    this.#outbox.add(...moves);
   }
 
-  /** Stops calling the handlers. Queued moves are still sent. */
+  /** Sends refused moves again, or else fetches the play to see if it has changed elsewhere. */
+  async refresh() {
+    if (!this.#handlers) return;
+    if (this.#outbox.moves.length) return this.#outbox.add();
+    const latest = await request("GET", `/plays/${this.play.id}`).catch(() => null);
+    if (!(latest?.revision > this.#stored.revision) || this.#outbox.moves.length) return;
+    if (latest.turn !== this.play.turn || !this.#agrees(this.play, latest))
+      return this.#jump(latest);
+    this.play = this.#stored = latest;
+    this.#handlers?.onStored(latest);
+  }
+
+  /** Takes no more moves, and stops calling the handlers. Queued moves are still sent. */
   close() {
     this.#handlers = null;
+  }
+
+  /** Predicts a move, or counts it as unpredicted. False if it is forbidden. @param {Move} move */
+  #advance(move) {
+    // After an unpredicted move, the position to predict from is unknown.
+    const after = this.#unpredicted ? this.play : this.#predict(this.play, move);
+    if (after === this.play) this.#unpredicted += 1;
+    this.play = after ?? this.play;
+    return Boolean(after);
   }
 
   /**
@@ -103,9 +126,13 @@ export class Session {
   /** Takes the server's answer as the new base. @param {Play<V>} stored @param {Move[]} sent */
   #confirm(stored, sent) {
     const { moves, turn } = this.#outbox;
-    if (stored.turn !== turn) return this.#jump(stored);
     const wasPredicted = moves.length >= this.#unpredicted;
     if (!wasPredicted) this.#unpredicted -= 1;
+    if (stored.turn !== turn || stored.status === "over") {
+      // Another page may have sent the queued moves. If not, their own request finds the conflict.
+      if (moves.length) return;
+      if (stored.turn !== turn) return this.#jump(stored);
+    }
     if (stored.status !== "playing") this.#dropMoves(turn);
     const shown = this.play;
     this.#stored = stored;
@@ -131,15 +158,19 @@ export class Session {
    * @param {unknown} error @param {Move[]} dropped
    */
   async #recover(error, dropped) {
-    this.#handlers?.onRefused(error);
-    const isIllegal = isApiError(error, 422) && error.code !== "play_ended";
-    if (isIllegal && dropped.length === this.#unpredicted) {
+    const handlers = this.#handlers;
+    if (isTooLate(error)) {
+      this.close();
+      return handlers?.onConflict(this.#outbox.key);
+    }
+    handlers?.onRefused(error);
+    if (!isForbidden(error)) return;
+    if (dropped.length === this.#unpredicted) {
       // The move was never shown, so there is nothing to take back, and later moves still count.
       this.#unpredicted -= 1;
       return this.#outbox.add(...dropped.slice(1));
     }
-    if (!this.#handlers) return;
-    if (isApiError(error, 409)) return this.#jump(error.play);
+    if (!handlers) return;
     this.#jump(this.#stored);
     const latest = await get(`/plays/${this.play.id}`).catch(() => null);
     if (latest?.revision >= this.#stored.revision && !this.#outbox.moves.length) this.#jump(latest);

@@ -4,39 +4,44 @@
  */
 
 import { find, findAll } from "../shared/dom.js";
+import { blurAfterClicks } from "../shared/keyboard.js";
 import { flushOnPageHide } from "../shared/outbox.js";
 import { setUpPage } from "../shared/setup.js";
+import { readAddress } from "./address.js";
 import { getPageGame } from "./game.js";
+import { loadGame } from "./loading.js";
 import { startPolling } from "./polling.js";
 import { setUpResult } from "./result.js";
 import { save } from "./saves.js";
 
 /** @param {import("./game.js").Game<any>} game */
 function setUpControls(game) {
+  const newGame = game.options.onNewGame ?? (() => game.newGame());
+  const playAgain = () => (game.play?.daily ? game.practise() : newGame());
   for (const button of findAll("[data-new-game]")) {
-    button.onclick = game.options.onNewGame ?? (() => game.newGame());
+    button.onclick = button.closest("#result") ? playAgain : newGame;
   }
   for (const button of findAll("[data-mode]")) {
     button.onclick = () => game.newGame(button.dataset.mode);
   }
   find("#save").onclick = () => save(game.play);
-  find("#load").onclick = () => game.loadSave();
-  // A button that kept the focus after a click would take the game's Space and Enter.
-  find(".controls").addEventListener(
-    "click",
-    ({ detail, target }) => {
-      if (detail && target instanceof Element) target.closest("button")?.blur();
-    },
-    { capture: true },
-  );
+  find("#load").onclick = () => loadGame(game);
+  blurAfterClicks(find(".controls"));
 }
 
-setUpPage();
-const game = getPageGame();
-if (game) {
+/** @param {import("./game.js").Game<any>} game */
+async function start(game) {
+  const { then } = readAddress();
+  const leftoversTried = setUpPage(game);
   setUpControls(game);
   setUpResult();
   flushOnPageHide();
   startPolling(game);
-  game.start();
+  await game.start(leftoversTried);
+  if (then === "save") save(game.play);
+  if (then === "load") loadGame(game);
 }
+
+const game = getPageGame();
+if (game) start(game);
+else setUpPage();

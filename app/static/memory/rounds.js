@@ -21,7 +21,7 @@
  * Why a phase was entered. Pages choose their words and sounds by it.
  *
  * @typedef {"opened" | "challenge" | "jumped" | "closed" | "interrupted" | "resumed" | "requested"
- *   | "shown" | "pressed" | "completed" | "mistake"} Reason
+ *   | "shown" | "pressed" | "completed" | "mistake" | "unfinished" | "warned"} Reason
  */
 
 /**
@@ -34,6 +34,11 @@
  * @property {() => boolean} isPadDown A round does not begin under a held pad.
  * @property {(play: Play<V>, isFirstShowing: boolean) => boolean} wasShown Whether the round may
  *   have been seen on another page. `isFirstShowing` is true once after each `open`.
+ * @property {(play: Play<V>) => boolean} canAnswerWait Whether the answer can go on after a break.
+ *   One against the clock cannot.
+ * @property {(play: Play<V>, choices: {onShow(): void, onAnswer?(): void}) => () => void}
+ *   confirmRepeat Asks before a repeat that puts the rank at stake, and returns a function that
+ *   withdraws the question.
  * @property {(phase: Phase, reason: Reason, move?: Move) => void} onEnter
  * @property {(play: Play<V>, reason: Reason, report: {onShown(): void, onEnd(): void}) => () =>
  *   void} playRound Starts showing the round, and returns a function that stops it.
@@ -49,6 +54,13 @@ const isComplete = ({ sequence, position }) => position === sequence.length;
  */
 export const isNextRound = (predicted, stored) =>
   isComplete(predicted) && stored.sequence.length > predicted.sequence.length;
+
+/**
+ * Returns how many free repeats a play has after one more, for a game's `predict`.
+ *
+ * @param {Play} play
+ */
+export const spendRepeat = ({ repeats_left }) => Math.max(0, (repeats_left ?? 0) - 1);
 
 /** @template {RoundView} V */
 export class RoundMachine {
@@ -72,7 +84,7 @@ export class RoundMachine {
   /**
    * Starts on the game's current play.
    *
-   * @param {"challenge" | "jumped"} [holdReason] If given, the round waits for `requestShow`.
+   * @param {"challenge" | "jumped" | "unfinished"} [holdReason] If given, the round waits for `requestShow`.
    */
   open(holdReason) {
     const { status, view } = this.#play;
@@ -97,6 +109,11 @@ export class RoundMachine {
     this.#enter("paused", "interrupted");
   }
 
+  /** Interrupts the round for a dialog. An answer that can wait goes on later, with no repeat. */
+  pauseForDialog() {
+    if (this.phase !== "listening" || !this.#options.canAnswerWait(this.#play)) this.pause();
+  }
+
   /** Goes on after `pause`, if the player can see the board. */
   resume() {
     if (this.phase !== "paused" || this.#options.isBlocked()) return;
@@ -106,6 +123,8 @@ export class RoundMachine {
 
   /** Asks for the round to be shown. A request that comes too early is kept. */
   requestShow() {
+    this.resume();
+    if (this.#options.isBlocked()) return;
     this.#isRequested = this.phase === "between" || this.phase === "ready";
     this.advance();
   }
@@ -159,11 +178,15 @@ export class RoundMachine {
     return /** @type {Play<V>} */ (this.#options.game.play);
   }
 
-  /** @param {Reason} reason */
-  #show(reason) {
-    const { game, wasShown, playRound } = this.#options;
+  /** @param {Reason} reason @param {boolean} [isConfirmed] */
+  #show(reason, isConfirmed = false) {
+    const { game, isBlocked, wasShown, playRound } = this.#options;
+    if (isBlocked()) return this.#enter("paused", "interrupted");
+    const { view, ranked, repeats_left } = this.#play;
     const isRepeat =
-      this.#wasShown || this.#play.view.position > 0 || wasShown(this.#play, this.#isFirstShowing);
+      this.#wasShown || view.position > 0 || wasShown(this.#play, this.#isFirstShowing);
+    const isRankAtStake = ranked && repeats_left !== null && repeats_left <= 1;
+    if (isRepeat && isRankAtStake && !isConfirmed) return this.#askAboutRepeat();
     this.#wasShown = this.#isFirstShowing = this.#isRequested = false;
     this.#enter("showing", reason);
     // The server counts repeats, and starts the answer over.
@@ -173,6 +196,17 @@ export class RoundMachine {
         this.#wasShown = true;
       },
       onEnd: () => this.#enter("listening", "shown"),
+    });
+  }
+
+  #askAboutRepeat() {
+    const { canAnswerWait, confirmRepeat } = this.#options;
+    this.#wasShown = true;
+    this.#isFirstShowing = this.#isRequested = false;
+    this.#enter("ready", "warned");
+    this.#cancel = confirmRepeat(this.#play, {
+      onShow: () => this.#show("requested", true),
+      ...(canAnswerWait(this.#play) && { onAnswer: () => this.#enter("listening", "resumed") }),
     });
   }
 

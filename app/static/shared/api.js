@@ -1,17 +1,21 @@
 /** Requests to the API, and their retries. */
 
-import { siteUrl } from "./page.js";
+import { adoptPlayer, playerTag, siteUrl } from "./page.js";
 
 export const API_PATH = "/api/v1";
+export const PLAYER_HEADER = "Afterglow-Player";
 const TIMEOUT_MS = 8000;
 const STALLED_AFTER_MS = 2500;
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 2000;
+const BRIEF_WAIT_MS = 1000;
 
 /** @type {Set<object>} */
 const stalled = new Set();
 /** @type {((isStalled: boolean) => void) | undefined} */
 let stallListener;
+/** @type {(() => void) | undefined} */
+let playerListener;
 
 /** An error response, with the fields of its problem document. */
 export class ApiError extends Error {
@@ -50,13 +54,37 @@ export async function request(method, path, body, options = {}) {
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
     ...options,
-    headers: { "Content-Type": "application/json", ...options.headers },
+    headers: {
+      "Content-Type": "application/json",
+      [PLAYER_HEADER]: playerTag(),
+      ...options.headers,
+    },
   }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
+  const problem = response.ok ? null : await response.json().catch(() => null);
+  notePlayer(response.headers.get(PLAYER_HEADER), problem);
   if (response.ok) return response.status === 204 ? null : response.json();
-  const problem = await response.json().catch(() => null);
   throw new ApiError(response.status, problem, Number(response.headers.get("Retry-After")));
+}
+
+/**
+ * Acts on what a response says about who is asking.
+ *
+ * @param {string | null} tag Its `PLAYER_HEADER`. @param {{code?: string} | null} body
+ */
+export function notePlayer(tag, body) {
+  if (body?.code === "player_changed") playerListener?.();
+  else if (tag) adoptPlayer(tag);
+}
+
+/**
+ * Sets the listener that learns when the browser's player is no longer the page's.
+ *
+ * @param {typeof playerListener} listener
+ */
+export function onPlayerChange(listener) {
+  playerListener = listener;
 }
 
 /**
@@ -88,16 +116,17 @@ export const send = (...args) => retry(() => request(...args));
 /** Sends a GET request, with retries. @param {string} path */
 export const get = (path) => send("GET", path);
 
+/** Returns a random id. Browsers withhold `randomUUID` from plain HTTP. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /**
  * Asks the server to deal a new play, with retries.
  *
- * @param {Record<string, unknown>} fields @returns {Promise<import("./types.js").Play>}
+ * @param {Record<string, unknown>} fields @param {string} [key] An equal key gets the same play.
+ * @returns {Promise<import("./types.js").Play>}
  */
-export function createPlay(fields) {
-  // Browsers withhold `randomUUID` from plain HTTP.
-  const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  return send("POST", "/plays", fields, { headers });
-}
+export const createPlay = (fields, key = randomId()) =>
+  send("POST", "/plays", fields, { headers: { "Idempotency-Key": key } });
 
 /**
  * Waits about `ms`, or until the network comes back. The jitter spreads a classroom's retries.
@@ -114,6 +143,9 @@ export function sleep(ms) {
     setTimeout(done, ms * (0.75 + Math.random() / 2));
   });
 }
+
+/** Waits for a task, but not so long that a player minds. @param {Promise<unknown>} [task] */
+export const waitBriefly = (task) => Promise.race([task, sleep(BRIEF_WAIT_MS)]);
 
 /**
  * Sets the listener that learns whether anything is stalled.

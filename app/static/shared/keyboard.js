@@ -14,3 +14,19 @@ export const isForBoard = (event) =>
 
 /** @param {KeyboardEvent} event */
 export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/**
+ * Takes the focus off a button that a pointer has clicked, or it would take the game's Space and
+ * Enter.
+ *
+ * @param {HTMLElement} container
+ */
+export function blurAfterClicks(container) {
+  container.addEventListener(
+    "click",
+    ({ detail, target }) => {
+      if (detail && target instanceof Element) target.closest("button")?.blur();
+    },
+    { capture: true },
+  );
+}

@@ -2,23 +2,22 @@
  * Sends a play's moves in order, and keeps them in the browser until the server has stored them.
  */
 
-import { isApiError, request, retry } from "./api.js";
-import { readStored, storedKeys, writeStored } from "./storage.js";
+import { retry } from "./api.js";
+import { keepMoves, newKeptKey } from "./kept-moves.js";
+import { isForbidden, MAX_MOVES_PER_REQUEST, postMoves, storeMoves } from "./moves.js";
 
 /** @import {Move, Play} from "./types.js" */
 
 /**
  * @typedef {object} OutboxOptions
  * @property {(play: Play, sent: Move[]) => void} [onStored]
- * @property {(error: unknown, dropped: Move[]) => void} [onRefused] All unsent moves are dropped.
+ * @property {(error: unknown, dropped: Move[]) => void} [onRefused] A forbidden move is dropped,
+ *   with those after it. After any other refusal all stay queued, and the next `add` tries again.
  * @property {() => number} [batchSize] How many moves the next request may carry.
+ * @property {() => import("./kept-moves.js").KeptMoves["shown"]} [shown] Is kept with the moves.
  * @property {{seat: number, attempt: number}} [duel] More fields for each request. A duel's moves
- *   are not kept in storage, since they would be too late after a reload.
+ *   are neither kept in storage nor sent again after a refusal, since they would be too late.
  */
-
-export const MAX_MOVES_PER_REQUEST = 100;
-export const MAX_AGE_MS = 30 * 86_400_000;
-const KEY_PREFIX = "outbox:";
 
 /** @type {Set<Outbox>} */
 const sending = new Set();
@@ -38,13 +37,15 @@ export class Outbox {
   constructor(playId, turn, options = {}) {
     this.playId = playId;
     this.turn = turn;
+    /** Where the moves are kept. */
+    this.key = newKeptKey(playId);
     this.#options = options;
   }
 
   /** Queues moves, and starts sending unless it is already. @param {...Move} moves */
   add(...moves) {
     this.moves.push(...moves);
-    this.#persist();
+    if (moves.length) this.#persist();
     if (sending.has(this)) return;
     sending.add(this);
     this.drained = this.#drain();
@@ -62,27 +63,18 @@ export class Outbox {
    */
   flush() {
     for (const first of new Set([0, this.#inFlight])) {
-      if (first < this.moves.length) this.#post(first, MAX_MOVES_PER_REQUEST, true).catch(() => {});
+      if (first >= this.moves.length) continue;
+      postMoves(this.playId, this.#batch(first), { keepalive: true }).catch(() => {});
     }
   }
 
   async #drain() {
-    const { batchSize, onStored, onRefused } = this.#options;
     try {
-      while (this.moves.length) {
-        await retry(() => this.#sendBatch(batchSize?.() ?? this.moves.length)).then(
-          (play) => {
-            const sent = this.moves.splice(0, this.#inFlight);
-            this.turn += sent.length;
-            this.#persist();
-            onStored?.(play, sent);
-          },
-          (error) => {
-            const dropped = this.moves.splice(0);
-            // After any other error, such as being logged out, a later visit tries again.
-            if (isApiError(error, 409, 422)) this.#persist();
-            onRefused?.(error, dropped);
-          },
+      let canGoOn = true;
+      while (canGoOn && this.moves.length) {
+        canGoOn = await retry(() => this.#sendBatch()).then(
+          ({ play, count }) => this.#confirm(play, count),
+          (error) => this.#refuse(error),
         );
       }
     } finally {
@@ -90,56 +82,38 @@ export class Outbox {
     }
   }
 
-  /**
-   * Sends up to `count` moves. If the server refuses them, sends the part that it may accept.
-   *
-   * @param {number} count @returns {Promise<Play>}
-   */
-  async #sendBatch(count) {
-    this.#inFlight = Math.min(count, this.moves.length, MAX_MOVES_PER_REQUEST);
-    try {
-      return await this.#post(0, this.#inFlight);
-    } catch (error) {
-      const fewer = this.#acceptableCount(error);
-      if (fewer > 0 && fewer < this.#inFlight) return this.#sendBatch(fewer);
-      throw error;
-    }
+  #sendBatch() {
+    const wanted = this.#options.batchSize?.() ?? this.moves.length;
+    this.#inFlight = Math.min(wanted, MAX_MOVES_PER_REQUEST);
+    return storeMoves(this.playId, this.#batch(0, this.#inFlight));
   }
 
-  /** Returns how many moves of a refused batch are worth sending again. @param {unknown} error */
-  #acceptableCount(error) {
-    // A batch is stored whole or not at all, and `field` names the first bad move: "moves.2".
-    if (isApiError(error, 422)) return Number(error.field?.split(".")[1]);
-    // A shorter batch may have been stored, and its response lost.
-    const seat = this.#options.duel?.seat ?? 1;
-    return isApiError(error, 409) ? error.play.turns[seat - 1] - this.turn : 0;
+  /** Takes stored moves off the queue. @param {Play} play @param {number} count */
+  #confirm(play, count) {
+    const sent = this.moves.splice(0, count);
+    this.turn += sent.length;
+    this.#persist();
+    this.#options.onStored?.(play, sent);
+    return true;
   }
 
-  /** @param {number} first @param {number} count */
-  #post(first, count, keepalive = false) {
-    const moves = this.moves.slice(first, first + count);
-    const body = { turn: this.turn + first, moves, ...this.#options.duel };
-    return request("POST", `/plays/${this.playId}/moves`, body, { keepalive });
+  /** Reports a refusal, and returns whether sending can go on. @param {unknown} error */
+  #refuse(error) {
+    const isFinal = Boolean(this.#options.duel) || isForbidden(error);
+    const dropped = isFinal ? [...this.moves] : [];
+    if (isFinal) this.restartAt(this.turn);
+    this.#options.onRefused?.(error, dropped);
+    return isFinal;
+  }
+
+  /** @param {number} start @param {number} [end] */
+  #batch(start, end) {
+    return { turn: this.turn + start, moves: this.moves.slice(start, end), ...this.#options.duel };
   }
 
   #persist() {
-    if (this.#options.duel) return;
-    const { turn, moves } = this;
-    writeStored(KEY_PREFIX + this.playId, moves.length ? { turn, moves, at: Date.now() } : null);
-  }
-}
-
-/** Sends the moves that earlier pages left in storage. */
-export async function sendLeftoverMoves() {
-  for (const key of storedKeys(KEY_PREFIX)) {
-    const kept = readStored(key);
-    if (!(kept?.at > Date.now() - MAX_AGE_MS)) {
-      writeStored(key, null);
-      continue;
-    }
-    const outbox = new Outbox(key.slice(KEY_PREFIX.length), kept.turn);
-    outbox.add(...kept.moves);
-    await outbox.drained;
+    const { duel, shown } = this.#options;
+    if (!duel) keepMoves(this.key, { turn: this.turn, moves: this.moves, shown: shown?.() });
   }
 }
 

@@ -7,6 +7,17 @@ export const pageData = () => /** @type {Record<string, string>} */ (find("main"
 
 export const isLoggedIn = () => Boolean(document.body.dataset.username);
 
+/** The player tag of a browser that has not played yet. */
+const NOBODY = "none";
+
+/** Returns what the server knows this page's player by. */
+export const playerTag = () => document.body.dataset.player ?? NOBODY;
+
+/** Makes a guest that was made after the page opened its player. @param {string} tag */
+export function adoptPlayer(tag) {
+  if (playerTag() === NOBODY) document.body.dataset.player = tag;
+}
+
 /**
  * Builds the URL of one of the site's pages or API routes. Every link and request goes through it.
  *

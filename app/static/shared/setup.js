@@ -3,9 +3,14 @@
 import { onStallChange } from "./api.js";
 import { initAudio, isMuted, setMuted } from "./audio.js";
 import { find, setText } from "./dom.js";
+import { setUpSite } from "./site.js";
 
-/** A page's entry script calls this first. */
-export function setUpPage() {
+/**
+ * A page's entry script calls this first. It settles once all kept moves have been tried.
+ *
+ * @param {import("./site.js").OpenGame} [game]
+ */
+export function setUpPage(game) {
   initAudio();
   onStallChange((isStalled) => setText(find("#connection"), isStalled ? "Reconnecting…" : ""));
   const button = find("#mute");
@@ -15,4 +20,5 @@ export function setUpPage() {
     button.setAttribute("aria-pressed", String(isMuted()));
     if (event.detail) button.blur(); // Or Space and Enter would no longer reach the game.
   };
+  return setUpSite(game);
 }

@@ -34,11 +34,13 @@ export function writeStored(key, value) {
 
 /** Returns the keys that begin with `start`. @param {string} start */
 export function storedKeys(start) {
+  const keys = new Set(inMemory.keys());
   try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX + start))
-      .map((key) => key.slice(PREFIX.length));
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+    }
   } catch {
-    return [];
+    // Storage is blocked, so all that there is lies in memory.
   }
+  return [...keys].filter((key) => key.startsWith(start));
 }

@@ -9,12 +9,17 @@ const RETRY_MS = 700;
  * Calls `onEvent` with each event of a stream, and reconnects until stopped or refused.
  *
  * @param {string} path @param {(data: any) => void} onEvent
- * @param {{headers?: Record<string, string>, onRefused?: () => void}} [options]
+ * @param {object} [options]
+ * @param {Record<string, string>} [options.headers] @param {() => void} [options.onRefused]
+ * @param {boolean} [options.keepWhileHidden] Without it, a hidden tab disconnects until it is
+ *   shown, since a browser allows a site only six connections.
  * @returns {() => void} Unsubscribes.
  */
-export function subscribe(path, onEvent, { headers, onRefused } = {}) {
+export function subscribe(path, onEvent, { headers, onRefused, keepWhileHidden = false } = {}) {
   let connection = new AbortController();
   let stopped = false;
+  let isRunning = false;
+  const isWanted = () => !stopped && (keepWhileHidden || !document.hidden);
 
   async function listen() {
     connection = new AbortController();
@@ -48,18 +53,32 @@ export function subscribe(path, onEvent, { headers, onRefused } = {}) {
     }
   }
 
-  function stop() {
-    stopped = true;
-    connection.abort();
-    setStalled(listen, false);
-  }
-
-  (async () => {
-    while (!stopped) {
+  async function keepListening() {
+    isRunning = true;
+    while (isWanted()) {
       await listen().catch(() => {});
-      setStalled(listen, !stopped);
+      if (!isWanted()) break;
+      setStalled(listen, true);
       await sleep(RETRY_MS);
     }
-  })();
+    isRunning = false;
+  }
+
+  /** Connects or disconnects, whichever is due. */
+  function update() {
+    if (!isWanted()) {
+      connection.abort();
+      setStalled(listen, false);
+    } else if (!isRunning) keepListening();
+  }
+
+  function stop() {
+    stopped = true;
+    document.removeEventListener("visibilitychange", update);
+    update();
+  }
+
+  document.addEventListener("visibilitychange", update);
+  update();
   return stop;
 }

@@ -18,6 +18,10 @@
  * @property {boolean} ranked
  * @property {string | null} unranked_reason
  * @property {V} view
+ * @property {number} updated_ms When the last move was made.
+ * @property {number | null} repeats_left How often this round can be shown again, and stay ranked.
+ * @property {boolean} deal_is_live Whether others can still be ranked on the same deal.
+ * @property {number | null} winner A duel's winning seat.
  * @property {number[]} seats The seats that the caller holds.
  * @property {number} revision Rises with every change, so the newer of two copies is known.
  * @property {{id: string, url: string} | null} picture
@@ -34,7 +38,7 @@
  *
  * @template V
  * @typedef {(play: Play<V>, move: Move) =>
- *   Partial<Pick<Play<V>, "view" | "score" | "status">> | null} Predict
+ *   Partial<Pick<Play<V>, "view" | "score" | "status" | "repeats_left">> | null} Predict
  */
 
 /**

@@ -44,7 +44,7 @@ export function createInstrument(root) {
     /** @param {import("../../memory/rounds.js").Phase} phase */
     showPhase(phase) {
       pads.showPhase(phase);
-      const canListen = phase === "ready" || phase === "between";
+      const canListen = ["ready", "between", "paused"].includes(phase);
       find("#listen", root).setAttribute("aria-disabled", String(!canListen));
       if (phase === "ready") showProgress(0);
     },

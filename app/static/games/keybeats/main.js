@@ -2,12 +2,14 @@
 
 import { Game } from "../../frame/game.js";
 import { watchPads } from "../../memory/input.js";
+import { isBoardCovered, pauseOnInterruptions } from "../../memory/interruptions.js";
 import { evenNotes, playNotes, WALL_LEAD_MS } from "../../memory/playback.js";
+import { confirmRepeat } from "../../memory/repeat-dialog.js";
 import { isNextRound, RoundMachine } from "../../memory/rounds.js";
+import { lastShownTurn, noteShown } from "../../memory/showings.js";
 import { bindStoredSwitch, find } from "../../shared/dom.js";
 import { hasModifier, isForBoard } from "../../shared/keyboard.js";
 import { announce, setStatus } from "../../shared/messages.js";
-import { readStored, writeStored } from "../../shared/storage.js";
 import { createInstrument, soundOf, stats } from "./instrument.js";
 import { GAP_MS, NOTE_MS, predict } from "./predict.js";
 import { RhythmAttempt } from "./rhythm-attempt.js";
@@ -18,7 +20,6 @@ import { setUpSettings } from "./settings.js";
 /** @import {KeyBeatsView} from "./predict.js" */
 
 const LEAD_MS = 350;
-const SHOWN_KEY = "shown:keybeats";
 
 const instrument = createInstrument(find(".stage"));
 const byEar = bindStoredSwitch("#by-ear", "keybeats:by-ear", false);
@@ -36,7 +37,9 @@ const game = new Game({
     if (!attempt) instrument.showNotes(play.view);
     rounds.onMove(move);
   },
+  onJump: (play) => open(play, "jumped"),
   onStored: () => rounds.advance(),
+  isAutomatic: (move) => Boolean(move.again),
   summary({ view: { level, tally } }) {
     const notes = Object.entries(tally ?? {}).map(([grade, count]) => `${count} ${grade}`);
     return { title: `Game over at level ${level}`, detail: notes.join(" · ") };
@@ -50,21 +53,21 @@ const rounds = new RoundMachine({
   // A wall's lamps show each round at a fixed time, so its sound waits for nothing.
   isAutomatic: (play) => play.on_wall,
   isPadDown: () => input.isAnyPadDown() && !game.play?.on_wall,
-  isBlocked: () => document.hidden,
-  wasShown: (play) => readStored(SHOWN_KEY) === attemptId(play),
+  isBlocked: isBoardCovered,
+  wasShown: (play) => lastShownTurn(play) === play.turn,
+  // A rhythm's first note starts its clock.
+  canAnswerWait: ({ view }) => !view.beats || !(view.position || attempt?.notes.length),
+  confirmRepeat,
   onEnter,
   playRound,
 });
 
-/** @param {Play} play */
-const attemptId = (play) => `${play.id} ${play.turn}`;
-
-/** @param {Play<KeyBeatsView>} play */
-function open(play) {
+/** @param {Play<KeyBeatsView>} play @param {"jumped"} [holdReason] */
+function open(play, holdReason) {
   instrument.reset();
   instrument.showGrade(null);
   instrument.showNotes(play.view);
-  rounds.open();
+  rounds.open(holdReason);
 }
 
 /** Shows a new phase. @param {Phase} phase @param {Reason} reason */
@@ -90,7 +93,7 @@ function statusLine(phase, reason, { level, lives, beats }) {
   }
   return {
     idle: "",
-    paused: "Paused.",
+    paused: "Paused. Enter or ▶ to go on.",
     between: reason === "completed" ? "Right!" : "",
     ready: `Level ${level}. Enter or ▶ to listen.`,
     showing: "Listen…",
@@ -101,7 +104,6 @@ function statusLine(phase, reason, { level, lives, beats }) {
 
 /** @type {RoundOptions<KeyBeatsView>["playRound"]} */
 function playRound(play, _reason, { onEnd }) {
-  writeStored(SHOWN_KEY, attemptId(play));
   const { sequence, beats } = play.view;
   const notes =
     beats?.map((beat, index) => ({ ...beat, pad: sequence[index] })) ??
@@ -109,6 +111,7 @@ function playRound(play, _reason, { onEnd }) {
   return playNotes(notes, play.on_wall ? WALL_LEAD_MS : LEAD_MS, {
     soundOf,
     light(pad, isLit) {
+      noteShown(play);
       instrument.endSignal();
       instrument.showGrade(null);
       instrument.light(pad, isLit && !byEar.checked);
@@ -154,6 +157,4 @@ addEventListener(
   },
   { capture: true },
 );
-document.addEventListener("visibilitychange", () =>
-  document.hidden ? rounds.pause() : rounds.resume(),
-);
+pauseOnInterruptions(rounds);

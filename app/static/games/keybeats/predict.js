@@ -1,5 +1,7 @@
 /** The page's copy of the KeyBeats rules. Only the server knows the next level's new note. */
 
+import { spendRepeat } from "../../memory/rounds.js";
+
 /** @import {Play, Predict} from "../../shared/types.js" */
 /** @typedef {"perfect" | "great" | "good" | "miss"} Grade */
 
@@ -53,7 +55,7 @@ export function judge({ sequence, beats = [] }, earlier, pad, atMs) {
 export function predict(play, move) {
   const { view } = play;
   if (play.status !== "playing" || view.position === view.level) return null;
-  if (move.again) return { view: resetAttempt(view) };
+  if (move.again) return { view: resetAttempt(view), repeats_left: spendRepeat(play) };
   if (view.beats)
     return timedPress(play, Number(move.press), Number(move.at_ms), Number(move.held_ms));
   if (move.press !== view.sequence[view.position]) return loseLife(view);

@@ -6,11 +6,14 @@ import { Game } from "../../frame/game.js";
 import { isResultInUse } from "../../frame/result.js";
 import { initialMode } from "../../frame/saves.js";
 import { labelPads, watchPads } from "../../memory/input.js";
+import { isBoardCovered, pauseOnInterruptions } from "../../memory/interruptions.js";
 import { evenNotes, playNotes, WALL_LEAD_MS } from "../../memory/playback.js";
+import { confirmRepeat } from "../../memory/repeat-dialog.js";
 import { isNextRound, RoundMachine } from "../../memory/rounds.js";
+import { lastShownTurn, noteShown } from "../../memory/showings.js";
 import { find, formatCount } from "../../shared/dom.js";
+import { blurAfterClicks } from "../../shared/keyboard.js";
 import { announce, setStatus, toast } from "../../shared/messages.js";
-import { readStored, writeStored } from "../../shared/storage.js";
 import { GAP_MS, predict, toneMs } from "./predict.js";
 import { BUZZ_MS, createToy, KEYS, soundOf, stats } from "./toy.js";
 
@@ -21,14 +24,15 @@ import { BUZZ_MS, createToy, KEYS, soundOf, stats } from "./toy.js";
 const LEAD_MS = 800;
 const CLASSIC_LIMIT_MS = 3000;
 const RESTART_MS = 4000;
-const SHOWN_KEY = "shown:simon";
 const NO_STATS = { Score: 0, Mistakes: 0 };
 
 /** The status line, by phase and reason, or else by phase. @type {Record<string, string>} */
 const STATUS = {
   "ready challenge": "Press Play to begin.",
   "ready jumped": "It went on elsewhere. Press Play to go on.",
-  "paused interrupted": "Paused.",
+  "ready unfinished": "Your game is waiting. Press Play to go on.",
+  "ready warned": "Press Play to go on.",
+  "paused interrupted": "Paused. Press Play to go on.",
   "showing mistake": "Wrong pad. Here it is again.",
   showing: "Watch and listen.",
   listening: "Your turn.",
@@ -40,6 +44,9 @@ const STATUS = {
 const toy = createToy(find(".stage"));
 const classic = /** @type {HTMLInputElement} */ (find("#classic"));
 const input = watchPads(toy.buttons, () => KEYS, press, release);
+const address = readAddress();
+/** Whether the page's link asks for a strict game, and none has been opened yet. */
+let isStrictDue = address.mode === "strict";
 let isOn = false;
 let isDealing = false;
 let releasedAt = 0;
@@ -50,10 +57,11 @@ const game = new Game({
   isExtension: isNextRound,
   stats,
   manualStart: true,
-  onChange: (play, move) => (move ? rounds.onMove(move) : open(play)),
-  onJump: (play) => open(play, true),
+  onChange: (play, move) => (move ? rounds.onMove(move) : open(play, holdReason(play))),
+  onJump: (play) => open(play, "jumped"),
   onStored: () => rounds.advance(),
   onNewGame: () => newGame(game.mode),
+  isAutomatic: (move) => Boolean(move.again || move.timeout),
   restartsItself,
   summary: ({ status, mode, view }) => ({
     title: status === "won" ? "You win!" : "Game over",
@@ -66,27 +74,48 @@ const rounds = new RoundMachine({
   game,
   countMistakes: (view) => view.mistakes,
   isAutomatic: () => true,
-  isBlocked: () => document.hidden || Boolean(document.querySelector(":modal")),
+  isBlocked: () => isDealing || isBoardCovered(),
   isPadDown: input.isAnyPadDown,
-  wasShown: (play, isFirstShowing) => isFirstShowing && wasBegun(play),
+  wasShown: (play, isFirstShowing) => isFirstShowing && mayHaveSeen(play),
+  canAnswerWait: (play) => play.mode !== "classic",
+  confirmRepeat,
   onEnter,
   playRound,
 });
 
-/** Tells whether a play's round may have been seen before it was opened. @param {Play} play */
-const wasBegun = ({ id, turn }) => turn > 0 || id === readStored(SHOWN_KEY);
+/**
+ * Tells whether a play's round may have been seen before it was opened. It shows by itself, so
+ * one that was begun on another device counts as seen.
+ *
+ * @param {Play} play
+ */
+function mayHaveSeen(play) {
+  const turn = lastShownTurn(play);
+  return turn === undefined ? play.turn > 0 : turn === play.turn;
+}
 
-/** @param {Play<SimonView>} play */
-function open(play, isJump = false) {
+/**
+ * Says why a play waits for Play. Its round must not pass while a page that the player has just
+ * come to still loads. A reload, or a link to the very play, goes straight on.
+ *
+ * @param {Play} play
+ */
+function holdReason(play) {
+  if (!game.isStarting) return undefined;
+  if ((play.daily || play.rival) && !play.turn && !mayHaveSeen(play)) return "challenge";
+  return play.id === address.play ? undefined : "unfinished";
+}
+
+/** @param {Play<SimonView>} play @param {Parameters<typeof rounds.open>[0]} hold */
+function open(play, hold) {
   // The power went off while this play was being dealt.
   if (isDealing && !isOn) return queueMicrotask(switchOff);
   isOn = true;
+  isStrictDue = false;
   toy.reset();
   toy.display(play.view.sequence.length, play.mode);
   classic.checked = play.mode === "classic";
-  // A challenge has one attempt, and its first step must not pass while the page still loads.
-  const isNewChallenge = (play.daily || play.rival) && !wasBegun(play);
-  rounds.open(isJump ? "jumped" : isNewChallenge ? "challenge" : undefined);
+  rounds.open(hold);
 }
 
 /**
@@ -114,7 +143,9 @@ function onGameOver(play, move) {
 }
 
 /** @type {RoundOptions<SimonView>["playRound"]} */
-function playRound({ id, view: { sequence }, mode, on_wall }, reason, { onShown, onEnd }) {
+function playRound(play, reason, { onShown, onEnd }) {
+  const { view, mode, on_wall } = play;
+  const { sequence } = view;
   toy.display(sequence.length, mode);
   const notes = evenNotes(sequence, toneMs(sequence.length), GAP_MS);
   return playNotes(notes, on_wall ? WALL_LEAD_MS : leadMs(reason), {
@@ -122,7 +153,7 @@ function playRound({ id, view: { sequence }, mode, on_wall }, reason, { onShown,
     light(pad, isLit) {
       toy.light(pad, isLit);
       onShown();
-      writeStored(SHOWN_KEY, id);
+      noteShown(play);
     },
     onEnd() {
       // Only now, or a screen reader would talk over the tones.
@@ -165,15 +196,27 @@ function restartsItself(play) {
 
 /** Starts the next strict game, once the player is back and has left the result card. */
 function restart() {
-  if (document.hidden || isResultInUse()) rounds.setTimer(500, restart);
+  if (isBoardCovered() || isResultInUse()) rounds.setTimer(500, restart);
   else newGame("strict");
 }
 
-/** Starts a game, or else the round that is waiting for Play. @param {string} mode */
+const isWaiting = () => rounds.phase === "ready" || rounds.phase === "paused";
+
+/** Goes on with a game that waits, unless the Classic switch now asks for another kind. */
+function pressPlay() {
+  if (isWaiting() && classic.checked === (game.mode === "classic")) rounds.requestShow();
+  else newGame(classic.checked ? "classic" : isStrictDue ? "strict" : "standard");
+}
+
+function pressStrict() {
+  if (isWaiting() && game.mode === "strict") rounds.requestShow();
+  else newGame("strict");
+}
+
+/** @param {string} mode */
 async function newGame(mode) {
   if (!isOn) return toast("Switch the power on first.");
   if (isDealing) return;
-  if (rounds.phase === "ready") return rounds.requestShow();
   rounds.pause();
   rounds.cancel();
   isDealing = true;
@@ -196,17 +239,18 @@ function switchOn() {
   isOn = true;
   toy.showPhase("idle", isOn);
   toy.display(0);
-  setStatus("Press Play, or Strict for one chance only.");
+  setStatus(
+    isStrictDue ? "Press Play for a strict game." : "Press Play, or Strict for one chance only.",
+  );
 }
 
 find("#power").onclick = () => (isOn ? switchOff() : switchOn());
-find("#start").onclick = () => newGame(classic.checked ? "classic" : "standard");
-find("#strict").onclick = () => newGame("strict");
-classic.checked = initialMode(readAddress().mode) === "classic";
+find("#start").onclick = pressPlay;
+find("#strict").onclick = pressStrict;
+blurAfterClicks(find(".knobs"));
+classic.checked = initialMode(address.mode) === "classic";
 classic.onchange = () =>
   toast(`Play now starts a ${classic.checked ? "classic" : "standard"} game.`);
-document.addEventListener("visibilitychange", () =>
-  document.hidden ? rounds.pause() : rounds.resume(),
-);
+pauseOnInterruptions(rounds);
 labelPads(toy.buttons, KEYS);
 showStats(NO_STATS);

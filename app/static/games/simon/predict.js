@@ -1,5 +1,7 @@
 /** The page's copy of the Simon rules. Only the server knows the next round's new step. */
 
+import { spendRepeat } from "../../memory/rounds.js";
+
 /** @typedef {{sequence: number[], position: number, mistakes: number}} SimonView */
 
 export const WINNING_LENGTH = 20;
@@ -9,10 +11,11 @@ export const GAP_MS = 100;
 export const toneMs = (length) => (length <= 5 ? 420 : length <= 13 ? 320 : 240);
 
 /** @type {import("../../shared/types.js").Predict<SimonView>} */
-export function predict({ status, mode, view }, move) {
+export function predict(play, move) {
+  const { status, mode, view } = play;
   const { sequence, position } = view;
   if (status !== "playing" || position === sequence.length) return null;
-  if (move.again) return { view: { ...view, position: 0 } };
+  if (move.again) return { view: { ...view, position: 0 }, repeats_left: spendRepeat(play) };
   if (move.timeout && mode !== "classic") return null;
   if (move.press !== sequence[position]) {
     const afterMistake = { ...view, mistakes: view.mistakes + 1 };

@@ -1,6 +1,7 @@
 /** Sends a picture to the server. */
 
-import { ApiError, apiUrl } from "../../shared/api.js";
+import { ApiError, apiUrl, notePlayer, PLAYER_HEADER } from "../../shared/api.js";
+import { playerTag } from "../../shared/page.js";
 
 export const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
 const SHRINK_ABOVE_BYTES = 1024 * 1024;
@@ -51,6 +52,7 @@ export async function upload(source, onProgress) {
   // `fetch` does not tell how much has been sent.
   const xhr = new XMLHttpRequest();
   xhr.open("POST", apiUrl("/pictures"));
+  xhr.setRequestHeader(PLAYER_HEADER, playerTag());
   xhr.responseType = "json";
   xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   if (typeof source === "string") {
@@ -66,6 +68,7 @@ export async function upload(source, onProgress) {
   }
   await new Promise((resolve) => xhr.addEventListener("loadend", resolve));
   if (!xhr.status) throw new Error("The server cannot be reached.");
+  notePlayer(xhr.getResponseHeader(PLAYER_HEADER), xhr.response);
   if (xhr.status !== 201) throw new ApiError(xhr.status, xhr.response);
   return xhr.response;
 }

@@ -1,0 +1,121 @@
+/** The dialog that shows both boards of a game that went two ways, and lets the player choose. */
+
+import { createPlay, get } from "../shared/api.js";
+import { find, findAll, formatCount } from "../shared/dom.js";
+import { forgetKept, keepMoves, newKeptKey, readKept } from "../shared/kept-moves.js";
+import { toastError } from "../shared/messages.js";
+import { pageData } from "../shared/page.js";
+import { setBusy } from "./display.js";
+import { createPreview } from "./preview.js";
+import { framesOf } from "./replay-frames.js";
+
+/** @import {KeptMoves} from "../shared/kept-moves.js" */
+/** @import {Play} from "../shared/types.js" */
+
+// The dialog can open under a finger that is still playing.
+const LOCKED_MS = 600;
+
+const dialog = () => /** @type {HTMLDialogElement} */ (find("#conflict"));
+
+/** @param {string} name @param {ParentNode} [root] */
+const part = (name, root = dialog()) => find(`[data-part=${name}]`, root);
+
+/**
+ * Shows the dialog. Closing it puts the choice off: the moves stay kept.
+ *
+ * @param {KeptMoves} kept @param {Play} other The server's play.
+ * @returns {Promise<Play>} The play to go on with.
+ */
+export async function showConflictDialog(kept, other) {
+  const mine = { ...other, ...(kept.shown ?? (await findCommonBoard(kept))) };
+  const unseen = kept.turn + kept.moves.length - mine.turn;
+  await Promise.all([
+    showBoard(part("mine"), mine, unseen > 0 ? `and ${formatCount(unseen, "moves")} more` : ""),
+    showBoard(part("other"), other, ""),
+  ]);
+  part("mine-effect").textContent = describeFork(other);
+  part("other-effect").textContent = describeKeeping(kept, other);
+  setLocked(true);
+  setTimeout(() => setLocked(false), LOCKED_MS);
+  setBusy(false);
+  dialog().showModal();
+  return waitForChoice(kept, other);
+}
+
+/** @param {KeptMoves} kept @param {Play} other @returns {Promise<Play>} */
+function waitForChoice(kept, other) {
+  let chosen = Promise.resolve(other);
+  part("keep", part("other")).onclick = () => {
+    forgetKept(kept);
+    dialog().close();
+  };
+  part("keep", part("mine")).onclick = async () => {
+    setLocked(true);
+    chosen = fork(kept, other).catch((error) => {
+      toastError(error);
+      return other;
+    });
+    if ((await chosen) !== other) dialog().close();
+    setLocked(false);
+  };
+  return new Promise((resolve) => {
+    dialog().onclose = () => {
+      for (const picture of findAll(".preview", dialog())) picture.remove();
+      resolve(chosen);
+    };
+  });
+}
+
+/**
+ * Forks the play where the kept moves begin, and keeps them for the fork instead.
+ *
+ * @param {KeptMoves} kept @param {Play} other
+ */
+async function fork(kept, other) {
+  // The choice may have been made in another tab.
+  if (!readKept(kept.key)) throw new Error("That board is no longer kept.");
+  const fields = { game: other.game, fork: { play: other.id, turn: kept.turn } };
+  // If this page closes too soon, the next asks again, and gets the same fork.
+  const play = await createPlay(fields, `${kept.key}:${kept.at}`);
+  keepMoves(newKeptKey(play.id), kept);
+  forgetKept(kept);
+  return play;
+}
+
+/** Fetches the board before the kept moves, for those kept without one. @param {KeptMoves} kept */
+async function findCommonBoard({ playId, turn }) {
+  const frames = framesOf(await get(`/plays/${playId}/replay`));
+  const { score, status, view } = frames.filter(({ move }) => !move?.event)[turn].play;
+  return { turn, score, status, view };
+}
+
+/** @param {HTMLElement} side @param {Play} play @param {string} note */
+async function showBoard(side, play, note) {
+  const { picture, figures } = await createPreview(play);
+  const ending = { playing: "", won: "Won", lost: "Lost", over: "Ended" }[play.status];
+  part("picture", side).replaceChildren(picture);
+  part("figures", side).textContent = [ending, figures, note].filter(Boolean).join(" · ");
+}
+
+/** Says what going on from this browser's board does. @param {Play} other */
+function describeFork({ status, ranked, score, daily }) {
+  const start = "Goes on as practice, with no rank.";
+  if (status !== "playing") return `${start} The other game stays as it ended.`;
+  if (!ranked) return `${start} The other game stays under Load Game.`;
+  const name = daily ? "Your daily challenge" : "The other game";
+  const kept = score ? `, and its ${formatCount(score, pageData().unit)} count` : " with no score";
+  return `${start} ${name} ends${kept}.`;
+}
+
+/** Says what keeping the server's board does. @param {KeptMoves} kept @param {Play} other */
+function describeKeeping({ moves }, { status, ranked }) {
+  const start = status === "playing" ? (ranked ? "Goes on for a rank. " : "Goes on. ") : "";
+  return `${start}You give up the ${formatCount(moves.length, "moves")} made here.`;
+}
+
+/** @param {boolean} isLocked */
+function setLocked(isLocked) {
+  for (const button of findAll("[data-part=keep]", dialog())) {
+    button.toggleAttribute("disabled", isLocked);
+  }
+}

@@ -1,0 +1,65 @@
+/** Asks for new plays of the page's game, and finds the one that a page opens on. */
+
+import { createPlay, isApiError } from "../shared/api.js";
+import { toast, toastError } from "../shared/messages.js";
+import { pageData } from "../shared/page.js";
+import { readStored } from "../shared/storage.js";
+import { readAddress } from "./address.js";
+import { findLastPlay, findPlay, findUnfinished, initialMode, knownMode } from "./saves.js";
+
+/** @import {Play} from "../shared/types.js" */
+/** @typedef {Pick<import("./game.js").GameHooks<any>, "newPlayFields" | "manualStart">} Options */
+
+const NO_WALL_KEY = "This browser does not have the wall’s key, so this game is not on the wall.";
+
+/**
+ * Deals a play, on the wall that the address names.
+ *
+ * @param {Record<string, unknown>} fields @param {Options} options @returns {Promise<Play>}
+ */
+export function deal(fields, options) {
+  const wallName = readAddress().wall;
+  const wall = (wallName && readStored(`wall:${wallName}`)) || undefined;
+  if (wallName && !wall) toast(NO_WALL_KEY);
+  return dealWithFallbacks({
+    game: pageData().game,
+    wall,
+    ...fields,
+    ...options.newPlayFields?.(),
+  });
+}
+
+/**
+ * Deals a play, without a stored picture or wall's key that the server no longer accepts.
+ *
+ * @param {Record<string, unknown>} fields @returns {Promise<Play>}
+ */
+async function dealWithFallbacks(fields) {
+  try {
+    return await createPlay(fields);
+  } catch (error) {
+    if (!isApiError(error, 403, 422)) throw error;
+    if (error.code === "no_such_picture") return dealWithFallbacks({ ...fields, picture: null });
+    if (error.code !== "wrong_wall_key") throw error;
+    toast(NO_WALL_KEY);
+    return dealWithFallbacks({ ...fields, wall: null });
+  }
+}
+
+/**
+ * Returns the play that the address asks for, or else an unfinished one, or else a new one.
+ *
+ * @param {import("./address.js").Address} address @param {Options} options
+ * @returns {Promise<Play | null>}
+ */
+export async function findFirstPlay({ play: id, rival, daily, mode, wall }, options) {
+  let play = await findPlay(id);
+  if (!play && (rival !== undefined || daily !== undefined)) {
+    const fields = rival === undefined ? { daily: true } : { rival };
+    play = (await deal(fields, options).catch(toastError)) ?? null;
+  }
+  if (!wall) play ??= await findUnfinished(knownMode(mode));
+  if (play || options.manualStart) return play;
+  if (!wall) play = await findLastPlay(initialMode(mode));
+  return play ?? deal({ mode: initialMode(mode) }, options);
+}

@@ -1,0 +1,47 @@
+/**
+ * Notices that somebody has logged in or out in another tab, and reloads the page for them.
+ *
+ * A reload loses nothing, since unsent moves are kept. If a guest's games came along to the account,
+ * the page opens the same play again.
+ */
+
+import { onPlayerChange, request } from "./api.js";
+import { toast } from "./messages.js";
+import { isLoggedIn, loginUrl } from "./page.js";
+
+let isChecking = false;
+let isReloading = false;
+
+/** Starts checking who is at the page whenever it comes back into use. */
+export function watchPlayer() {
+  explainReload();
+  onPlayerChange(reload);
+  addEventListener("focus", checkPlayer);
+  addEventListener("pageshow", ({ persisted }) => persisted && checkPlayer());
+  document.addEventListener("visibilitychange", () => document.hidden || checkPlayer());
+}
+
+/** Asks the server whether the page's player is still the browser's. */
+export async function checkPlayer() {
+  if (isChecking) return;
+  isChecking = true;
+  await request("GET", "/me").catch(() => {});
+  isChecking = false;
+}
+
+function reload() {
+  // A form that logs in changes the player itself. Without cookies, no reload would be the last.
+  if (isReloading || document.querySelector("[data-sending]") || !navigator.cookieEnabled) return;
+  isReloading = true;
+  history.replaceState({ previousPlayer: isLoggedIn() ? "account" : "guest" }, "");
+  location.reload();
+}
+
+function explainReload() {
+  const previous = history.state?.previousPlayer;
+  if (!previous) return;
+  history.replaceState(null, "");
+  if (isLoggedIn()) toast(`You are now logged in as ${document.body.dataset.username}.`);
+  else if (previous === "guest") toast("This browser has started afresh.");
+  else toast("You were logged out.", { href: loginUrl(), label: "Log in to go on" });
+}
