@@ -52,7 +52,7 @@ def test_thirty_offline_moves_go_on_as_practice_and_the_other_game_keeps_its_sco
     if tab == "is closed":
         reopen(visitor, "/").link("Choose a board").click()
     visitor.context.set_offline(False)
-    expect(visitor(MINE)).to_contain_text(f"other game ends, and its {other['score']} points count")
+    expect(visitor(MINE)).to_contain_text(f"other game ends with its score of {other['score']}.")
     assert (visitor.shown_4096(MINE), visitor.shown_4096(OTHER)) == (cells, other["view"]["cells"])
     assert api.read(other) == other
 
@@ -96,6 +96,17 @@ def test_two_offline_tabs_both_keep_their_moves_when_they_are_closed(visitor):
     expect(visitor("#occasion")).to_have_text("Practice: no rank")
     plays = (play, visitor.stored_play())
     assert sorted(map(visitor.api.stored_moves, plays), key=len) == made
+
+
+@pytest.mark.slow
+def test_a_choice_in_one_tab_closes_the_question_in_another(visitor):
+    other, _ = go_two_ways(visitor)
+    visitor.context.set_offline(False)
+    tab = visitor.new_tab().open_play(other)
+    expect(tab("#conflict")).to_be_visible()
+    visitor.button("Keep the other").click()
+    expect(tab("#conflict")).to_be_hidden()
+    assert tab.api.read(other) == other
 
 
 @pytest.mark.slow

@@ -84,13 +84,18 @@ def test_moves_that_release_1_0_kept_are_sent(visitor):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fault", ["500", "no answer"])
-def test_a_play_whose_moves_keep_failing_blocks_no_game_and_loses_no_move(visitor, fault):
-    play, hanging = visitor.open("/play/4096").stored_play(), []
-    path = f"**/plays/{play['id']}/moves"
-    visitor.context.route(
-        path, lambda route: route.fulfill(status=500) if fault == "500" else hanging.append(route)
-    )
+@pytest.mark.parametrize(
+    "answer", ["new Response('', { status: 500 })", "new Promise(() => {})"], ids=["500", "none"]
+)
+def test_a_play_whose_moves_keep_failing_blocks_no_game_and_loses_no_move(visitor, answer):
+    play = visitor.api.deal("4096")
+    # A route would miss the requests that a closing page sends.
+    visitor.context.add_init_script(f"""
+      const realFetch = fetch;
+      window.fetch = async (url, options) =>
+        url.endsWith("{play["id"]}/moves") && !localStorage.isMended ? {answer} : realFetch(url, options);
+    """)
+    visitor.open_play(play)
     made = visitor.slide_4096(3)
     cells = visitor.shown_4096()
     visitor.button("New Game").click()
@@ -99,10 +104,7 @@ def test_a_play_whose_moves_keep_failing_blocks_no_game_and_loses_no_move(visito
     expect(visitor(".cell")).to_have_count(25)
     assert visitor.open_play(play).shown_4096() == cells
     made += visitor.slide_4096(1)
-    assert made in visitor.kept_moves()
-    visitor.open("/")
-    for route in hanging:
-        route.abort()
-    visitor.context.unroute(path)
-    visitor.wait_for(NOTHING_KEPT)
+    assert visitor.kept_moves() == [made]
+    visitor.page.evaluate("localStorage.isMended = true")
+    visitor.open("/").wait_for(NOTHING_KEPT)
     assert visitor.api.stored_moves(play) == made

@@ -117,7 +117,6 @@ def test_a_walls_link_deals_on_the_wall_and_the_label_goes_with_the_wall(
         if game == "simon":
             visitor.button("Power").click()
             visitor.button("Play").click()
-        visitor.in_phase("listening")
 
     key = server.add_wall(name)
     unfinished = visitor.api.repeat_rounds(visitor.api.deal(game), 1)
@@ -125,6 +124,7 @@ def test_a_walls_link_deals_on_the_wall_and_the_label_goes_with_the_wall(
     open_link()
     expect(visitor("#occasion")).to_have_text("On the wall")
     assert visitor.play_id != unfinished["id"]
+    visitor.in_phase("listening")
     server.client().deal("simon", wall=key)
     expect(visitor("#occasion")).to_be_empty()
     visitor.press(("QWAS" if game == "simon" else "SDFJKL")[visitor.announced_pads()[0]])

@@ -1,10 +1,9 @@
 /** The dialog that shows both boards of a game that went two ways, and lets the player choose. */
 
 import { createPlay, get } from "../shared/api.js";
-import { find, findAll, formatCount } from "../shared/dom.js";
+import { find, findAll, formatCount, formatNumber } from "../shared/dom.js";
 import { forgetKept, keepMoves, newKeptKey, readKept } from "../shared/kept-moves.js";
 import { toastError } from "../shared/messages.js";
-import { pageData } from "../shared/page.js";
 import { setBusy } from "./display.js";
 import { createPreview } from "./preview.js";
 import { framesOf } from "./replay-frames.js";
@@ -58,8 +57,11 @@ function waitForChoice(kept, other) {
     if ((await chosen) !== other) dialog().close();
     setLocked(false);
   };
+  const closeIfChosenInAnotherTab = () => readKept(kept.key) || dialog().close();
+  addEventListener("storage", closeIfChosenInAnotherTab);
   return new Promise((resolve) => {
     dialog().onclose = () => {
+      removeEventListener("storage", closeIfChosenInAnotherTab);
       for (const picture of findAll(".preview", dialog())) picture.remove();
       resolve(chosen);
     };
@@ -72,8 +74,6 @@ function waitForChoice(kept, other) {
  * @param {KeptMoves} kept @param {Play} other
  */
 async function fork(kept, other) {
-  // The choice may have been made in another tab.
-  if (!readKept(kept.key)) throw new Error("That board is no longer kept.");
   const fields = { game: other.game, fork: { play: other.id, turn: kept.turn } };
   // If this page closes too soon, the next asks again, and gets the same fork.
   const play = await createPlay(fields, `${kept.key}:${kept.at}`);
@@ -103,8 +103,7 @@ function describeFork({ status, ranked, score, daily }) {
   if (status !== "playing") return `${start} The other game stays as it ended.`;
   if (!ranked) return `${start} The other game stays under Load Game.`;
   const name = daily ? "Your daily challenge" : "The other game";
-  const kept = score ? `, and its ${formatCount(score, pageData().unit)} count` : " with no score";
-  return `${start} ${name} ends${kept}.`;
+  return `${start} ${name} ends with ${score ? `its score of ${formatNumber(score)}` : "no score"}.`;
 }
 
 /** Says what keeping the server's board does. @param {KeptMoves} kept @param {Play} other */

@@ -27,7 +27,7 @@ export async function createPreview(play) {
   Promise.all(sheets.map(whenLoaded)).then(() => scope.removeAttribute("hidden"));
   const board = createBoard(stage);
   board.show(play);
-  return { picture, figures: Object.entries(board.stats(play)).map(formatFigure).join(" · ") };
+  return { picture, figures: Object.entries(board.stats(play)).map(formatFigure).join("\u00a0· ") };
 }
 
 /** @param {Node} sheet */

@@ -15,13 +15,15 @@ export function confirmRepeat({ repeats_left, view: { position } }, { onShow, on
 
   part("title").textContent = repeats_left ? "Last free repeat" : "No free repeat left";
   part("detail").textContent = repeats_left
-    ? "You can have this round once more. After that, another repeat makes the game practice, with no rank."
-    : "If you have this round again, the game goes on as practice, with no rank.";
+    ? "This round can be repeated once more. Any repeat after that turns the game into practice, with no rank."
+    : "Another repeat of this round turns the game into practice, with no rank.";
   part("show").textContent = repeats_left ? "Repeat the round" : "Repeat, as practice";
   part("show").onclick = closeAnd(onShow);
   part("answer").textContent = `Answer from memory${position ? `, from step ${position + 1}` : ""}`;
   part("answer").onclick = closeAnd(onAnswer);
   part("answer").hidden = !onAnswer;
+  part("show").classList.toggle("primary", Boolean(repeats_left));
+  part("answer").classList.toggle("primary", !repeats_left);
   dialog.showModal();
   return closeAnd();
 }
