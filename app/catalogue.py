@@ -27,6 +27,8 @@ class Game:
     takes_picture: bool = False
     older_rules: tuple[Rules[Any], ...] = ()
     """Earlier versions of `rules`, which stored plays still use. They deal no fresh play."""
+    has_wall_pages: bool = False
+    """Whether its templates include `wall.html` and `join.html`. It must be a duel with lamps."""
 
     @cached_property
     def rules_by_version(self) -> dict[int, Rules[Any]]:
@@ -66,7 +68,14 @@ GAMES = {
             KeyBeats(),
             daily_mode="lives",
         ),
-        Game("blinks", "Simon Blinks", "A duel on a wall of windows.", Blinks(), "steps"),
+        Game(
+            "blinks",
+            "Simon Blinks",
+            "A duel on a wall of windows.",
+            Blinks(),
+            "steps",
+            has_wall_pages=True,
+        ),
         Game(
             "tiles",
             "Sliding Tiles",

@@ -41,9 +41,9 @@ class Place(TypedDict):
 
 
 def queue_game() -> Game:
-    """Returns the game that a wall starts for its queue: the catalogue's first duel with lamps."""
+    """Returns the game that a wall starts for its queue: the first that has wall pages."""
     for game in GAMES.values():
-        if game.rules.has_lamps and not game.is_solo:
+        if game.has_wall_pages:
             return game
     raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
 

@@ -10,11 +10,11 @@ pages = Blueprint("walls", __name__)
 @pages.get("/walls/<name>")
 def wall(name: str) -> str:
     """Shows a wall. Its key comes in the fragment, which no server or proxy ever logs."""
-    shown = registry.load_wall(name)
-    return render_template("walls/wall.html", wall=shown, game=hosting.queue_game())
+    shown, game = registry.load_wall(name), hosting.queue_game()
+    return render_template(f"games/{game.id}/wall.html", wall=shown, game=game)
 
 
 @pages.get("/walls/<name>/join/<code>")
 def join(name: str, code: str) -> str:
-    joined = registry.load_wall(name)
-    return render_template("walls/join.html", wall=joined, code=code, game=hosting.queue_game())
+    joined, game = registry.load_wall(name), hosting.queue_game()
+    return render_template(f"games/{game.id}/join.html", wall=joined, code=code, game=game)

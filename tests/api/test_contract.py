@@ -57,7 +57,8 @@ def test_its_rematch_is_the_same_game_and_mode_when_asked_or_when_due(nim, guest
     ]
 
 
-def test_a_wall_shows_it_and_keeps_its_winner_on(nim, monkeypatch, arcade):
+def test_a_wall_shows_it_and_keeps_its_winner_on(monkeypatch, arcade):
+    monkeypatch.setitem(GAMES, "nim", replace(NIM, has_wall_pages=True))
     monkeypatch.delitem(GAMES, "blinks")
     arcade.add_wall("library")
     code = arcade.command("wall", "poster", "library").stdout.split("/")[-1].strip()
