@@ -41,6 +41,7 @@ class WallStatus(TypedDict):
 
 class Visit(RequestBody):
     code: str = Field(max_length=256, description="The join code. It is checked only on joining.")
+    away: bool = Field(default=False, description="Be passed over until the next request.")
 
 
 @api.get("/walls/<name>/events")
@@ -80,6 +81,8 @@ def join_queue(name: str, json: Visit) -> hosting.Place:
     """Take a free seat or a place in the queue. Ask again every few seconds to keep it."""
     wall, player = registry.load_wall(name), current_player()
     if player and queue.check_in(wall, player):
+        if json.away:
+            queue.mark_absent(wall, player)
         return hosting.place_of(wall, player)
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     if not codes.admits(wall, json.code):

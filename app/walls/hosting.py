@@ -5,6 +5,7 @@ once only one's change is stored.
 """
 
 from contextlib import suppress
+from functools import partial
 
 from sqlalchemy import ColumnElement, bindparam, update
 from typing_extensions import TypedDict
@@ -86,7 +87,7 @@ def advance_wall(wall: Wall) -> Play | None:
         if change.is_empty:
             break
         change.commit()
-    if left := _without_seat(play, attendance.absent):
+    if left := _without_seat(play, attendance.expired):
         queue.remove(wall, left)
     return play
 
@@ -141,7 +142,9 @@ def _take_off_wall(which: ColumnElement[bool]) -> None:
 
 
 def _seated(play: Play) -> list[int | None]:
-    """Lists each seat's player, or None where there is none or they have left."""
+    """Lists each of a duel's players, or None where there is none or they have left."""
+    if play.is_solo:
+        return []
     return [None if play.has_left(seat) else play.holder(seat) for seat in play.seats]
 
 
@@ -161,7 +164,7 @@ def _start_match(wall: Wall, present: list[int]) -> None:
 def _advance_play(change: Change, wall: Wall, attendance: Attendance) -> None:
     play, release_ms = change.play, release_time_ms(change.play)
     if release_ms is None:
-        _fill_seats(change, attendance)
+        _fill_seats(change, wall, attendance)
     elif release_ms <= change.now_ms and play.is_solo:
         play.wall_id = None
     elif release_ms <= change.now_ms:
@@ -169,13 +172,14 @@ def _advance_play(change: Change, wall: Wall, attendance: Attendance) -> None:
         _start_next_match(change, wall, attendance, unseen_ms >= duels.REMATCH_LAPSES_MS)
 
 
-def _fill_seats(change: Change, attendance: Attendance) -> None:
+def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
     """Frees the seats of absent, idle players, and gives the open seats to the queue."""
     play = change.play
-    for seat in play.seats:
-        has_gone = play.holder(seat) in attendance.absent and play.rules.is_idle(play.state, seat)
-        if has_gone and play.status == "playing":
+    for seat, holder in zip(play.seats, play.holders, strict=True):
+        is_idle = play.status == "playing" and play.rules.is_idle(play.state, seat)
+        if is_idle and holder is not None and holder in attendance.absent:
             duels.vacate_seat(change, seat)
+            change.extra_writes.append(partial(queue.send_to_back, wall, [holder]))
     waiting = _without_seat(play, attendance.present)
     for seat, player_id in zip(duels.open_seats(play), waiting, strict=False):
         if play.status == "playing":
@@ -187,23 +191,24 @@ def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_la
     play = change.play
     waiting = _without_seat(play, attendance.present)
     is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
-    idle, beaten = [], []
+    idle, replaced = [], []
     holders: list[int | None] = []
     for seat, holder in zip(play.seats, _seated(play), strict=True):
-        is_there = holder is not None and holder not in attendance.absent
-        stays = is_there and is_played_out and play.turn_of(seat) > 0
-        if holder is not None and not stays:
-            idle.append(holder)
-        if holder is not None and stays and waiting and play.rules.winner(play.state) != seat:
-            beaten.append(holder)
-            stays = False
-        holders.append(holder if stays else waiting.pop(0) if waiting else None)
+        if holder is not None:
+            if not is_played_out or not play.turn_of(seat):
+                idle.append(holder)
+            elif holder in attendance.absent or (waiting and play.rules.winner(play.state) != seat):
+                replaced.append(holder)
+            else:
+                holders.append(holder)
+                continue
+        holders.append(waiting.pop(0) if waiting else None)
     if is_played_out and play.owner_id and play.seat1_id == play.seat2_id and any(holders):
         # Two people on the key holder's mats are one player, and one of them may be slow to start.
         holders = [holder or play.owner_id for holder in holders]
     change.extra_writes += [
         lambda: queue.remove(wall, [each for each in idle if each not in holders]),
-        lambda: queue.send_to_back(wall, beaten),
+        lambda: queue.send_to_back(wall, replaced),
     ]
     if any(holders):
         duels.deal_rematch(change, holders)

@@ -188,6 +188,57 @@ def test_a_phone_keeps_its_place_through_an_outage_or_a_log_in(arcade, ada, post
     assert [visit(phone, "").ok()["place"] for phone in reversed(phones)] == [2, 1, None, None]
 
 
+@pytest.mark.parametrize(("seconds", "place"), [(170, 1), (190, None)])
+def test_a_silent_phone_is_passed_over_but_keeps_its_place_for_three_minutes(
+    key, ada, arcade, poster, seconds, place
+):
+    simon = ada.deal("simon", wall=key)
+    silent, other = arrive(arcade, poster, 2)
+    for _ in range(seconds // 10):
+        ada.wait(10_000)
+        simon = ada.move(simon, {"again": True})  # This keeps the wall busy.
+        behind = visit(other, "").ok()
+    assert (behind["place"], behind["waiting"]) == (1, 1)
+    assert visit(silent, "").json.get("place") == place
+
+
+def test_the_player_of_a_solo_game_on_the_wall_queues_like_anybody(key, poster, ada):
+    ada.deal("simon", wall=key)
+    assert visit(ada, poster).ok() == {"play": None, "place": 1, "waiting": 1}
+
+
+def step_away(phone):
+    return phone.post("/walls/library/queue", {"code": "", "away": True})
+
+
+def test_a_phone_that_is_away_is_not_seated_and_is_next_when_it_returns(arcade, poster):
+    arcade.clock.advance(60_000)  # Just after a start, everybody counts as present.
+    phones = arrive(arcade, poster, 5)
+    step_away(phones[2]).ok()
+    phones[0].send("DELETE", "/walls/library/queue").ok(204)
+    assert visit(phones[3], "").ok()["play"]
+    assert [visit(phones[at], "").ok()["place"] for at in (2, 4)] == [1, 2]
+    assert step_away(phones[0]).refusal == (403, "wrong_join_code")
+
+
+def test_a_winner_who_is_away_after_the_match_goes_to_the_back(arcade, poster):
+    arcade.clock.advance(60_000)
+    loser, winner, *others = phones = arrive(arcade, poster, 4)
+    winner.answer_duel(lose_lives(phones, poster, 3), 2)
+    step_away(winner).ok()
+    places = linger([*others, loser], poster, 9)
+    assert places[0]["play"] == places[1]["play"] is not None
+    assert visit(winner, "").ok() == {"play": None, "place": 2, "waiting": 2}
+
+
+def test_a_player_who_loses_a_seat_by_being_away_goes_to_the_back(arcade, poster):
+    arcade.clock.advance(60_000)
+    phones = arrive(arcade, poster, 4)
+    step_away(phones[0]).ok()
+    assert linger(phones[1:], poster, 14)[1]["play"]
+    assert visit(phones[0], "").ok()["place"] == 2
+
+
 def test_people_who_have_walked_off_lose_their_seats_and_the_wall_calms_down(arcade, poster, guest):
     arrive(arcade, poster, 3)
     assert frames(guest)[0][1] == LIVES
