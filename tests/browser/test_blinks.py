@@ -5,23 +5,9 @@ from playwright.sync_api import expect
 
 from tests.bridge.rig import lit_wall
 from tests.support.duel import other_than
+from tests.support.duel_pages import WASD, sequence_at_go, showing_of, tap
 from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE
-
-WASD = {"up": "w", "left": "a", "down": "s", "right": "d"}
-SHOWN = {"up": "5A 18 18", "left": "18 9C 18", "right": "18 39 18", "down": "18 18 5A"}
-
-
-def sequence_at_go(visitor):
-    expect(visitor("#status")).to_have_text(re.compile("Go!|Hurry!"))
-    return visitor.page.evaluate(
-        "(url) => fetch(url).then((reply) => reply.json())", "/api/v1/plays?per_page=1"
-    )["plays"][0]["view"]["sequence"]
-
-
-def tap(visitor, ways):
-    for way in ways:
-        visitor(f".arrows:not([hidden]) [data-step={way}]").tap()
 
 
 def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
@@ -40,8 +26,7 @@ def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
         host.press(*(WASD[way] for way in first))
         tap(phone, sequence_at_go(phone))
         expect(host.stat("Steps")).to_have_text("4")
-        showing = [frame for way in first for frame in (SHOWN[way], "18 18 18")] + ["FF FF FF"]
-        assert " | ".join(showing) in " | ".join(board.changes())
+        assert showing_of(first) in " | ".join(board.changes())
 
         for lives, lamps in ((2, "08 18 18"), (1, "08 08 18"), (0, "08 08 08")):
             sequence = sequence_at_go(host)

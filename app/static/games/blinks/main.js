@@ -5,9 +5,10 @@
 import { readAddress, writeAddress } from "../../frame/address.js";
 import { setBusy } from "../../frame/display.js";
 import { hideResult, setUpResult, showResult } from "../../frame/result.js";
-import { createPlay, get, isApiError, send } from "../../shared/api.js";
+import { createPlay, get, isApiError, request, send } from "../../shared/api.js";
+import { melody, playSound } from "../../shared/audio.js";
 import { copyText } from "../../shared/clipboard.js";
-import { find, findAll } from "../../shared/dom.js";
+import { find, findAll, setText } from "../../shared/dom.js";
 import { setStatus, toast, toastError } from "../../shared/messages.js";
 import { setUpPage } from "../../shared/setup.js";
 import { createLampDisplay } from "./lamp-display.js";
@@ -15,31 +16,36 @@ import { setUpMatDialog } from "./mat-setup.js";
 import { MatchController } from "./match-controller.js";
 import { describeEnding } from "./match-status.js";
 import { watchMats } from "./mats.js";
-import { showQrLink } from "./qr-link.js";
+import { isPresent, untilPresent } from "./presence.js";
+import { clearQrLink, showQrLink } from "./qr-link.js";
 import { keepAwake, watchSteps } from "./steps.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
 
 const RESULT_DELAY_MS = 1800;
+// After this long, a rematch that was due is no longer on its way.
+const REMATCH_OVERDUE_MS = 3000;
+const HIDDEN_POLL_MS = 1000;
+const OPPONENT_CAME = melody([523, 784, 1047], "triangle", 0.3);
 const LOBBY_FRAMES = [{ at_ms: 0, rows: [0x5a, 0xbd, 0x5a] }];
 
 const lamps = createLampDisplay(find(".stage"));
 const invitation = find("#invitation");
-const controller = new MatchController({ lamps, draw, onChange, onLost: () => open(null) });
+const controller = new MatchController({ lamps, draw, onOpen, onChange });
 /** The tasks that were done for this match. @type {Set<string>} */
 const done = new Set();
 
 /** Returns true the first time that it is asked about a task in a match. @param {string} task */
 const once = (task) => !done.has(task) && done.add(task);
 
-/** Shows a match, or with null the lobby. @param {Play<BlinksView> | null} play */
-function open(play) {
+/** Makes the page ready for a match, or with null the lobby. @param {Play | null} play */
+function onOpen(play) {
   done.clear();
   hideResult();
   writeAddress(play?.id ?? null);
   setBusy(false);
-  controller.open(play);
+  clearQrLink(invitation);
   if (play) return;
   lamps.play(LOBBY_FRAMES, () => 0, false);
   setStatus("Two players, one sequence, three lives each.");
@@ -48,15 +54,37 @@ function open(play) {
 /** @param {import("./match.js").Match} match */
 function onChange({ play }) {
   controller.showStatus();
-  if (play.view.phase === "waiting" && play.invite && once("invite")) {
-    get(`/plays/${play.id}/invite`).then((link) => showQrLink(invitation, link), toastError);
-  }
+  if (play.view.phase === "waiting" && play.invite && once("invite")) showInvite(play.id);
   if (play.status === "over" && once("result")) {
-    const detail = play.view.rematch_at_ms ? "The next match starts in a moment." : "";
+    const detail = isRematchComing() ? "The next match starts in a moment." : "";
     const summary = { title: describeEnding(play), detail };
     showResult(play, summary, { delayMs: RESULT_DELAY_MS, takeFocus: false });
   }
-  if (play.next_play && once("next")) get(`/plays/${play.next_play}`).then(open, () => open(null));
+}
+
+/** Fetches a match's invite, and shows it if that match is still open. @param {string} id */
+async function showInvite(id) {
+  try {
+    const link = await get(`/plays/${id}/invite`);
+    if (id === controller.play?.id) showQrLink(invitation, link);
+  } catch (error) {
+    if (id === controller.play?.id) toastError(error);
+  }
+}
+
+function isRematchComing() {
+  const dueAt = controller.play?.view.rematch_at_ms;
+  return Boolean(dueAt && Number(controller.match?.now()) < dueAt + REMATCH_OVERDUE_MS);
+}
+
+/** Chimes for a player who is in another tab, sending the invite, when it is taken up. */
+async function checkForOpponent() {
+  const { match } = controller;
+  if (isPresent() || match?.play.view.phase !== "waiting") return;
+  const play = await request("GET", `/plays/${match.play.id}`).catch(() => null);
+  if (!play || match.play.view.phase !== "waiting") return;
+  if (play.view.phase === "playing" || play.next_play) playSound(OPPONENT_CAME, 0.6);
+  match.update(play);
 }
 
 function draw() {
@@ -68,12 +96,14 @@ function draw() {
   find("#in-match").hidden = !isInMatch;
   invitation.hidden = find("#copy-invite").hidden = phase !== "waiting";
   find("#offer-house").hidden = !controller.isHouseOffered;
+  if (phase !== "over") find("#last-result").hidden = true;
+  else if (!isRematchComing()) setText(find("#result [data-part=detail]"), "");
 }
 
 /** @param {string | undefined} opponent "here", "invite" or "house". */
 async function newMatch(opponent) {
   const play = await createPlay({ game: "blinks", wait: opponent !== "here" });
-  open(opponent === "house" ? await send("POST", `/plays/${play.id}/house`) : play);
+  controller.open(opponent === "house" ? await send("POST", `/plays/${play.id}/house`) : play);
 }
 
 /** Asks for a rematch. A match with neither an invite nor a wall has none, so it starts anew. */
@@ -85,7 +115,7 @@ function playAgain() {
 /** Ends the match if this browser has both seats, or else frees its seat. */
 async function leave() {
   const { play } = controller;
-  open(null);
+  controller.open(null);
   if (play?.status !== "playing") return;
   const path = `/plays/${play.id}`;
   if (play.seats.length > 1) await send("POST", `${path}/leave`);
@@ -95,14 +125,13 @@ async function leave() {
 /** Opens the match that the address names, and takes a seat in it if invited. */
 async function openFromAddress() {
   const { play: id, invite } = readAddress();
-  if (!id) return open(null);
-  const path = `/plays/${encodeURIComponent(id)}`;
+  if (!id || !invite) return controller.load(id ?? null);
+  await untilPresent();
   try {
-    const play = await (invite ? send("POST", `${path}/seats`, { invite }) : get(path));
-    open(play.game === "blinks" ? play : null);
+    const play = await send("POST", `/plays/${encodeURIComponent(id)}/seats`, { invite });
+    controller.open(play.game === "blinks" ? play : null);
   } catch (error) {
-    open(null);
-    if (!invite) return;
+    controller.open(null);
     const isFull = isApiError(error, 409);
     toast(isFull ? "Both seats of that match are taken." : "That match is over. Start your own.");
   }
@@ -133,6 +162,7 @@ find("#copy-invite").onclick = () =>
 watchSteps(controller.step);
 watchMats(controller.step);
 setUpMatDialog();
+setInterval(checkForOpponent, HIDDEN_POLL_MS);
 keepAwake();
 controller.start();
 openFromAddress();

@@ -1,9 +1,10 @@
 /** The match handling that the game's page, a wall's page and a queueing phone share. */
 
-import { send } from "../../shared/api.js";
+import { get, send } from "../../shared/api.js";
 import { flushOnPageHide } from "../../shared/outbox.js";
 import { Match } from "./match.js";
-import { announceSequence, cueOf, showMatch } from "./match-status.js";
+import { announceSequence, clearMatch, cueOf, showMatch } from "./match-status.js";
+import { isPresent, onPresenceChange, untilPresent } from "./presence.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView, Direction} from "./lamps.js" */
@@ -13,8 +14,9 @@ import { announceSequence, cueOf, showMatch } from "./match-status.js";
  * @property {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
  * @property {() => void} draw Draws the page's own parts. It is called often, since what they
  *   show changes with time alone.
+ * @property {(play: Play<BlinksView> | null) => void} [onOpen] Another match, or none, is about
+ *   to be shown.
  * @property {(match: Match) => void} [onChange] The server sent a newer copy of the match.
- * @property {() => void} [onLost] Replaces `open(null)` when this browser loses its seats.
  * @property {boolean} [showsWall] The lamps show a wall's stream, not the match's own frames.
  */
 
@@ -26,6 +28,8 @@ export class MatchController {
   #page;
   /** The showing whose sequence was last read out. */
   #announced = "";
+  /** The id of the match that is being fetched. @type {string | null} */
+  #loading = null;
 
   /** @param {MatchPage} page */
   constructor(page) {
@@ -43,28 +47,52 @@ export class MatchController {
     return offerAt !== null && Number(this.match?.now()) >= offerAt;
   }
 
-  /** Starts redrawing the page. */
+  /** Starts redrawing the page, and following the match whenever the page can be seen. */
   start() {
     flushOnPageHide();
+    onPresenceChange(() => this.#connectIfPresent());
     setInterval(() => this.#page.draw(), DRAW_MS);
   }
 
   /** Follows a match in place of the current one, or none. @param {Play<BlinksView> | null} play */
   open(play) {
+    this.#loading = null;
     if (play && play.id === this.play?.id) return this.match?.update(play);
-    const { lamps, showsWall, onChange, onLost = () => this.open(null) } = this.#page;
+    const { lamps, showsWall, onOpen, onChange } = this.#page;
     this.match?.close();
+    if (!play) clearMatch();
+    onOpen?.(play);
     // A match that is joined halfway must not sound the lamps that are lit already.
     let isAudible = false;
     /** @param {Match} match */
     const show = (match) => {
       if (!showsWall) lamps.play(match.play.view.frames, match.now, isAudible);
       isAudible = true;
-      onChange?.(match);
+      if (match.play.next_play) this.load(match.play.next_play);
+      else onChange?.(match);
     };
-    this.match = play && new Match(play, show, onLost);
-    this.match?.connect();
+    this.match = play && new Match(play, show, () => this.open(null));
+    if (play) this.match?.update(play);
+    this.#connectIfPresent();
     this.#page.draw();
+  }
+
+  /**
+   * Fetches a match and opens it, or the latest that followed it. Opens none if this browser has no
+   * seat there. Whatever is opened meanwhile wins.
+   *
+   * @param {string | null} id
+   */
+  async load(id) {
+    if (!id) return this.open(null);
+    if (id === this.#loading) return;
+    this.#loading = id;
+    await untilPresent();
+    if (id !== this.#loading) return;
+    const play = await get(`/plays/${encodeURIComponent(id)}`).catch(() => null);
+    if (id !== this.#loading) return;
+    if (play?.next_play) this.load(play.next_play);
+    else this.open(play?.game === "blinks" ? play : null);
   }
 
   /**
@@ -88,7 +116,8 @@ export class MatchController {
    */
   async request(action) {
     const { match } = this;
-    match?.update(await send("POST", `/plays/${match.play.id}/${action}`));
+    const play = match && (await send("POST", `/plays/${match.play.id}/${action}`));
+    if (match === this.match) this.open(play);
   }
 
   /** Shows the open match's status line, score, players and arrows. */
@@ -102,5 +131,11 @@ export class MatchController {
       this.#announced = showing;
       announceSequence(play);
     }
+  }
+
+  /** Whoever reads an ended match is seated in its rematch, so a hidden page must not. */
+  #connectIfPresent() {
+    if (isPresent()) this.match?.connect();
+    else this.match?.disconnect();
   }
 }

@@ -53,6 +53,12 @@ export function showMatch(play, cue, nowMs) {
   }
 }
 
+/** Removes what `showMatch` and `announceSequence` left of a match. */
+export function clearMatch() {
+  showStats({});
+  announce("");
+}
+
 /** Has screen readers read the lives and the sequence. @param {Play<BlinksView>} play */
 export function announceSequence({ view }) {
   announce(`Lives ${view.lives.join(" to ")}. ${view.sequence.join(", ")}.`);

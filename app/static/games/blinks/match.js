@@ -17,6 +17,7 @@ export class Match {
   #answers = new Map();
   /** Null unless connected. @type {(() => void) | null} */
   #unsubscribe = null;
+  #isClosed = false;
 
   /**
    * @param {Play<BlinksView>} play @param {(match: Match) => void} onChange
@@ -31,17 +32,23 @@ export class Match {
   /** Returns the milliseconds since the deal. It is never ahead of the server. */
   now = () => performance.now() - this.#dealtAt;
 
-  /** Starts following the match's events, and reports its current state. */
+  /** Starts following the match's events, unless it is already. */
   connect() {
-    this.#unsubscribe = subscribe(`/plays/${this.play.id}/events`, (play) => this.update(play), {
+    this.#unsubscribe ??= subscribe(`/plays/${this.play.id}/events`, (play) => this.update(play), {
       onRefused: this.onLost,
     });
-    this.update(this.play);
   }
 
-  close() {
+  /** Stops following the match's events, until `connect`. */
+  disconnect() {
     this.#unsubscribe?.();
     this.#unsubscribe = null;
+  }
+
+  /** Disconnects for good, and ignores the answers that are still to come. */
+  close() {
+    this.disconnect();
+    this.#isClosed = true;
   }
 
   /**
@@ -50,8 +57,7 @@ export class Match {
    * @param {Play<BlinksView>} play
    */
   update(play) {
-    if (!this.#unsubscribe || play.id !== this.play.id || play.revision < this.play.revision)
-      return;
+    if (this.#isClosed || play.id !== this.play.id || play.revision < this.play.revision) return;
     // A page's clock stands still while its computer sleeps, and the minimum catches up with that.
     this.#dealtAt = Math.min(this.#dealtAt, performance.now() - play.view.now_ms);
     if (play.view.attempt !== this.play.view.attempt) this.#answers.clear();

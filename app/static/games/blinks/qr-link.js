@@ -10,3 +10,9 @@ export function showQrLink(container, { url, qr, warning }) {
   container.dataset.url = url;
   find(".warning", container).textContent = warning;
 }
+
+/** Removes a link that no longer works. @param {HTMLElement} container */
+export function clearQrLink(container) {
+  find("img", container).removeAttribute("src");
+  delete container.dataset.url;
+}

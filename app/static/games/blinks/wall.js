@@ -4,7 +4,7 @@
  */
 
 import { setBusy } from "../../frame/display.js";
-import { createPlay, get, isApiError, request } from "../../shared/api.js";
+import { isApiError, request, send } from "../../shared/api.js";
 import { find, findAll } from "../../shared/dom.js";
 import { setStatus, toast, toastError } from "../../shared/messages.js";
 import { pageData } from "../../shared/page.js";
@@ -14,54 +14,62 @@ import { createLampDisplay } from "./lamp-display.js";
 import { setUpMatDialog } from "./mat-setup.js";
 import { MatchController } from "./match-controller.js";
 import { watchMats } from "./mats.js";
-import { showQrLink } from "./qr-link.js";
+import { clearQrLink, showQrLink } from "./qr-link.js";
 import { keepAwake, watchSteps } from "./steps.js";
-import { watchWall } from "./wall-stream.js";
+import { WallSeats } from "./wall-seats.js";
+import { WALL_REMOVED, wallPath, watchWall } from "./wall-stream.js";
 
-/**
- * @typedef {{game: string | null, play: string | null, open_seats: number[], waiting: number}}
- *   WallStatus
- */
+/** @import {WallStatus} from "./wall-seats.js" */
 
 const POLL_MS = 2000;
+const KEY_REPLACED = "This wall has a new key. Open its new link here to show the code again.";
 
 const name = pageData().wall;
-const key = takeKeyFromAddress() ?? readStored(`wall:${name}`);
-const headers = { Authorization: `Bearer ${encodeURIComponent(key ?? "")}` };
+const storageKey = `wall:${name}`;
 const lamps = createLampDisplay(find(".stage"));
 const controller = new MatchController({ lamps, draw, showsWall: true });
+const seats = new WallSeats();
+/** Null while the page only watches. @type {string | null} */
+let key = null;
 /** @type {WallStatus | null} */
 let status = null;
-/** The id of the last play that was checked for a seat of this page's. */
-let checkedPlay = "";
+/** A status that was asked for before this time is outdated. */
+let statusSince = 0;
+/** The id of the last play that was checked for a seat of this page's. @type {string | null} */
+let checkedPlay = null;
 let isChangingSeats = false;
+let isWatchingSteps = false;
+let stopWatchingWall = () => {};
 
-/** Returns the key in the address, and removes it from there, since this screen may be public. */
-function takeKeyFromAddress() {
-  const found = new URLSearchParams(location.hash.slice(1)).get("key");
-  if (found) history.replaceState(null, "", location.pathname);
-  return found;
-}
+/** @param {string} token */
+const bearer = (token) => ({ Authorization: `Bearer ${encodeURIComponent(token)}` });
 
 /** Fetches the wall's status, and opens its match if this page has a seat in it. */
-async function fetchStatus() {
-  const latest = await request("GET", `/walls/${encodeURIComponent(name)}`, undefined, { headers });
-  status = latest;
-  showQrLink(find("#invitation"), latest.join);
-  if (isChangingSeats || (latest.play ?? "") === checkedPlay) return;
-  checkedPlay = latest.play ?? "";
-  const isMatch = latest.game === "blinks";
-  controller.open(isMatch ? await get(`/plays/${latest.play}`).catch(() => null) : null);
+async function refresh() {
+  if (!key) return;
+  const askedAt = performance.now();
+  try {
+    const latest = await request("GET", wallPath(name), undefined, { headers: bearer(key) });
+    if (askedAt < statusSince) return;
+    [status, statusSince] = [latest, askedAt];
+    showQrLink(find("#invitation"), latest.join);
+    if (isChangingSeats || latest.play === checkedPlay) return;
+    checkedPlay = latest.play;
+    controller.load(latest.game === "blinks" ? latest.play : null);
+  } catch (error) {
+    if (askedAt < statusSince || !isApiError(error, 403, 404)) return;
+    if (readStored(storageKey) === key) writeStored(storageKey, null);
+    watchOnly(error.status === 403 ? KEY_REPLACED : WALL_REMOVED);
+  }
 }
 
 function draw() {
+  seats.update(controller.play?.seats ?? []);
   find(".duel").dataset.phase = controller.play ? "playing" : "lobby";
+  for (const part of findAll("[data-with-key]")) part.hidden = !status;
   if (controller.isHouseOffered) setStatus("Still alone? Step again to play against the house.");
   else if (controller.play) controller.showStatus();
-  else if (status) {
-    setStatus(describeWall(status));
-    find("#stats").replaceChildren();
-  }
+  else if (status) setStatus(describeWall(status));
 }
 
 /** @param {WallStatus} wall */
@@ -71,80 +79,97 @@ function describeWall({ play, open_seats, waiting }) {
   return waiting ? `A game is on. ${waiting} in the queue.` : "A game is on.";
 }
 
-/** Takes a side's seat, in a new match if none is on. @param {number} side */
-async function takeSeat(side) {
-  /** @param {string} id @param {number} seat */
-  const sit = (id, seat) => request("POST", `/plays/${id}/seats`, { invite: key, seat });
-  if (status?.play) {
-    return sit(status.play, status.open_seats.includes(side) ? side : status.open_seats[0]);
-  }
-  const play = await createPlay({ game: "blinks", wall: key, wait: true });
-  if (side === 1) return play;
-  await sit(play.id, 2);
-  return request("DELETE", `/plays/${play.id}/seats/1`);
-}
-
 /**
- * Runs one change of seats at a time, and opens the match that results.
+ * Runs one change of seats at a time.
  *
- * @param {() => Promise<import("../../shared/types.js").Play>} change
+ * @param {() => Promise<unknown>} change It opens the match that results.
  */
 async function changeSeats(change) {
   if (isChangingSeats) return;
   isChangingSeats = true;
   try {
-    const play = await change();
-    checkedPlay = play.id;
-    controller.open(play);
-    await fetchStatus();
+    await change();
+    [checkedPlay, statusSince] = [controller.play?.id ?? null, performance.now()];
   } catch (error) {
     if (!isApiError(error, 409, 422)) toastError(error);
   }
+  // The next step must see this change, or it would start a second match.
+  await refresh();
   isChangingSeats = false;
 }
 
 /**
- * Takes a free seat, accepts the house's offer, or else steps.
+ * Takes a free seat, accepts the house's offer, or else steps. A side with no seat does nothing.
  *
  * @type {import("./steps.js").OnStep}
  */
 function step(side, direction) {
-  if (!status) return false;
-  const { play } = controller;
-  if (!play?.seats.includes(side) && (!status.play || status.open_seats.length)) {
-    changeSeats(() => takeSeat(side));
-  } else if (controller.isHouseOffered) {
-    changeSeats(() => request("POST", `/plays/${play?.id}/house`));
-  } else return controller.step(side, direction);
+  const [wall, wallKey, seat] = [status, key, seats.seatOf(side)];
+  if (!wall || !wallKey) return false;
+  if (controller.play?.seats.includes(seat)) {
+    if (!controller.isHouseOffered) return controller.step(seat, direction);
+    changeSeats(() => controller.request("house"));
+  } else if (!wall.play || wall.open_seats.length) {
+    changeSeats(async () => controller.open(await seats.take(side, wall, wallKey)));
+  }
   return false;
 }
 
-/** Tries the key, and stores it unless the server refuses it. @returns {Promise<boolean>} */
-async function checkKey() {
-  if (!key) return false;
-  const isWrong = await fetchStatus().then(
-    () => false,
-    (error) => isApiError(error, 403),
-  );
-  if (isWrong) toast("That is not this wall’s key, so you can only watch.");
-  else writeStored(`wall:${name}`, key);
-  return !isWrong;
+/** Drops the key in use, with its code, its match and its stream. */
+function reset() {
+  key = status = checkedPlay = null;
+  statusSince = performance.now();
+  stopWatchingWall();
+  clearQrLink(find("#invitation"));
+  controller.open(null);
 }
 
-function startWithKey() {
-  const refresh = () => fetchStatus().catch(() => {});
-  for (const part of findAll("[data-with-key]")) part.hidden = false;
-  watchWall(name, lamps, { headers, isAudible: () => status?.game === "blinks", onEvent: refresh });
+/** @param {string} newKey */
+function useKey(newKey) {
+  reset();
+  key = newKey;
+  writeStored(storageKey, key);
+  stopWatchingWall = watchWall(name, lamps, {
+    headers: bearer(key),
+    isAudible: () => status?.game === "blinks",
+    onEvent: refresh,
+    onRefused: refresh,
+  });
+  refresh();
+  if (isWatchingSteps) return;
+  isWatchingSteps = true;
   watchSteps(step);
   watchMats(step);
-  setUpMatDialog();
-  setInterval(refresh, POLL_MS);
-  controller.start();
 }
 
-function startWatching() {
-  watchWall(name, lamps);
-  setStatus("You are watching this wall live.");
+/** Shows the lamps with no key, and says why. @param {string} reason */
+function watchOnly(reason) {
+  reset();
+  setStatus(reason);
+  stopWatchingWall = watchWall(name, lamps, { onRefused: () => setStatus(WALL_REMOVED) });
+}
+
+/** Uses the key in the address, if there is one and it is right. Returns whether it was. */
+async function useKeyFromAddress() {
+  const offered = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!offered) return false;
+  history.replaceState(null, "", location.pathname); // This screen may be public.
+  try {
+    await send("GET", wallPath(name), undefined, { headers: bearer(offered) });
+  } catch (error) {
+    if (isApiError(error, 403)) toast("That is not this wall’s key.");
+    else toastError(error);
+    return false;
+  }
+  useKey(offered);
+  return true;
+}
+
+async function start() {
+  if (await useKeyFromAddress()) return;
+  const stored = readStored(storageKey);
+  if (stored) useKey(stored);
+  else watchOnly("You are watching this wall live.");
 }
 
 setUpPage();
@@ -152,6 +177,10 @@ find("#full-screen").onclick = () => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.().catch(toastError);
 };
+addEventListener("hashchange", useKeyFromAddress);
+setUpMatDialog();
+setInterval(refresh, POLL_MS);
 keepAwake();
+controller.start();
 setBusy(false);
-checkKey().then((hasKey) => (hasKey ? startWithKey() : startWatching()));
+start();

@@ -1,0 +1,203 @@
+"""A wall's own page and its phones, as people come and go and its key changes."""
+
+import time
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from app.walls.queue import ABSENT_AFTER_MS
+from tests.support.duel import other_than
+from tests.support.duel_pages import (
+    WASD,
+    answer,
+    join_link,
+    join_wall,
+    lose_lives,
+    new_phones,
+    open_wall,
+    plays_of,
+    sequence_at_go,
+    slip,
+)
+from tests.support.mats import DEVICES, Mat
+from tests.support.visitor import ARROWS
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def screen(visit):
+    return visit()
+
+
+@pytest.fixture
+def link(screen, server, name):
+    screen.context.add_init_script(DEVICES)
+    return open_wall(screen, server, name)
+
+
+@pytest.fixture
+def settled(server):
+    """Waits out the time after a start in which the server counts every phone as present."""
+    started = max(map(psutil.Process.create_time, server.worker_processes()))
+    time.sleep(max(0, started + ABSENT_AFTER_MS / 1000 + 2 - time.time()))
+
+
+def expect_fresh_match(*phones):
+    for phone in phones:
+        expect(phone.stat("Lives")).to_have_text("3 : 3")
+    assert len({plays_of(phone)[0]["id"] for phone in phones}) == 1
+
+
+def test_a_winner_who_leaves_in_the_result_pause_is_not_seated_again(visit, link):
+    loser, winner, waiting = phones = new_phones(visit, 3)
+    join_wall(phones, link)
+    lose_lives(loser, winner)
+    answer(winner)
+    expect(winner("#status")).to_have_text("You win!")
+    winner.button("Leave").click()
+    expect_fresh_match(waiting, loser)
+    assert len(plays_of(winner)) == 1
+    expect(winner("#status")).to_have_text("Thanks for playing.")
+    expect(winner("#stats")).to_be_empty()
+    winner.button("Join again").click()
+    expect(winner("#status")).to_have_text("You are next.")
+
+
+def test_a_beaten_phone_that_leaves_has_lost_and_the_next_gets_a_fresh_match(visit, link):
+    loser, winner, waiting = phones = new_phones(visit, 3)
+    join_wall(phones, link)
+    lose_lives(loser, winner)
+    loser.button("Leave").click()
+    expect(winner("#status")).to_have_text("You win!")
+    expect_fresh_match(waiting, winner)
+
+
+def test_leave_counts_although_the_request_to_join_is_still_on_its_way(visit, link, name):
+    (phone,), held = new_phones(visit, 1), []
+    phone.api.sign_up(name)
+    phone.page.route("**/queue", lambda route: held.append(route), times=1)
+    phone.open(link).button("Leave").click()
+    phone.page.wait_for_timeout(300)
+    with phone.page.expect_response(lambda reply: reply.request.method == "DELETE"):
+        held[0].continue_()
+    assert [play["status"] for play in plays_of(phone)] == ["over"]
+    expect(phone("#status")).to_have_text("Thanks for playing.")
+
+
+def test_the_walls_page_and_a_phone_follow_each_other_into_fresh_matches(visit, link, screen):
+    first, second = new_phones(visit, 2)
+    screen.press("w")
+    expect(screen(".plate")).to_have_text(["You Ready", "Player 2 Free seat"])
+    slip(first.open(link))
+    expect(screen.stat("Lives")).to_have_text("3 : 2")
+    first.button("Leave").click()
+    expect(screen(".plate").last).to_contain_text("Free seat")
+    expect_fresh_match(second.open(link), screen)
+    slip(second)
+    expect(screen.stat("Lives")).to_have_text("3 : 2")
+    screen.api.send("DELETE", f"/plays/{plays_of(screen)[0]['id']}/seats/1").ok()
+    expect(screen("#status")).to_contain_text("One seat is free")
+    second.button("Play the house").click()
+    expect_fresh_match(second)
+    slip(second)
+    expect(second.stat("Lives")).to_contain_text(": 2")
+    screen.press("w")
+    expect_fresh_match(screen, second)
+    expect(second(".plate b")).to_have_text(["Player 1", "You"])
+
+
+def test_a_step_on_a_side_that_a_phone_took_over_costs_the_other_player_nothing(
+    visit, link, screen
+):
+    (phone,), mat = new_phones(visit, 1), Mat(screen.page, 0, "standard", "Gamepad")
+    screen.press("w")
+    expect(screen(".plate").first).to_have_text("You Ready")
+    screen.page.wait_for_timeout(1000)  # A step is ignored while a seat is being taken.
+    screen.press("ArrowUp")
+    expect(screen(".plate b")).to_have_text(["Player 1", "Player 2"])
+    expect(phone.open(link)("#place b")).to_have_text("1")
+    lose_lives(screen, screen, WASD, ARROWS)
+    answer(screen, ARROWS)
+    expect(phone("#occasion")).to_have_text("You play on the left")
+    wrong = other_than(sequence_at_go(screen)[0])
+    screen.press(WASD[wrong])
+    mat.step(wrong)
+    answer(screen, ARROWS)
+    expect(screen(".plate").last).to_have_text("You Right!")
+    assert plays_of(screen)[0]["view"]["lives"] == [3, 3]
+
+
+def test_a_single_mat_plays_the_far_seat_if_a_phone_has_its_own(visit, link, screen):
+    (phone,), mat = new_phones(visit, 1), Mat(screen.page, 0, "standard", "Gamepad")
+    phone.open(link)
+    expect(screen("#status")).to_contain_text("One seat is free")
+    mat.step("up")
+    sequence = sequence_at_go(screen)
+    screen.press(ARROWS[other_than(sequence[0])])
+    mat.step(*sequence)
+    expect(screen(".plate").last).to_have_text("You Right!")
+
+
+def test_a_hidden_phone_is_passed_over_and_keeps_its_place(settled, visit, link):
+    leaving, staying, hidden, last = phones = new_phones(visit, 4)
+    join_wall(phones, link)
+    hidden.set_hidden(True)
+    expect(last("#place b")).to_have_text("1", timeout=10_000)
+    leaving.button("Leave").click()
+    expect(last("#occasion")).to_have_text("You play on the left")
+    expect(leaving.open(link)("#place b")).to_have_text("1")
+    hidden.set_hidden(False)
+    expect(leaving("#place b")).to_have_text("2")
+    expect(hidden("#status")).to_have_text("You are next.")
+    expect(staying("#occasion")).to_have_text("You play on the right")
+
+
+def test_a_phone_keeps_its_place_through_a_slow_log_in(visit, server, name):
+    key, (first, second) = server.add_wall(name), new_phones(visit, 2)
+    holder = server.client().sign_up(name)
+    simon = holder.deal("simon", wall=key)  # While it is on the wall, nobody is seated.
+    link = f"/walls/{name}/join/{key}"
+    expect(first.open(link)("#place b")).to_have_text("1")
+    expect(second.open(link)("#place b")).to_have_text("2")
+    first.link("Log in").click()
+    first.page.wait_for_timeout(ABSENT_AFTER_MS + 5000)
+    holder.move(simon, {"again": True})
+    expect(second("#place b")).to_have_text("1")
+    first.fill_in(name, "Log in")
+    expect(first.link(name)).to_be_visible()
+    expect(first("#place b")).to_have_text("1")
+    expect(second("#place b")).to_have_text("2")
+
+
+def test_a_replaced_key_takes_the_code_away_and_its_new_link_needs_no_reload(
+    visit, server, name, link, screen
+):
+    key = server.command("wall", "rekey", name).stdout.splitlines()[-1]
+    expect(screen("#status")).to_contain_text("This wall has a new key.")
+    expect(screen("#invitation")).to_be_hidden()
+    expect(screen("[data-set-up-mats]")).to_be_hidden()
+    screen.page.evaluate("lampsShown.length = 0; window.isSamePage = true")
+    screen.wait_for("lampsShown.length")
+
+    screen.page.goto(f"/walls/{name}#key={key}")
+    expect(screen("#invitation")).to_be_visible()
+    assert screen.page.evaluate("window.isSamePage")
+    assert key not in screen.page.url
+    screen.page.goto(f"/walls/{name}#key=a-guess")
+    expect(screen("#toast")).to_have_text("That is not this wall’s key.")
+    expect(visit().open(join_link(screen))("#occasion")).to_have_text("You play on the left")
+    screen.page.reload()
+    expect(screen("#status")).to_contain_text("One seat is free")
+
+
+def test_every_page_of_a_removed_wall_says_so(visit, server, name, link, screen):
+    phone, watcher = visit().open(link), visit().open(f"/walls/{name}")
+    expect(phone("#occasion")).to_contain_text("You play")
+    server.command("wall", "remove", name)
+    for each in (screen, phone, watcher):
+        expect(each("#status")).to_have_text("This wall was removed.")
+        expect(each(".lamp.lit")).to_have_count(0)
+    expect(screen("#invitation")).to_be_hidden()
+    expect(phone(".controls button:visible")).to_have_count(0)
