@@ -5,8 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import chromium
 from tests.support.audio import WATCH_TONES
 from tests.support.duel_pages import GO, answer, lose_lives, plays_of, slip
+from tests.support.server import wait_until
+from tests.support.visitor import Visitor
 
 
 def invite(host):
@@ -118,6 +121,41 @@ def test_going_back_from_the_replay_after_45_seconds_finds_no_rematch(visitor):
     visitor.button("Play again").click()
     expect_fresh_match(play_id, visitor)
     expect(visitor(".plate b")).to_have_text(["You", "The house"])
+
+
+@pytest.fixture
+def caching_visitor(browser, server):
+    """A visitor whose duel page may enter the back-forward cache, which Playwright turns off."""
+
+    def allow_caching(route):
+        response = route.fetch()
+        route.fulfill(response=response, headers=response.headers | {"cache-control": "no-cache"})
+
+    caching = browser.browser_type.launch(
+        executable_path=chromium.system_chromium(),
+        args=chromium.FLAGS,
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+    visitor = Visitor(caching, server, host="127.0.0.1")
+    visitor.context.route("**/play/blinks", allow_caching)
+    yield visitor
+    caching.close()
+
+
+@pytest.mark.slow
+def test_a_page_in_the_back_forward_cache_gets_its_rematch_only_on_return(caching_visitor):
+    visitor = caching_visitor
+    lose_to_the_house(visitor)
+    visitor.page.evaluate("window.isSamePage = true")
+    visitor.link("Replay").click()
+    visitor("#toggle").wait_for()
+    visitor.page.wait_for_timeout(12_000)
+    assert len(plays_of(visitor)) == 1
+    # Playwright loses track of a restored page.
+    devtools = visitor.context.new_cdp_session(visitor.page)
+    visitor.page.evaluate("history.back()")
+    wait_until(lambda: len(plays_of(visitor)) == 2)
+    assert devtools.send("Runtime.evaluate", {"expression": "isSamePage"})["result"]["value"]
 
 
 @pytest.mark.slow
