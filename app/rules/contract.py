@@ -118,6 +118,8 @@ class Rules(ABC, Generic[State]):
     view_type: ClassVar[type]
     """The TypedDict that `view` returns, for the OpenAPI document."""
     seats: ClassVar[int] = 1
+    tie_units: ClassVar[tuple[str, str]] = ("", "")
+    """What each of `Outcome.ties` counts, as a plural such as "mistakes", or "ms" for a time."""
 
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Move:

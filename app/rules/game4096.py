@@ -50,6 +50,7 @@ class Game4096(Rules[Game4096State]):
     modes = ("classic", "full-board")
     moves = (SlideAll,)
     view_type = Game4096View
+    tie_units = ("moves", "ms")
 
     def deal(self, mode: str, moment: Moment) -> Game4096State:
         draws = [_draw(turn, moment) for turn in range(DRAWS_AHEAD)]

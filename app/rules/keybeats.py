@@ -70,6 +70,7 @@ class KeyBeats(Rules[KeyBeatsState]):
     modes = tuple(LIVES)
     moves = (KeyBeatsPress, memory.Again)
     view_type = KeyBeatsView
+    tie_units = ("lives lost", "")
     has_lamps = True
     recent_entries_needed = memory.PRESSES_ECHOED
 

@@ -53,6 +53,7 @@ class Pipes(Rules[PipesState]):
     modes = tuple(MODES)
     moves = (Rotate, puzzle.Undo)
     view_type = PipesView
+    tie_units = ("moves", "ms")
 
     def deal(self, mode: str, moment: Moment) -> PipesState:
         size, pars = MODES[mode]

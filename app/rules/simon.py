@@ -51,6 +51,7 @@ class Simon(Rules[SimonState]):
     modes = ("standard", "strict", "classic")
     moves = (SimonPress, memory.Again, Timeout)
     view_type = SimonView
+    tie_units = ("mistakes", "")
     has_lamps = True
     recent_entries_needed = memory.PRESSES_ECHOED
 

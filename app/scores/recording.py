@@ -1,6 +1,8 @@
 """Stores and removes results, and keeps each account's bests in step with them."""
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, tuple_, update
+from typing import TypeVarTuple
+
+from sqlalchemy import Select, bindparam, delete, func, select, tuple_, update
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.orm import aliased
 
@@ -41,6 +43,8 @@ SELECT_LISTED = Prepared(
         Player.id == bindparam("id"), Player.username.is_not(None), Player.banned_ms.is_(None)
     )
 )
+BEST_FIRST = (Result.score.desc(), Result.tie1, Result.tie2, Result.earned_ms)
+Columns = TypeVarTuple("Columns")
 
 
 def new_result(play: Play, player_id: int, outcome: Outcome, earned_ms: int) -> Result:
@@ -86,21 +90,16 @@ def remove_score(play_id: str, player_id: int) -> None:
 
 
 @transactional
-def enter_bests(player_id: int, *which: ColumnElement[bool], earned_by: int | None = None) -> None:
+def enter_bests(player_id: int, earned_by: int | None = None) -> None:
     """Enters a player's best results, or those `earned_by` their guest, on the current boards."""
     if not _is_listed(player_id):
         return
     place = func.row_number().over(
-        partition_by=(Result.game, Result.mode, Result.daily),
-        order_by=(Result.score.desc(), Result.tie1, Result.tie2, Result.earned_ms),
+        partition_by=(Result.game, Result.mode, Result.daily), order_by=BEST_FIRST
     )
     own = select(Result, place.label("place")).where(Result.player_id == (earned_by or player_id))
     for period in PERIODS:
-        wanted = own.where(*which)
-        if since := first_day(period, now_ms()):
-            since_ms = current_site.calendar.start_of(since)
-            wanted = wanted.where(Result.daily.is_(None), Result.earned_ms >= since_ms)
-        ranked = wanted.subquery()
+        ranked = _within(own, period).subquery()
         for result in db.session.scalars(
             select(aliased(Result, ranked)).where(ranked.c.place == 1)
         ):
@@ -111,8 +110,23 @@ def _remove_result(result: Result) -> None:
     own = {"play_id": result.play_id, "player_id": result.player_id}
     db.session.execute(delete(Result).filter_by(**own))
     if execute_write(delete(Best).filter_by(**own)):
-        same_boards = (Result.game == result.game) & (Result.mode == result.mode)
-        enter_bests(result.player_id, same_boards, Result.daily == result.daily)
+        _enter_next_best(result)
+
+
+def _enter_next_best(removed: Result) -> None:
+    """Fills the boards that a result has left. Unlike `enter_bests`, it sorts no long history."""
+    alike = {name: getattr(removed, name) for name in ("player_id", "game", "mode", "daily")}
+    best = select(Result).filter_by(**alike).order_by(*BEST_FIRST).limit(1)
+    for period in PERIODS:
+        if result := db.session.scalar(_within(best, period)):
+            _offer_best(removed.player_id, result, _board_of(result, period))
+
+
+def _within(results: Select[*Columns], period: Period) -> Select[*Columns]:
+    if since := first_day(period, now_ms()):
+        since_ms = current_site.calendar.start_of(since)
+        return results.where(Result.daily.is_(None), Result.earned_ms >= since_ms)
+    return results
 
 
 def _board_of(result: Result, period: Period) -> str:

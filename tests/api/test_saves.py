@@ -34,7 +34,7 @@ def test_the_save_is_the_game_last_saved_or_from_its_third_move_last_played(ada)
 
 
 def test_no_game_with_a_move_is_displaced_and_the_newest_move_comes_first(guest):
-    first, untouched = guest.slide(guest.deal("4096"), 40), guest.deal("4096")
+    first, untouched = guest.slide(guest.deal("4096"), 12), guest.deal("4096")
     other_mode = guest.slide(guest.deal("4096", mode="full-board"), 1)
     daily = guest.slide(guest.deal("4096", daily=True), 3)
     assert unfinished(guest) == [daily["id"], other_mode["id"], first["id"]]

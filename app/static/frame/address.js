@@ -10,6 +10,7 @@ import { loginUrl } from "../shared/page.js";
  * @property {string} [rival] The id of the play to beat.
  * @property {string} [invite] The token that takes a seat in `play`.
  * @property {string} [wall] The name of the wall to play on.
+ * @property {string} [room] The code of the room to play in.
  * @property {string} [then] "save" or "load": what the player wanted before logging in.
  */
 
@@ -22,8 +23,9 @@ export const readAddress = () => Object.fromEntries(new URLSearchParams(location
  * @param {string | null} play
  */
 export function writeAddress(play) {
-  const { wall } = readAddress();
-  const query = String(new URLSearchParams({ ...(play && { play }), ...(wall && { wall }) }));
+  const { wall, room } = readAddress();
+  const kept = { ...(play && { play }), ...(wall && { wall }), ...(room && { room }) };
+  const query = String(new URLSearchParams(kept));
   history.replaceState(null, "", location.pathname + (query && `?${query}`));
   document.querySelector("#log-in")?.setAttribute("href", loginUrl());
 }

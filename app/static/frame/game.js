@@ -35,6 +35,8 @@ import { Session } from "./session.js";
 
 /** @template V @typedef {GameHooks<V> & import("./session.js").Prediction<V>} GameOptions */
 
+/** @typedef {{dealNext(): Promise<void>, onEnded(play: Play): void}} Contest */
+
 const RESULT_DELAY_MS = 1100;
 
 /** @type {Game<any> | undefined} */
@@ -50,6 +52,8 @@ export class Game {
   lastMoveAt = 0;
   /** True until the page has opened its first play, or found none. */
   isStarting = true;
+  /** In a room, this deals the plays and shows their endings. @type {Contest | null} */
+  contest = null;
   /** @type {Session<V> | null} */
   #session = null;
   #isBusy = true;
@@ -85,7 +89,7 @@ export class Game {
     await this.#whileBusy(async () => {
       await waitBriefly(leftoversTried);
       await this.#conflictsResolved;
-      const play = this.play ? null : await findFirstPlay(address, this.options);
+      const play = this.play || this.contest ? null : await findFirstPlay(address, this.options);
       if (play) this.open(play);
     });
     this.isStarting = false;
@@ -103,6 +107,7 @@ export class Game {
 
   /** Deals a new play. The open one stays among the unfinished. @param {string} [mode] */
   async newGame(mode = this.mode) {
+    if (this.contest) return this.contest.dealNext();
     if (this.#isBusy) return;
     await this.#whileBusy(async () => {
       const play = await deal({ mode }, this.options);
@@ -227,6 +232,7 @@ export class Game {
     drawBoard.call(this.options, play, move);
     this.#drawStats(play);
     if (play.status === "playing") return hideResult();
+    if (this.contest) return this.contest.onEnded(play);
     const takeFocus = !(move && this.options.restartsItself?.(play));
     showResult(play, this.options.summary(play), { delayMs, takeFocus, stored: this.drained });
   }

@@ -14,8 +14,8 @@ export const PLAYS_PER_PAGE = 10;
  *
  * @param {Play} play
  */
-export function rememberPlay({ id, game, mode, daily, rival }) {
-  if (daily || rival) return;
+export function rememberPlay({ id, game, mode, daily, rival, room }) {
+  if (daily || rival || room) return;
   writeStored(`mode:${game}`, mode);
   writeStored(`play:${game}`, id);
 }

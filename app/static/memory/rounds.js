@@ -182,10 +182,10 @@ export class RoundMachine {
   #show(reason, isConfirmed = false) {
     const { game, isBlocked, wasShown, playRound } = this.#options;
     if (isBlocked()) return this.#enter("paused", "interrupted");
-    const { view, ranked, repeats_left } = this.#play;
+    const { view, ranked, room, repeats_left } = this.#play;
     const isRepeat =
       this.#wasShown || view.position > 0 || wasShown(this.#play, this.#isFirstShowing);
-    const isRankAtStake = ranked && repeats_left !== null && repeats_left <= 1;
+    const isRankAtStake = (ranked || room) && repeats_left !== null && repeats_left <= 1;
     if (isRepeat && isRankAtStake && !isConfirmed) return this.#askAboutRepeat();
     this.#wasShown = this.#isFirstShowing = this.#isRequested = false;
     this.#enter("showing", reason);

@@ -55,9 +55,10 @@ export const isTooLate = (error) =>
 export const isForbidden = (error) => isApiError(error, 422) && !isTooLate(error);
 
 /**
- * Tells whether refused moves can go on in a fork. Those made after a win or a loss cannot.
+ * Tells whether refused moves can go on in a fork. Those made after a win or a loss cannot, nor
+ * can those of a room, whose deals stay closed.
  *
  * @param {Play} play The server's. @param {number} turn The turn of the first move.
  */
 export const canFork = (play, turn) =>
-  play.turn > turn || (play.turn === turn && play.status === "over");
+  !play.room && (play.turn > turn || (play.turn === turn && play.status === "over"));
