@@ -106,6 +106,10 @@ class Frame(TypedDict):
     rows: list[int]
 
 
+WARM_WHITE = ("#ffc766",) * 24
+"""The colours of a wall whose game names none."""
+
+
 class Rules(ABC, Generic[State]):
     """A game's rules. A subclass needs only `modes`, `moves`, `view_type` and four methods."""
 
@@ -212,3 +216,11 @@ class Rules(ABC, Generic[State]):
     def lamp_frames(self, state: State, moment: Moment, recent: Sequence[LogEntry]) -> list[Frame]:
         """Returns what the lamps show from `moment` on, until the play next changes."""
         return []
+
+    def lamp_colours(self, state: State) -> Sequence[str]:
+        """Returns the `#rrggbb` that each of the 24 windows has when lit, in reading order."""
+        return WARM_WHITE
+
+    def wall_view(self, state: State) -> Mapping[str, Any]:
+        """Returns what a wall's page says beside the lamps. Anybody may read it."""
+        return {}

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from app.rules import memory, rhythm
 from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
+from app.rules.lamps import colours_of
 from app.rules.rhythm import Beat, Grade
 
 PADS = 6
@@ -18,6 +19,8 @@ GAP_MS = 130
 MAX_NOTE_TIME_MS = 10 * 60 * 1000
 # On a wall, each pad is a column, with a gap between the hands.
 PAD_WINDOWS = tuple(column * 0x01_01_01 for column in (0x80, 0x40, 0x20, 0x04, 0x02, 0x01))
+PAD_COLOURS = ("#ff4558", "#ff9a3d", "#f5e642", "#22d97a", "#35bdf0", "#b277ff")
+WINDOW_COLOURS = colours_of(PAD_WINDOWS, PAD_COLOURS)
 
 
 class KeyBeatsPress(Move):
@@ -132,6 +135,9 @@ class KeyBeats(Rules[KeyBeatsState]):
         timing = [(beat["at_ms"], beat["held_ms"]) for beat in state["beats"]]
         timing = timing or memory.even_timing(len(state["sequence"]), NOTE_MS, GAP_MS)
         return memory.lamp_frames(state, moment, recent, PAD_WINDOWS, timing)
+
+    def lamp_colours(self, state: KeyBeatsState) -> Sequence[str]:
+        return WINDOW_COLOURS
 
 
 def _timed_press(state: KeyBeatsState, move: KeyBeatsPress, moment: Moment) -> KeyBeatsState:

@@ -6,7 +6,7 @@ A picture is a 24-bit number: top row first, leftmost window in the highest bit.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.rules.contract import Frame
+from app.rules.contract import WARM_WHITE, Frame
 
 MIN_LIT_MS = 340
 """No lamp is lit for less, so none can flash more than three times a second."""
@@ -18,6 +18,16 @@ class Pulse(NamedTuple):
     start_ms: int
     end_ms: int
     picture: int
+
+
+def colours_of(pictures: Iterable[int], colours: Iterable[str]) -> tuple[str, ...]:
+    """Gives each picture's windows its colour. A later picture paints over an earlier one."""
+    windows = list(WARM_WHITE)
+    for picture, colour in zip(pictures, colours, strict=True):
+        for index in range(len(windows)):
+            if picture & 0x80_00_00 >> index:
+                windows[index] = colour
+    return tuple(windows)
 
 
 def frames_of(all_pulses: Iterable[Pulse], start: int, steady: int = 0) -> list[Frame]:

@@ -7,12 +7,15 @@ from typing_extensions import TypedDict
 
 from app.rules import memory
 from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules, Yes
+from app.rules.lamps import colours_of
 
 PADS = 4
 WINNING_LENGTH = 20
 GAP_MS = 100
 # On a wall, each pad is three windows in a corner.
 PAD_WINDOWS = (0xE0_00_00, 0x07_00_00, 0x00_00_E0, 0x00_00_07)
+PAD_COLOURS = ("#22d97a", "#ff4558", "#ffe21f", "#3d9bff")
+WINDOW_COLOURS = colours_of(PAD_WINDOWS, PAD_COLOURS)
 
 
 class SimonPress(Move):
@@ -95,6 +98,9 @@ class Simon(Rules[SimonState]):
         length = len(state["sequence"])
         timing = memory.even_timing(length, tone_ms(length), GAP_MS)
         return memory.lamp_frames(state, moment, recent, PAD_WINDOWS, timing)
+
+    def lamp_colours(self, state: SimonState) -> Sequence[str]:
+        return WINDOW_COLOURS
 
 
 def _press(state: SimonState, pad: int, moment: Moment) -> SimonState:

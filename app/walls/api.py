@@ -13,7 +13,7 @@ from app.models import Player, Wall
 from app.models.types import to_json
 from app.models.walls import wall_topic
 from app.plays import duels
-from app.rules.contract import Frame
+from app.rules.contract import WARM_WHITE, Frame
 from app.walls import codes, frames, hosting, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
@@ -28,6 +28,7 @@ class WallEvent(TypedDict):
 
     now_ms: int
     frames: list[Frame]
+    colours: list[str]
 
 
 class WallStatus(TypedDict):
@@ -129,7 +130,8 @@ def _take_snapshot(wall_id: int) -> Snapshot | None:
 
     def document() -> str:
         shown = frames.play_frames(play) if play else frames.idle_frames(at_ms)
-        return to_json({"frames": shown})
+        colours = play.rules.lamp_colours(play.state) if play else WARM_WHITE
+        return to_json({"frames": shown, "colours": colours})
 
     if play is None:
         return Snapshot(at_ms // frames.IDLE_RENEWED_MS, document)

@@ -63,6 +63,15 @@ def test_only_the_winners_side_celebrates():
     assert set(on_the_wire(duel.view["frames"])) == {"10 10 10", "50 B0 50", "B0 50 B0"}
 
 
+def test_a_win_ends_with_a_sweep_from_the_winners_end_of_a_wall():
+    duel = Duel()
+    for _ in range(3):
+        duel.answer(1)
+        duel.slip(2)
+    rising = ["90 90 90", "D0 D0 D0", "F0 F0 F0", "F8 F8 F8", "FC FC FC", "7E 7E 7E", "3F 3F 3F"]
+    assert " ".join(rising) in " ".join(on_the_wire(duel.lamps))
+
+
 def test_a_waiting_match_shows_only_the_lives():
     duel = Duel()
     duel.happen("unseat", 2)

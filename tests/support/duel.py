@@ -3,6 +3,7 @@
 import copy
 
 from app.rules.blinks import Blinks, frames
+from app.rules.blinks.lamps import wall_frames
 from app.rules.contract import Event
 from tests.support.table import Table
 
@@ -18,7 +19,7 @@ class Duel(Table):
         """Every frame so far and still to come, as a wall would play them."""
 
     def _follow(self):
-        coming = frames(self.state)
+        coming = wall_frames(self.state, 0)
         self.lamps = [frame for frame in self.lamps if frame["at_ms"] < coming[0]["at_ms"]] + coming
 
     def happen(self, kind, seat=0):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from app.rules.blinks import timing
 from app.rules.blinks.state import Direction, Match
 from app.rules.contract import Frame
-from app.rules.lamps import Pulse, frames_of
+from app.rules.lamps import Pulse, colours_of, frames_of
 
 ALL_WINDOWS = 0xFF_FF_FF
 # Player 2's windows are these, five columns to the right.
@@ -23,6 +23,15 @@ ARROWS: dict[Direction, int] = {
 CHEERS = (0x40_A0_40, 0xA0_40_A0)
 SIDE_SHIFTS = (0, 5)
 BOTTOM_LIVES = (0x10, 0x08)
+SIDE_COLOURS = ("#ff8a2b", "#35c4ff")
+SPARKLE = "#ffffff"
+LEFT_COLUMN = 0x80_80_80
+PLAYING_COLOURS = colours_of((0xF0_F0_F0, 0x0F_0F_0F), SIDE_COLOURS)
+# The cheer's two pictures share no window, so they flash in the winner's colour and white by turns.
+WINNING_COLOURS = tuple(
+    colours_of((ALL_WINDOWS, CHEERS[1] >> shift), (colour, SPARKLE))
+    for colour, shift in zip(SIDE_COLOURS, SIDE_SHIFTS, strict=True)
+)
 
 
 def frames(match: Match, since_ms: int = 0) -> list[Frame]:
@@ -32,6 +41,17 @@ def frames(match: Match, since_ms: int = 0) -> list[Frame]:
     """
     start = max(match["changed_ms"], since_ms)
     return frames_of(_pulses(match, start), start, steady=_lives(match))
+
+
+def wall_frames(match: Match, since_ms: int) -> list[Frame]:
+    """Returns the same as `frames`, but a win ends with a sweep across the whole wall."""
+    start = max(match["changed_ms"], since_ms)
+    return frames_of([*_pulses(match, start), *_sweep(match)], start, steady=_lives(match))
+
+
+def colours(match: Match) -> tuple[str, ...]:
+    """Returns each window's colour: its side's, and after a win the winner's."""
+    return WINNING_COLOURS[match["winner"] - 1] if match["winner"] else PLAYING_COLOURS
 
 
 def _lives(match: Match) -> int:
@@ -68,6 +88,16 @@ def _celebration(match: Match) -> Iterator[Pulse]:
         cheer = CHEERS[beat % len(CHEERS)]
         picture = cheer >> SIDE_SHIFTS[winner - 1] if winner else _on_both_sides(cheer)
         yield Pulse(at_ms, at_ms + timing.CHEER_BEAT_MS, picture)
+
+
+def _sweep(match: Match) -> Iterator[Pulse]:
+    """Lights column after column from the winner's end, each once."""
+    if not match["winner"]:
+        return
+    start_ms = match["phase_since_ms"] + timing.CHEER_ENDS_MS
+    for count, column in enumerate(range(8) if match["winner"] == 1 else reversed(range(8))):
+        at_ms = start_ms + count * timing.SWEEP_STEP_MS
+        yield Pulse(at_ms, at_ms + timing.SWEEP_LIT_MS, LEFT_COLUMN >> column)
 
 
 def _on_both_sides(picture: int) -> int:

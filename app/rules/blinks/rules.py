@@ -12,7 +12,7 @@ from app.rules.blinks.state import (
     editable_copy,
     new_player,
 )
-from app.rules.blinks.view import BlinksView, view
+from app.rules.blinks.view import BlinksView, WallView, view, wall_view
 from app.rules.contract import Event, Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
 
 OCCUPANT_AFTER: dict[str, Occupant] = {"seat": "person", "unseat": "free", "house": "house"}
@@ -126,7 +126,13 @@ class Blinks(Rules[Match]):
         return timing.rematch_at(state)
 
     def lamp_frames(self, state: Match, moment: Moment, recent: Sequence[LogEntry]) -> list[Frame]:
-        return lamps.frames(state, moment.elapsed_ms)
+        return lamps.wall_frames(state, moment.elapsed_ms)
+
+    def lamp_colours(self, state: Match) -> Sequence[str]:
+        return lamps.colours(state)
+
+    def wall_view(self, state: Match) -> WallView:
+        return wall_view(state)
 
 
 def _check_may_step(match: Match, moment: Moment) -> None:

@@ -35,6 +35,41 @@ class BlinksView(TypedDict):
     frames: list[Frame]
 
 
+class WallView(TypedDict):
+    """What a wall's page says of a match: a part of `BlinksView`, and the sequence's `length`."""
+
+    phase: Phase
+    length: int
+    lives: list[int]
+    winner: int | None
+    occupants: list[Occupant]
+    positions: list[int]
+    tries: list[Try]
+    last_tries: list[Try] | None
+    completed: list[int]
+    ending: Ending | None
+    shows_at_ms: int
+    opens_at_ms: int
+
+
+def wall_view(match: Match) -> WallView:
+    players = match["players"]
+    return {
+        "phase": match["phase"],
+        "length": len(match["sequence"]),
+        "lives": [player["lives"] for player in players],
+        "winner": match["winner"],
+        "occupants": [player["occupant"] for player in players],
+        "positions": [player["position"] for player in players],
+        "tries": [player["standing"] for player in players],
+        "last_tries": match["last_tries"],
+        "completed": [player["completed"] for player in players],
+        "ending": match["ending"],
+        "shows_at_ms": match["shows_at_ms"],
+        "opens_at_ms": match["opens_at_ms"],
+    }
+
+
 def view(match: Match, now_ms: int) -> BlinksView:
     players = match["players"]
     playing, waiting = match["phase"] == "playing", match["phase"] == "waiting"
