@@ -12,10 +12,12 @@ from app.core.throttle import Counter
 from app.db import Model, db, execute_write
 from app.models import Best, LoginSession, Picture, Play, Player, Result, Save
 from app.ops.progress import progress
+from app.plays.practice import IS_UNPLAYED
 from app.scores.periods import Period, first_day
 
 UNFINISHED_DAYS = 30
 UNFINISHED_KEPT_PER_GAME = 10
+UNPLAYED_PRACTICE_DAYS = 60
 GUEST_DAYS = 90
 UNUSED_PICTURE_DAYS = 30
 BATCH_SIZE = 200
@@ -27,6 +29,8 @@ def prune() -> Iterator[tuple[str, int]]:
     abandoned = (
         (Play.status == "playing")
         & (Play.updated_ms < _days_ago(UNFINISHED_DAYS))
+        # A device may have played it offline, and not have been online since.
+        & ~(IS_UNPLAYED & (Play.updated_ms >= _days_ago(UNPLAYED_PRACTICE_DAYS)))
         & Play.has_rules()  # A retired play could not be continued, so it was not abandoned.
         & ~select(Save).where(Save.play_id == Play.id).exists()
         & ~has_result

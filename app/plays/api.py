@@ -12,7 +12,7 @@ from app.core import limits
 from app.core.paging import Paging
 from app.core.site import current_site
 from app.models import Play
-from app.plays import daily, referee, replays, saves
+from app.plays import daily, practice, referee, replays, saves
 from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_own_play, load_play_and_player
@@ -78,12 +78,14 @@ def list_games() -> Catalogue:
 @api.get("/plays")
 @returns(PlayList)
 def list_plays(query: PlaysQuery) -> PlayList:
-    """List the caller's plays, newest first."""
+    """List the caller's plays, newest first. Practice with no move is left out."""
     game = find_game(query.game, 422) if query.game else None
     player = current_player()
     if player is None:
         return {"plays": [], "next_page": None}
-    wanted = [Play.game == game.id] if game else []
+    wanted = [~practice.IS_UNPLAYED]
+    if game:
+        wanted.append(Play.game == game.id)
     if query.status:
         wanted.append(Play.status == query.status)
     page = query.paginate(Play.newest_of(player.id, query.offset + query.per_page + 1, *wanted))

@@ -11,7 +11,7 @@ from app.core.tokens import hash_token, new_token
 from app.db import db
 from app.models import Play, Player
 from app.pictures import storage
-from app.plays import daily, forking, replays
+from app.plays import daily, forking, practice, replays
 from app.plays.deals import AlreadyDealt, Deal, Placement, fresh_deal, repeated_deal
 from app.rules.contract import Event
 from app.scores.periods import challenge_day
@@ -30,6 +30,7 @@ class DealRequest(RequestBody):
     )
     wait: bool = Field(default=False, description="A duel that waits for a second player.")
     fork: forking.Fork | None = Field(default=None, description="Practice from one of your plays.")
+    practice: bool = Field(default=False, description="A fresh deal that is never ranked.")
 
 
 def validate_request(request: DealRequest) -> Game:
@@ -40,12 +41,16 @@ def validate_request(request: DealRequest) -> Game:
         raise invalid("picture", f"{game.title} takes no picture.")
     if request.wait and game.is_solo:
         raise invalid("wait", f"{game.title} is a game for one.")
+    if request.practice and not game.is_solo:
+        raise invalid("practice", f"{game.title} is a duel, and has no practice.")
     if request.daily and game.daily_mode is None:
         raise invalid("daily", f"{game.title} has no daily challenge.", "no_daily")
     if request.daily and request.mode not in (None, game.daily_mode):
         raise invalid("mode", f"The daily challenge of {game.title} is in {game.daily_mode}.")
     sources = [
-        name for name in ("daily", "rival", "fork") if getattr(request, name) not in (None, False)
+        name
+        for name in ("daily", "rival", "fork", "practice")
+        if getattr(request, name) not in (None, False)
     ]
     if len(sources) > 1:
         raise invalid(sources[1], f"A play cannot have both `{sources[0]}` and `{sources[1]}`.")
@@ -99,6 +104,8 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
         play = deal.play
         play.rival_id, play.daily, play.unranked = rival.id, rival.daily, "known_deal"
         return deal
+    if request.practice:
+        return practice.practice_deal(game, game.resolve_mode(request.mode))
     if not request.daily:
         return fresh_deal(game, game.resolve_mode(request.mode))
     today = challenge_day()

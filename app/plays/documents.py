@@ -58,6 +58,7 @@ class PlayDocument(TypedDict):
 def play_document(play: Play, player: Player | None) -> PlayDocument:
     """Describes a play as `player` may see it."""
     rules = play.rules
+    view = rules.practice_view if knows_future(play) else rules.view
     return {
         "id": play.id,
         "game": play.game,
@@ -68,7 +69,7 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "score": play.score_of(player),
         "ranked": play.unranked is None,
         "unranked_reason": play.unranked,
-        "view": rules.view(play.state, play.moment(play.elapsed_ms(now_ms()))),
+        "view": view(play.state, play.moment(play.elapsed_ms(now_ms()))),
         "revision": play.revision,
         "created_ms": play.created_ms,
         "updated_ms": play.updated_ms,
@@ -88,6 +89,11 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
 def is_deal_live(play: Play) -> bool:
     """Says whether others can still be ranked on this deal, so that nobody may be shown it."""
     return is_daily_open(play.daily)
+
+
+def knows_future(play: Play) -> bool:
+    """Says whether a play's view may hold what its later turns bring."""
+    return play.unranked == "practice" and play.status == "playing" and not is_deal_live(play)
 
 
 def may_invite(play: Play, player: Player | None) -> bool:

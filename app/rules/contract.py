@@ -154,6 +154,10 @@ class Rules(ABC, Generic[State]):
         """Returns the view for a replay, which can leave out what only serves to predict moves."""
         return self.view(state, moment)
 
+    def practice_view(self, state: State, moment: Moment) -> Mapping[str, Any]:
+        """Returns the view of unfinished practice, with all that a page needs to finish alone."""
+        return self.view(state, moment)
+
     def without_spoilers(self, state: State) -> State:
         """Hides what an unfinished play has not answered yet, for the end of its public replay."""
         return state

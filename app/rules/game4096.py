@@ -1,5 +1,7 @@
 """4096: slide the tiles, merge equal ones, and build a tile of 4096."""
 
+from base64 import b64encode
+from functools import lru_cache
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -10,6 +12,8 @@ from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules, Status
 EMPTY = 0
 WINNING_TILE = 4096
 DRAWS_AHEAD = 64
+PRACTICE_TURNS = 3_000
+"""How far practice knows its draws. A win takes 1,900 turns, and these add up to 6,600."""
 # Ten times the least common multiple of 1 to 15: fair to any number of free cells.
 DRAW_RANGE = 10 * 360_360
 
@@ -40,10 +44,14 @@ class Game4096View(TypedDict):
 
     A draw `n` gives a 4 if `n mod 10` is 0, and else a 2. The tile goes to free cell number
     `(n div 10) mod (free cells)`, counted from 0 in reading order. A replay has no draws.
+
+    In unfinished practice, `upcoming` has the draws after those, up to turn 3,000. Each is three
+    big-endian bytes, and so four letters of Base64.
     """
 
     cells: list[int]
     draws: NotRequired[list[int]]
+    upcoming: NotRequired[str]
 
 
 class Game4096(Rules[Game4096State]):
@@ -75,6 +83,10 @@ class Game4096(Rules[Game4096State]):
     def view(self, state: Game4096State, moment: Moment) -> Game4096View:
         return {"cells": state["cells"], "draws": state["draws"]}
 
+    def practice_view(self, state: Game4096State, moment: Moment) -> Game4096View:
+        upcoming = _packed_draws(moment.key)[4 * (state["turns"] + DRAWS_AHEAD) :]
+        return {**self.view(state, moment), "upcoming": upcoming}
+
     def replay_view(self, state: Game4096State, moment: Moment) -> Game4096View:
         return {"cells": state["cells"]}
 
@@ -84,6 +96,13 @@ class Game4096(Rules[Game4096State]):
 
 def _draw(turn: int, moment: Moment) -> int:
     return moment.draws(f"tile {turn}").below(DRAW_RANGE)
+
+
+@lru_cache(maxsize=512)
+def _packed_draws(key: bytes) -> str:
+    moment = Moment(0, key)
+    draws = (_draw(turn, moment).to_bytes(3) for turn in range(PRACTICE_TURNS))
+    return b64encode(b"".join(draws)).decode()
 
 
 def _slide(cells: list[int], direction: str) -> tuple[list[int], int]:

@@ -53,6 +53,12 @@ class KeyBeatsState(memory.Rounds):
 
 
 class KeyBeatsView(TypedDict):
+    """A level.
+
+    In unfinished practice, `upcoming` has each later level's new note, as a digit. In `rhythm`,
+    `upcoming_lengths` says likewise how many beats of 400 ms each of them lasts.
+    """
+
     sequence: list[int]
     position: int
     level: int
@@ -61,6 +67,8 @@ class KeyBeatsView(TypedDict):
     played_ms: NotRequired[list[int]]
     pending: NotRequired[int]
     tally: NotRequired[Tally]
+    upcoming: NotRequired[str]
+    upcoming_lengths: NotRequired[str]
 
 
 def playback_ms(state: KeyBeatsState) -> int:
@@ -112,6 +120,14 @@ class KeyBeats(Rules[KeyBeatsState]):
             view["played_ms"] = state["played_ms"]
             view["pending"] = state["pending"]
             view["tally"] = state["tally"]
+        return view
+
+    def practice_view(self, state: KeyBeatsState, moment: Moment) -> KeyBeatsView:
+        view = self.view(state, moment)
+        view["upcoming"] = memory.upcoming_steps(state, PADS, moment)
+        if state["mode"] == "rhythm":
+            lengths = rhythm.note_lengths(memory.LONGEST_ROUND, moment.draws("phrase"))
+            view["upcoming_lengths"] = "".join(map(str, lengths[view["level"] :]))
         return view
 
     def outcome(self, state: KeyBeatsState, seat: int) -> Outcome:

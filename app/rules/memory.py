@@ -1,6 +1,7 @@
 """What the single-player memory games share: rounds, `again`, the check on pace, and lamps."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from typing_extensions import TypedDict
@@ -12,6 +13,8 @@ FREE_REPEATS = 3
 WALL_LEAD_MS = 1_400
 """The pause before a wall shows a round. The page waits as long, so its sound matches the lamps."""
 PRESSES_ECHOED = 6
+LONGEST_ROUND = 200
+"""No play gets further: the rounds up to this one take more moves than a play can hold."""
 
 
 class Again(Move):
@@ -80,6 +83,11 @@ def next_round(state: R, pads: int, moment: Moment) -> R:
     return after
 
 
+def upcoming_steps(state: Rounds, pads: int, moment: Moment, last: int = LONGEST_ROUND) -> str:
+    """Returns the steps that later rounds add, up to round `last`, a digit each."""
+    return _all_steps(moment.key, pads)[len(state["sequence"]) : last]
+
+
 def last_completed_round(state: R) -> R:
     after = state.copy()
     after["sequence"] = state["sequence"][: state["completed"]]
@@ -113,6 +121,11 @@ def lamp_frames(
             for pad, (at_ms, lit_ms) in zip(state["sequence"], timing, strict=True)
         ]
     return frames_of(pulses, moment.elapsed_ms)
+
+
+@lru_cache(maxsize=1024)
+def _all_steps(key: bytes, pads: int) -> str:
+    return "".join(str(_step(index, pads, Moment(0, key))) for index in range(LONGEST_ROUND))
 
 
 def _step(index: int, pads: int, moment: Moment) -> int:

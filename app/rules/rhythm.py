@@ -26,14 +26,19 @@ class Beat(TypedDict):
     held_ms: int
 
 
+def note_lengths(count: int, draws: Draws) -> list[int]:
+    """Returns how many beats each of a phrase's first `count` notes lasts."""
+    lengths: list[int] = list(draws.choice(MIXED_BARS))
+    while len(lengths) < count:
+        lengths += draws.choice(BARS)
+    return lengths[:count]
+
+
 def phrase(length: int, draws: Draws) -> list[Beat]:
     """Returns a phrase of `length` notes. With the same draws, a longer one begins the same."""
-    lengths: list[int] = list(draws.choice(MIXED_BARS))
-    while len(lengths) < length:
-        lengths += draws.choice(BARS)
     beats: list[Beat] = []
     at_ms = 0
-    for note in lengths[:length]:
+    for note in note_lengths(length, draws):
         beats.append({"at_ms": at_ms, "held_ms": note * BEAT_MS - REST_MS})
         at_ms += note * BEAT_MS
     return beats

@@ -1,6 +1,7 @@
 """Simon: repeat a series of four pads that grows by one step a round."""
 
 from collections.abc import Sequence
+from typing import NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -35,9 +36,12 @@ class SimonState(memory.Rounds):
 
 
 class SimonView(TypedDict):
+    """A round. In unfinished practice, `upcoming` has each later round's new step, as a digit."""
+
     sequence: list[int]
     position: int
     mistakes: int
+    upcoming: NotRequired[str]
 
 
 def tone_ms(length: int) -> int:
@@ -76,6 +80,11 @@ class Simon(Rules[SimonState]):
             "position": state["position"],
             "mistakes": state["mistakes"],
         }
+
+    def practice_view(self, state: SimonState, moment: Moment) -> SimonView:
+        last = memory.LONGEST_ROUND if state["mode"] == "classic" else WINNING_LENGTH
+        upcoming = memory.upcoming_steps(state, PADS, moment, last)
+        return {**self.view(state, moment), "upcoming": upcoming}
 
     def outcome(self, state: SimonState, seat: int) -> Outcome:
         return Outcome(

@@ -293,3 +293,13 @@ test("only a longer series after a complete answer is the next round", () => {
   equal(isNextRound(view(2, 2), view(2, 0)), false);
   equal(isNextRound(view(2, 1), view(3, 0)), false);
 });
+
+test("practice shows its next round with no answer from the server", async () => {
+  const { game, answer, log, showings } = await setUp();
+  game.play.view.upcoming = "32";
+  log();
+  answer(0, 1);
+  await settle();
+  deepEqual(log().slice(-2), ["between completed", "showing completed"]);
+  deepEqual(showings.at(-1).view.sequence, [0, 1, 3]);
+});

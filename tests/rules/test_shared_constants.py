@@ -20,6 +20,8 @@ COPIES = {
     "shared/api.js PLAYER_HEADER": login.PLAYER_HEADER,
     "shared/leftovers.js MAX_AGE_MS": sessions.LIFETIME_DAYS * 86_400_000,
     "memory/playback.js WALL_LEAD_MS": memory.WALL_LEAD_MS,
+    "memory/upcoming.js FREE_REPEATS": memory.FREE_REPEATS,
+    "games/keybeats/predict.js BEAT_MS": rhythm.BEAT_MS,
     "puzzles/par.js SCORE_AT_PAR": puzzle.SCORE_AT_PAR,
     "games/simon/predict.js WINNING_LENGTH": simon.WINNING_LENGTH,
     "games/simon/predict.js GAP_MS": simon.GAP_MS,

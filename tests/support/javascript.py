@@ -12,6 +12,12 @@ const exported = (await import(process.argv[1]))[process.argv[2]];
 const calls = await json(process.stdin);
 console.log(JSON.stringify(calls ? calls.map((call) => exported(...call) ?? null) : exported));
 """
+SCRIPT = """
+import { json } from "node:stream/consumers";
+const load = (module) => import(`${process.argv[1]}/${module}`);
+const input = await json(process.stdin);
+console.log(JSON.stringify(await (async () => { BODY })()));
+"""
 
 
 def call_each(module, function, calls):
@@ -24,8 +30,17 @@ def read_export(module, name):
     return _run(module, name, None)
 
 
+def run_script(body, given):
+    """Returns what a function's body returns. It has `given` as `input`, and `load(module)`."""
+    return _node(SCRIPT.replace("BODY", body), [STATIC.as_uri()], given)
+
+
 def _run(module, name, calls):
-    command = ["node", "--input-type=module", "-e", RUN, (STATIC / module).as_uri(), name]
-    done = subprocess.run(command, input=json.dumps(calls), capture_output=True, text=True)
+    return _node(RUN, [(STATIC / module).as_uri(), name], calls)
+
+
+def _node(script, arguments, given):
+    command = ["node", "--input-type=module", "-e", script, *arguments]
+    done = subprocess.run(command, input=json.dumps(given), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

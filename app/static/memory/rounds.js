@@ -153,7 +153,11 @@ export class RoundMachine {
     this.#wasShown = false;
     if (play.status !== "playing") this.#enter("ended", isMistake ? "mistake" : "completed", move);
     else if (isComplete(play.view)) this.#enter("between", "completed", move);
-    else if (!isMistake) this.#enter("listening", "pressed", move);
+    else if (!isMistake && !play.view.position) {
+      // Practice has its next round already, so no answer from the server will begin it.
+      this.#enter("between", "completed", move);
+      queueMicrotask(() => this.advance());
+    } else if (!isMistake) this.#enter("listening", "pressed", move);
     else if (this.#options.isAutomatic(play)) this.#show("mistake");
     else this.#enter("ready", "mistake", move);
   }

@@ -6,6 +6,7 @@
  * @typedef {object} View4096
  * @property {number[]} cells 0 is empty.
  * @property {number[]} draws Each decides one new tile. The server tops them up to 64.
+ * @property {string} [upcoming] In practice, the draws after those: four letters of Base64 each.
  */
 
 export const SIZE = 4;
@@ -57,8 +58,19 @@ export function predict({ status, mode, score, view }, move) {
   const [draw, ...draws] = view.draws;
   const free = [...cells.keys()].filter((cell) => !cells[cell]);
   cells[free[Math.floor(draw / 10) % free.length]] = draw % 10 ? 2 : 4;
-  return { view: { cells, draws }, score: score + points, status: statusOf(cells, mode) };
+  if (view.upcoming) draws.push(unpackDraw(view.upcoming.slice(0, 4)));
+  const after = statusOf(cells, mode);
+  const upcoming = after === "playing" ? view.upcoming?.slice(4) : undefined;
+  return {
+    view: { cells, draws, ...(upcoming !== undefined && { upcoming }) },
+    score: score + points,
+    status: after,
+  };
 }
+
+/** @param {string} letters */
+const unpackDraw = (letters) =>
+  [...atob(letters)].reduce((draw, byte) => draw * 256 + byte.charCodeAt(0), 0);
 
 /** @param {number[]} cells @param {string} mode */
 function statusOf(cells, mode) {

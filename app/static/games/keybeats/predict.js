@@ -1,6 +1,7 @@
-/** The page's copy of the KeyBeats rules. Only the server knows the next level's new note. */
+/** The page's copy of the KeyBeats rules. Only practice knows the next level's new note. */
 
 import { spendRepeat } from "../../memory/rounds.js";
+import { FREE_REPEATS, withNextStep, withoutUpcoming } from "../../memory/upcoming.js";
 
 /** @import {Play, Predict} from "../../shared/types.js" */
 /** @typedef {"perfect" | "great" | "good" | "miss"} Grade */
@@ -11,14 +12,17 @@ import { spendRepeat } from "../../memory/rounds.js";
  * @property {number} position
  * @property {number} level
  * @property {number} lives
+ * @property {string} [upcoming] In practice, each later level's new note.
  * @property {{at_ms: number, held_ms: number}[]} [beats] This and the rest only in `rhythm`.
  * @property {number[]} [played_ms]
  * @property {number} [pending] This attempt's points, which count once the level is complete.
  * @property {Record<Grade | "early" | "late", number>} [tally]
+ * @property {string} [upcoming_lengths] In practice, how many beats each upcoming note lasts.
  */
 
 export const NOTE_MS = 320;
 export const GAP_MS = 130;
+export const BEAT_MS = 400;
 /** The silence that ends each note in `rhythm`. */
 export const REST_MS = 200;
 export const LEVEL_POINTS = 10;
@@ -80,14 +84,30 @@ function timedPress(play, pad, atMs, heldMs) {
 /** @param {Play} play @param {KeyBeatsView} before @param {number} levelPoints */
 function advance({ score }, before, levelPoints) {
   const view = { ...before, position: before.position + 1 };
-  return view.position < view.level ? { view } : { view, score: score + levelPoints };
+  if (view.position < view.level) return { view };
+  if (!view.upcoming) return { view, score: score + levelPoints };
+  return { view: nextLevel(view), score: score + levelPoints, repeats_left: FREE_REPEATS };
+}
+
+/** @param {KeyBeatsView} before @returns {KeyBeatsView} */
+function nextLevel(before) {
+  const { level, beats, upcoming_lengths: lengths } = before;
+  const view = { ...resetAttempt(withNextStep(before)), level: level + 1 };
+  if (!beats || !lengths) return view;
+  const last = beats[level - 1];
+  const beat = {
+    at_ms: last.at_ms + last.held_ms + REST_MS,
+    held_ms: Number(lengths[0]) * BEAT_MS - REST_MS,
+  };
+  return { ...view, beats: [...beats, beat], upcoming_lengths: lengths.slice(1) };
 }
 
 /** @param {KeyBeatsView} view @returns {ReturnType<Predict<KeyBeatsView>>} */
-const loseLife = (view) => ({
-  view: { ...resetAttempt(view), lives: view.lives - 1 },
-  status: view.lives > 1 ? "playing" : "lost",
-});
+function loseLife(view) {
+  const after = { ...resetAttempt(view), lives: view.lives - 1 };
+  if (after.lives) return { view: after, status: "playing" };
+  return { view: withoutUpcoming(after), status: "lost" };
+}
 
 /** @param {KeyBeatsView} view */
 const resetAttempt = (view) => ({

@@ -1,8 +1,9 @@
-/** The page's copy of the Simon rules. Only the server knows the next round's new step. */
+/** The page's copy of the Simon rules. Only practice knows the next round's new step. */
 
 import { spendRepeat } from "../../memory/rounds.js";
+import { FREE_REPEATS, withNextStep, withoutUpcoming } from "../../memory/upcoming.js";
 
-/** @typedef {{sequence: number[], position: number, mistakes: number}} SimonView */
+/** @typedef {{sequence: number[], position: number, mistakes: number, upcoming?: string}} SimonView */
 
 export const WINNING_LENGTH = 20;
 export const GAP_MS = 100;
@@ -20,10 +21,14 @@ export function predict(play, move) {
   if (move.press !== sequence[position]) {
     const afterMistake = { ...view, mistakes: view.mistakes + 1 };
     if (mode === "standard") return { view: { ...afterMistake, position: 0 } };
-    return { view: afterMistake, status: "lost" };
+    return { view: withoutUpcoming(afterMistake), status: "lost" };
   }
   const after = { ...view, position: position + 1 };
   if (after.position < sequence.length) return { view: after };
-  const hasWon = sequence.length === WINNING_LENGTH && mode !== "classic";
-  return { view: after, score: sequence.length, status: hasWon ? "won" : "playing" };
+  const score = sequence.length;
+  if (score === WINNING_LENGTH && mode !== "classic") {
+    return { view: withoutUpcoming(after), score, status: "won" };
+  }
+  if (!view.upcoming) return { view: after, score, status };
+  return { view: withNextStep(view), score, repeats_left: FREE_REPEATS };
 }

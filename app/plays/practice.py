@@ -1,0 +1,39 @@
+"""Practice: plays that are never ranked, and so may know their future."""
+
+from sqlalchemy import ColumnElement, delete, select
+
+from app.catalogue import Game
+from app.core import limits
+from app.core.site import current_site
+from app.db import db
+from app.models import Play, Save
+from app.plays.deals import Deal, fresh_deal
+from app.plays.saves import IS_PLAYING
+
+IS_UNPLAYED: ColumnElement[bool] = (
+    Play.unranked.is_not_distinct_from("practice") & IS_PLAYING & ~Play.has_moves()
+)
+"""Matches the practice deals with no move, such as those that a device fetched ahead."""
+
+
+def practice_deal(game: Game, mode: str) -> Deal:
+    """Deals fresh practice. Storing it drops the player's oldest unplayed deals over the limit."""
+    deal = fresh_deal(game, mode)
+    deal.play.unranked = "practice"
+    deal.extra_writes.append(lambda: _drop_surplus(deal.play))
+    return deal
+
+
+def _drop_surplus(newest: Play) -> None:
+    allowed = current_site.throttle.allowed(limits.MAX_UNPLAYED_PRACTICE_PER_GAME)
+    is_spare = IS_UNPLAYED & ~select(Save).where(Save.play_id == Play.id).exists()
+    others = select(Play.id).where(
+        Play.seat1_id == newest.seat1_id, Play.game == newest.game, Play.id != newest.id, is_spare
+    )
+    oldest = others.order_by(Play.created_ms.desc(), Play.id).offset(max(allowed - 1, 0))
+    if surplus := db.session.scalars(oldest).all():
+        # Checked again, since a first move may have arrived meanwhile.
+        db.session.execute(
+            delete(Play).where(Play.id.in_(surplus), is_spare),
+            execution_options={"synchronize_session": False},
+        )
