@@ -2,6 +2,7 @@
 
 from app.db import Model
 from app.models.accounts import ClaimedSession, LoginSession, Player
+from app.models.admin import AdminAction, RemovedName
 from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
 from app.models.scores import Best, Result
@@ -11,6 +12,7 @@ from app.models.walls import Visitor, Wall
 Model.registry.configure()
 
 __all__ = [
+    "AdminAction",
     "Best",
     "ClaimedSession",
     "LoggedMove",
@@ -18,6 +20,7 @@ __all__ = [
     "Picture",
     "Play",
     "Player",
+    "RemovedName",
     "Result",
     "Save",
     "Visitor",

@@ -1,7 +1,7 @@
 """Players, and the browsers that they are logged in on."""
 
 from flask_login import UserMixin
-from sqlalchemy import BigInteger, ForeignKey, String, Text
+from sqlalchemy import BigInteger, ForeignKey, String, Text, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
@@ -23,6 +23,7 @@ class Player(UserMixin, Model):
     recovery_hash: Mapped[str | None] = mapped_column(String(64))
     created_ms: Mapped[int] = mapped_column(BigInteger)
     banned_ms: Mapped[int | None] = mapped_column(BigInteger)
+    is_admin: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     @property
     def is_authenticated(self) -> bool:

@@ -6,6 +6,8 @@ from sqlalchemy import exc, update
 
 from app.accounts import credentials, passwords, sessions
 from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
+from app.accounts.permissions import require_sign_ups_open
+from app.accounts.rude_names import refuse_rude_name
 from app.accounts.sessions import NewSession
 from app.core import limits
 from app.core.site import current_site, now_ms
@@ -26,7 +28,9 @@ class Caller(NamedTuple):
 
 def sign_up(username: str, password: str, caller: Caller) -> tuple[NewSession, str]:
     """Creates an account. Returns its session and its recovery code."""
+    require_sign_ups_open()
     name = validate_name(username)
+    refuse_rude_name(name, "username")
     passwords.validate_password(password, name)
     code = passwords.new_recovery_code(caller.request_key, f"sign up {name}")
     code_hash = passwords.hash_recovery_code(code)

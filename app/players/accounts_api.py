@@ -3,7 +3,7 @@
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.accounts import login
+from app.accounts import login, nicknames
 from app.accounts.login import current_guest, current_player
 from app.players import access
 from app.web.api import IdempotencyHeaders, RequestBody, api_blueprint, returns
@@ -28,6 +28,10 @@ class Recovery(Credentials):
 
 class Me(TypedDict):
     username: str | None
+
+
+class Nickname(TypedDict):
+    nickname: str
 
 
 class NewAccess(TypedDict):
@@ -76,6 +80,13 @@ def get_me() -> Me:
     """Get the caller's name, which is null for a guest."""
     player = current_player()
     return {"username": player.username if player else None}
+
+
+@api.get("/nicknames/random")
+@returns(Nickname)
+def get_random_nickname() -> Nickname:
+    """Get a friendly nickname to join a room with."""
+    return {"nickname": nicknames.generate_nickname()}
 
 
 def _caller(json: Credentials, request_key: str = "") -> access.Caller:

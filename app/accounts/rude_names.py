@@ -1,0 +1,102 @@
+"""Refuses rude names, by glin-profanity's English list and the site's own words.
+
+The library finds whole words, however they are disguised. A name often has no spaces, so it is
+also split at capitals and digits, and a few stems are looked for inside its words.
+"""
+
+import functools
+import unicodedata
+from collections.abc import Callable
+
+import regex
+
+from app.accounts.names import MEANINGFUL_INVISIBLE, name_key, name_skeleton
+from app.accounts.options import Options, read_options
+from app.core.problems import invalid
+
+MIN_LENGTH_INSIDE_WORDS = 5
+"""A shorter word of the site's own only counts when it stands alone."""
+FALSE_ALARMS = (
+    *("xx", "xxx", "bs", "mf", "s&m", "hardcore", "hard core", "domination", "escort", "girl on"),
+    *("big black", "jelly donut", "tied up", "snatch", "skeet", "scat", "cornhole", "poof"),
+    *("snowballing", "shrimping", "twinkie", "bastinado", "lolita", "shota", "guro", "quim"),
+    *("poon", "hoe", "santorum"),
+)
+MISSING_WORDS = (
+    *("arse", "asses", "bellend", "cocksuck", "dicks", "dyke", "fag", "fags", "fck", "fuks"),
+    *("kkk", "kys", "nazi", "nazis", "pedo", "paedo", "piss", "prick", "shits", "twats"),
+)
+# Short stems are parts of real names (Yoshitaka, Siriporn, Hancock), so they need a second half.
+STEMS = regex.compile(
+    r"""
+      f+[uv]+c+k | phuck | (?<!s)cunt | (?<!s)nigg+(?:er|a(?!rd)) | fagg+ot | b+i+t+c+h | whore
+    | (?<!s)wank(?:er|ing) | slut(?!sk|z) | dildo(?!r) | penis(?!t) | vagina | hitler | bollock
+    | blowjob | handjob | bastard | boobs | boobies | titties | pussy(?!cat|willow) | retard
+    | porn(?:hub|star) | masturbat | p(?:a?e)dophil | (?<!the)rapist | \U0001f595
+    | (?:shit|dick|cock|(?<![lr])ass|arse|butt|twat|knob)(?:head|face|hole|bag|wipe|suck|lick)
+    | (?:bull|dog|horse|dip|holy|ape|eat|big|little|of)shit | shit(?:ty|ter|ting|lord|post)
+    | (?:big|huge|tiny|small|my|your|suck)(?:dick|cock|tits) | (?:dumb|fat|smart|kiss?my)ass
+    """,
+    regex.VERBOSE,
+)
+INNOCENT = regex.compile(r"\bana1\b", regex.IGNORECASE)
+LEET = str.maketrans("013457@$!", "oieastasi")
+WORD = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+")
+SPACELESS_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{So}]")
+
+
+def refuse_rude_name(name: str, field: str) -> None:
+    """Raises 422 for a name that the site's filter catches."""
+    if is_rude(name, read_options()):
+        raise invalid(field, "That name is not allowed on this site. Try another.", "rude_name")
+
+
+def is_rude(name: str, options: Options) -> bool:
+    if not options.filter_names:
+        return False
+    text = unicodedata.normalize("NFKC", MEANINGFUL_INVISIBLE.sub("", name))
+    for word in options.allowed_words:
+        text = regex.sub(rf"(?i:{regex.escape(word)})(?!\p{{Ll}})", " ", text)
+    # A number that stands alone is no word, although 455 could be read as one.
+    text = regex.sub(r"(?<!\S)\d\d+(?!\S)", " ", INNOCENT.sub(" ", text))
+    words = " ".join(WORD.findall(text))
+    has_listed_word = _word_finder(options.blocked_words)
+    return (
+        any(map(has_listed_word, {text, text.rstrip("0123456789"), words}))
+        or any(STEMS.search(_plain(part)) for part in regex.split(r"[\s_.-]+", text))
+        or any(_has_own_word(text, words, word) for word in options.blocked_words)
+    )
+
+
+def _has_own_word(text: str, words: str, blocked: str) -> bool:
+    if len(blocked) >= MIN_LENGTH_INSIDE_WORDS or SPACELESS_SCRIPT.search(blocked):
+        return _squeezed(blocked) in _squeezed(text)
+    return f" {name_key(blocked)} " in f" {name_key(words)} "
+
+
+@functools.lru_cache(maxsize=2048)
+def _squeezed(text: str) -> str:
+    return regex.sub(r"[\s_.-]", "", _plain(text)) or text
+
+
+def _plain(text: str) -> str:
+    """Returns text in small letters, with no accents, look-alikes or digits for letters."""
+    letters = unicodedata.normalize("NFKD", name_skeleton(text))
+    return regex.sub(r"(?<=\p{Latin})\p{M}+", "", letters).translate(LEET)
+
+
+@functools.lru_cache(maxsize=1)
+def _word_finder(blocked_words: tuple[str, ...]) -> Callable[[str], bool]:
+    # Loaded at the first name, since many workers never see one.
+    from glin_profanity import Filter  # type: ignore[import-untyped]
+
+    finder = Filter(
+        {
+            "languages": ["english"],
+            "detect_leetspeak": True,
+            "normalize_unicode": True,
+            "custom_words": [*MISSING_WORDS, *blocked_words],
+            "ignore_words": [word for word in FALSE_ALARMS if word not in blocked_words],
+        }
+    )
+    return lambda text: bool(finder.is_profane(text))
