@@ -28,11 +28,15 @@ class BoardQuery(Paging):
 
 
 class BoardEntry(TypedDict):
-    """An account's best. `play` is null if it has no replay, as while a challenge is open."""
+    """An account's best. `play` is null if it has no replay, as while a challenge is open.
+
+    Of equal scores, the one with the smaller `ties` ranks higher, and then the earlier.
+    """
 
     rank: int
     username: str
     score: int
+    ties: list[int]
     play: str | None
     earned_ms: int
 
@@ -47,7 +51,7 @@ class Board(TypedDict):
 
 def read_board(game: Game, query: BoardQuery, player: Player | None) -> Board:
     """Returns one page of a leaderboard, and the player's own entry wherever it stands."""
-    mode, board = _mode_and_board(game, query)
+    mode, board = find_board(game, query)
     # The page is found in the index alone, and only its rows are joined.
     page = query.paginate(select(Best.player_id).filter_by(board=board).order_by(*BOARD_ORDER))
     bests = _load_bests(board, page.items)
@@ -87,7 +91,8 @@ def count_entries(board: str) -> int:
     return count_ahead(board, [1])  # No score is negative.
 
 
-def _mode_and_board(game: Game, query: BoardQuery) -> tuple[str, str]:
+def find_board(game: Game, query: BoardQuery) -> tuple[str, str]:
+    """Returns the mode and the name of the board that a query asks for, or raises 422."""
     mode = game.resolve_mode(query.mode)
     if query.daily is None:
         return mode, board_name(game.id, mode, query.period, now_ms())
@@ -116,6 +121,7 @@ def _entry(rank: int, best: Best) -> BoardEntry:
         "rank": rank,
         "username": best.player.username or "",
         "score": best.score,
+        "ties": [best.tie1, best.tie2],
         "play": best.play_id,
         "earned_ms": best.earned_ms,
     }

@@ -1,16 +1,20 @@
-"""The leaderboard page."""
+"""The leaderboard's page and its download."""
 
 from datetime import date, timedelta
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 
 from app.accounts.login import current_player
 from app.catalogue import GAMES, find_game
+from app.core import limits
+from app.core.site import current_site
 from app.db import db
 from app.models import Play
-from app.scores import boards
+from app.scores import boards, downloads
 from app.scores.periods import challenge_day, is_daily_open
+from app.scores.ties import tie_text
 from app.web.bodies import read_query
+from app.web.context import client_address
 
 pages = Blueprint("scores", __name__)
 DEFAULT_GAME = "tiles"
@@ -35,9 +39,17 @@ def leaderboard() -> str:
         game=game,
         board=board,
         query=query,
+        tie_text=tie_text,
         today=today,
         day=day,
         is_open=is_daily_open(query.daily),
         day_before=day - timedelta(days=1) if day > date.min else None,
         day_after=day + timedelta(days=1) if day < today else None,
     )
+
+
+@pages.get("/leaderboard.csv")
+def download() -> Response:
+    current_site.throttle.count_in_worker(limits.LEADERBOARD_FILES_PER_ADDRESS, client_address())
+    game = find_game(request.args.get("game") or DEFAULT_GAME)
+    return downloads.board_csv(game, read_query(boards.BoardQuery))

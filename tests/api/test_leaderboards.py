@@ -1,3 +1,6 @@
+import html
+import re
+
 from tests.support.arcade import HOUR_MS
 
 STRICT = "mode=strict"
@@ -34,6 +37,31 @@ def test_ties_go_to_fewer_mistakes_and_then_to_the_earlier(arcade):
         play = player.deal("simon")
         player.slip(player.repeat_rounds(player.slip(play) if slips else play, 2))
     assert [name for name, _ in player.ranking("simon")] == ["Early", "Late", "Slipped"]
+    assert [entry["ties"][0] for entry in player.board("simon")["entries"]] == [0, 0, 1]
+    page = player.web.get("/leaderboard?game=simon").text
+    assert re.findall(r"2<small>(.*?)<", page) == ["0 mistakes", "0 mistakes", "1 mistake"]
+
+
+def test_the_page_keeps_its_period_for_another_game(guest):
+    assert "?game=pipes&amp;period=week" in guest.web.get("/leaderboard?period=week").text
+    daily = guest.web.get("/leaderboard?game=tiles&daily=2026-03-03").text
+    assert '?game=pipes&amp;daily=2026-03-03"' in daily
+    assert '?game=blinks"' in daily
+    assert 'daily=2026-03-02" rel="nofollow"' in daily
+
+
+def test_a_whole_board_is_downloaded(arcade, ada):
+    ada.score_in_simon(1)
+    arcade.member("=1+1").score_in_simon(2)
+    link = re.search(r'href="(/leaderboard.csv[^"]+)', ada.web.get("/leaderboard?period=day").text)
+    response = ada.web.get(html.unescape(link[1]) + "&per_page=1")
+    assert response.text.splitlines() == [
+        "\ufeffrank,username,score,mistakes,day",
+        '1,"\'=1+1",2,0,"2026-03-04"',
+        '2,"Ada",1,0,"2026-03-04"',
+    ]
+    assert response.headers["Content-Disposition"].endswith("=simon-strict-day-2026-03-04.csv")
+    assert ada.web.get("/leaderboard.csv?game=simon&mode=none").status_code == 422
 
 
 def test_the_callers_own_rank_is_given_on_any_page(arcade, ada):

@@ -1,0 +1,33 @@
+"""A leaderboard as a spreadsheet."""
+
+from flask import Response
+from sqlalchemy import select
+
+from app.catalogue import Game
+from app.core import limits
+from app.core.site import current_site
+from app.db import db
+from app.models import Best, Player
+from app.scores import boards
+from app.scores.ties import MILLISECONDS
+from app.web.spreadsheets import csv_response
+
+
+def board_csv(game: Game, query: boards.BoardQuery) -> Response:
+    """Returns the whole board, with a column for each tie-breaker that the game has."""
+    _mode, board = boards.find_board(game, query)
+    columns = (Player.username, Best.minus_score, Best.earned_ms, Best.tie1, Best.tie2)
+    ordered = select(*columns).join(Best.player).where(Best.board == board)
+    # One query, so that a score which rises meanwhile is neither missed nor listed twice.
+    longest = current_site.throttle.allowed(limits.MAX_ROWS_PER_LEADERBOARD_FILE)
+    bests = db.session.execute(ordered.order_by(*boards.BOARD_ORDER).limit(longest)).all()
+    units = {at: unit for at, unit in enumerate(game.rules.tie_units) if unit}
+    tie_names = ["milliseconds" if unit == MILLISECONDS else unit for unit in units.values()]
+    day_of = current_site.calendar.day_of
+    rows = (
+        (rank, name, -minus_score, *(ties[at] for at in units), day_of(earned_ms))
+        for rank, (name, minus_score, earned_ms, *ties) in enumerate(bests, start=1)
+    )
+    span, _, game_and_mode = board.partition("/")
+    header = ["rank", "username", "score", *tie_names, "day"]
+    return csv_response(f"{game_and_mode} {span}", header, rows)
