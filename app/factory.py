@@ -12,6 +12,7 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.accounts import login
+from app.admin import pages as admin_pages
 from app.catalogue import GAMES
 from app.core import limits
 from app.core.clock import Clock, system_clock
@@ -39,6 +40,7 @@ from app.web.prefix import PathPrefix
 BLUEPRINTS = (
     accounts_api.api,
     accounts_pages.pages,
+    admin_pages.pages,
     duels_api.api,
     health.pages,
     hosted_plays_api.api,

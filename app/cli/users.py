@@ -4,18 +4,18 @@ import click
 from sqlalchemy import func, select
 
 from app.accounts import credentials
+from app.admin import players
+from app.admin.log import COMMAND_LINE
 from app.cli.context import site_context
 from app.core.site import current_site
 from app.db import db
 from app.models import Player, Result
 from app.ops.progress import announce_step
-from app.players import moderation
-from app.scores import recording
 
 
 @click.group()
 def user() -> None:
-    """List, rename, ban or delete users, or reset a password."""
+    """List, rename, ban, delete or promote users, or reset a password."""
 
 
 @user.command("list")
@@ -35,7 +35,7 @@ def list_users() -> None:
 def reset_password(name: str) -> None:
     """Log NAME out everywhere, and print a new password as the last line."""
     with site_context():
-        password = moderation.reset_password(_load_account(name))
+        password = players.reset_password(COMMAND_LINE, _load_account(name))
     click.echo(f"The new password of {name}:\n{password}")
 
 
@@ -43,9 +43,10 @@ def reset_password(name: str) -> None:
 @click.argument("name")
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
-    """Change NAME to NEW_NAME."""
+    """Change NAME to NEW_NAME. The old name stays taken."""
     with site_context():
-        click.echo(f"Renamed to {moderation.rename_account(_load_account(name), new_name)}.")
+        stored = players.rename(COMMAND_LINE, _load_account(name), new_name)
+    click.echo(f"Renamed to {stored}.")
 
 
 @user.command()
@@ -53,7 +54,7 @@ def rename(name: str, new_name: str) -> None:
 def ban(name: str) -> None:
     """Lock NAME out and hide their scores. Their data is kept."""
     with site_context():
-        moderation.set_banned(_load_account(name), True)
+        players.set_banned(COMMAND_LINE, _load_account(name), True)
     click.echo(f"Banned {name}.")
 
 
@@ -62,7 +63,7 @@ def ban(name: str) -> None:
 def unban(name: str) -> None:
     """Let NAME back in, with their scores."""
     with site_context():
-        moderation.set_banned(_load_account(name), False)
+        players.set_banned(COMMAND_LINE, _load_account(name), False)
     click.echo(f"Unbanned {name}.")
 
 
@@ -70,12 +71,39 @@ def unban(name: str) -> None:
 @click.argument("name")
 @click.confirmation_option(prompt="Delete this account and all its data for good?")
 def delete(name: str) -> None:
-    """Delete NAME and all their data."""
+    """Delete NAME and all their data. The name stays taken."""
     with site_context():
         account = _load_account(name)
         announce_step("Deleting")
-        moderation.delete_account(account)
+        players.delete(COMMAND_LINE, account)
     click.echo(f"Deleted {name}.")
+
+
+@user.command()
+@click.argument("name")
+def promote(name: str) -> None:
+    """Make NAME an administrator, who can open /admin."""
+    with site_context():
+        players.set_administrator(COMMAND_LINE, _load_account(name), True)
+    click.echo(f"{name} is an administrator, and can open /admin.")
+
+
+@user.command()
+@click.argument("name")
+def demote(name: str) -> None:
+    """Make NAME an ordinary user again."""
+    with site_context():
+        players.set_administrator(COMMAND_LINE, _load_account(name), False)
+    click.echo(f"{name} is not an administrator.")
+
+
+@user.command("free-name")
+@click.argument("name")
+def free_name(name: str) -> None:
+    """Let anybody take NAME again, after its user was renamed or deleted."""
+    with site_context():
+        players.free_name(COMMAND_LINE, name)
+    click.echo(f"{name} can be taken again.")
 
 
 @click.group()
@@ -103,7 +131,7 @@ def list_scores(name: str) -> None:
 def remove(name: str, play: str) -> None:
     """Remove the score that NAME earned in PLAY, whose id ends the link to its replay."""
     with site_context():
-        recording.remove_score(play, _load_account(name).id)
+        players.remove_score(COMMAND_LINE, _load_account(name), play)
     click.echo("Removed.")
 
 

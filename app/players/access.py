@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import exc, update
 
-from app.accounts import credentials, passwords, sessions
+from app.accounts import credentials, passwords, removed_names, sessions
 from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
 from app.accounts.permissions import require_sign_ups_open
 from app.accounts.rude_names import refuse_rude_name
@@ -47,10 +47,14 @@ def sign_up(username: str, password: str, caller: Caller) -> tuple[NewSession, s
         )
         db.session.add(account)
         db.session.flush()
+        # Both come last: a rename may have gone first, and a busy server's refusal does not count.
+        if removed_names.is_removed(name):
+            raise name_taken()
+        current_site.throttle.count_across_site(limits.SIGN_UPS_PER_ADDRESS, caller.address)
         return _start_session(account, caller)
 
-    if not credentials.find_look_alike(name):
-        current_site.throttle.count_across_site(limits.SIGN_UPS_PER_ADDRESS, caller.address)
+    if not (credentials.find_look_alike(name) or removed_names.is_removed(name)):
+        current_site.throttle.check_across_site(limits.SIGN_UPS_PER_ADDRESS, caller.address)
         try:
             return store(passwords.hash_password(password)), code
         except exc.IntegrityError:

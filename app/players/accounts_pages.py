@@ -21,6 +21,7 @@ from werkzeug.wrappers import Response
 
 from app.accounts import credentials, login
 from app.accounts.login import current_account, current_guest, current_player
+from app.accounts.options import read_options
 from app.catalogue import GAMES
 from app.core import limits
 from app.core.paging import Paging
@@ -39,10 +40,22 @@ pages = Blueprint("accounts", __name__)
 LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,500}")
 CODE_SHOWN_MS = 15 * 60_000
 PLAYER_CHANGED = "That page was opened before somebody else logged in here, so nothing was done."
+SCRIPT_HEADER = "Afterglow-Form"
+
+
+@pages.after_request
+def leave_redirect_to_script(response: Response) -> Response:
+    """Tells `forms.js` where to go. `fetch` would follow a redirect, and use up its message."""
+    if SCRIPT_HEADER in request.headers and response.status_code in (302, 303):
+        return Response(status=204, headers={"Location": response.location})
+    return response
 
 
 @pages.route("/signup", methods=["GET", "POST"])
 def sign_up() -> Response:
+    if not read_options().sign_ups_open:
+        page = render_template("accounts/closed.html", next=_next_path())
+        return make_response(page, 403 if request.method == "POST" else 200)
     form = forms.SignUpForm()
 
     def submit(caller: access.Caller) -> Response:

@@ -1,13 +1,14 @@
 """Renaming, banning and deleting an account."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 
 from sqlalchemy import delete, exc, select, update
 
 from app.accounts import credentials, passwords, sessions
 from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
+from app.accounts.words import ADJECTIVES, ANIMALS
 from app.core.site import now_ms
-from app.core.tokens import new_token
 from app.db import db, execute_write, transactional
 from app.models import Best, Play, Player, Result
 from app.plays import referee
@@ -42,8 +43,9 @@ def set_banned(account: Player, banned: bool) -> None:
 
 
 def reset_password(account: Player) -> str:
-    """Logs an account out everywhere, and returns its new password."""
-    password = "-".join(new_token(4) for _ in range(4))
+    """Logs an account out everywhere, and returns its new password, which a child can type."""
+    words = [secrets.choice(each) for each in (ADJECTIVES, ANIMALS, ANIMALS)]
+    password = "-".join([*words, str(10 + secrets.randbelow(90))])
     credentials.store_password(account, passwords.hash_password(password))
     return password
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import update
 
 from app.models import Player
-from tests.support.clients import PASSWORD
+from tests.support.clients import PASSWORD, submit
 
 WITH_JOINERS = [
     "میرا\u200cجان",  # noqa: RUF001
@@ -219,3 +219,13 @@ def test_the_cookie_is_secure_wherever_that_can_work(
     assert "HttpOnly" in cookie
     assert "SameSite=Lax" in cookie
     assert ("Secure" in cookie) == secure
+
+
+def test_a_sign_up_that_met_a_busy_server_does_not_count_against_its_address(open_arcade):
+    arcade = open_arcade(limits="MAX_WAITING_PASSWORDS=1,SIGN_UPS_PER_ADDRESS=1")
+    guest = arcade.guest()
+    with arcade.site.hashing.turn():
+        busy = submit(guest, "/signup", username="Ada", password=PASSWORD)
+    assert (busy.status_code, busy.headers["Retry-After"]) == (503, "2")
+    guest.sign_up("Ada")
+    assert guest.post("/accounts", {"username": "Bo", "password": PASSWORD}).status == 429

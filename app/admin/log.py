@@ -1,0 +1,23 @@
+"""Records who did what."""
+
+from sqlalchemy import insert, select
+
+from app.core.paging import Page, Paging
+from app.core.site import now_ms
+from app.db import execute_write
+from app.models import AdminAction, Player
+
+Actor = Player | None
+"""The administrator who acts, or None for whoever runs a command."""
+COMMAND_LINE: Actor = None
+
+
+def record(actor: Actor, action: str, subject: str | None = "", detail: str = "") -> None:
+    """Adds an entry that reads as a sentence: Ada / renamed / Bo / to Cy."""
+    entry = {"action": action, "subject": subject or "", "detail": detail}
+    name = actor.username if actor else None
+    execute_write(insert(AdminAction).values(at_ms=now_ms(), actor=name, **entry))
+
+
+def read_page(paging: Paging) -> Page:
+    return paging.paginate(select(AdminAction).order_by(AdminAction.id.desc()))

@@ -1,0 +1,39 @@
+"""The blueprint of /admin. Its guard runs before every route of the sections inside it."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from flask import Blueprint, current_app, render_template
+from flask_login import login_required
+
+from app.accounts.login import current_player
+from app.accounts.permissions import is_administrator
+from app.admin import log, names_pages, players_pages, site_pages
+from app.core.paging import Paging
+from app.core.problems import Problem
+from app.core.site import current_site
+from app.web.bodies import read_query
+
+pages = Blueprint("admin", __name__, url_prefix="/admin")
+for section in (players_pages, names_pages, site_pages):
+    pages.register_blueprint(section.pages)
+
+
+@pages.before_request
+@login_required
+def admit_administrators() -> None:
+    if not is_administrator(current_player()):
+        detail = "This page is for the site's administrators, and your account is not one."
+        raise Problem(403, "administrators_only", detail)
+    current_app.extensions["csrf"].protect()
+
+
+@pages.get("/log")
+def read_log() -> str:
+    return render_template("admin/log.html", entries=log.read_page(read_query(Paging)))
+
+
+@pages.app_template_filter()
+def time_of_day(at_ms: int) -> str:
+    zone = ZoneInfo(current_site.settings.timezone)
+    return f"{datetime.fromtimestamp(at_ms / 1000, zone):%H:%M}"

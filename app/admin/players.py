@@ -1,0 +1,117 @@
+"""What an administrator or a command can do to an account. Each action is logged."""
+
+from typing import Literal
+
+from pydantic import Field
+from sqlalchemy import select, update
+
+from app.accounts import removed_names
+from app.accounts.names import name_key
+from app.admin.log import Actor, record
+from app.catalogue import GAMES
+from app.core.paging import Page, Paging
+from app.core.problems import Problem
+from app.db import db, execute_write, transactional
+from app.models import Player, Result
+from app.players import moderation
+from app.scores import recording
+
+
+class PlayerQuery(Paging):
+    q: str = Field(default="", max_length=100, pattern=r"^[^\x00]*$")
+    only: Literal["banned", "administrators"] | None = None
+
+
+def find_accounts(query: PlayerQuery) -> Page:
+    """Returns the accounts whose names hold the text: an exact match first, then the newest."""
+    key = name_key(query.q)
+    found = select(Player).where(Player.name_key.is_not(None))
+    if key:
+        found = found.where(Player.name_key.contains(key, autoescape=True))
+        found = found.order_by(Player.name_key != key)
+    if query.only:
+        found = found.where(
+            Player.banned_ms.is_not(None) if query.only == "banned" else Player.is_admin
+        )
+    return query.paginate(found.order_by(Player.id.desc()))
+
+
+def load_account(player_id: int) -> Player:
+    """Returns the account with this id, or raises 404."""
+    account = db.session.get(Player, player_id)
+    if account is None or not account.is_authenticated:
+        raise Problem(404, "no_such_player", "There is no such account. It may have been deleted.")
+    return account
+
+
+@transactional
+def rename(actor: Actor, account: Player, new_name: str) -> str:
+    """Renames an account, and keeps its old name taken. Returns the new name as it is stored."""
+    old_name = account.username or ""
+    name = moderation.rename_account(account, new_name)
+    removed_names.keep_taken(old_name)
+    removed_names.free(name)
+    if name != old_name:
+        record(actor, "renamed", old_name, f"to {name}")
+    return name
+
+
+@transactional
+def set_banned(actor: Actor, account: Player, banned: bool) -> None:
+    if banned:
+        _protect_administrator(actor, account)
+    if account.is_active == banned:
+        moderation.set_banned(account, banned)
+        record(actor, "banned" if banned else "unbanned", account.username)
+
+
+def reset_password(actor: Actor, account: Player) -> str:
+    """Logs an account out everywhere, and returns its new password."""
+    _protect_administrator(actor, account)
+    password = moderation.reset_password(account)
+    record(actor, "reset the password of", account.username)
+    return password
+
+
+def delete(actor: Actor, account: Player) -> None:
+    """Deletes an account and its data, and keeps its name taken."""
+    _protect_administrator(actor, account)
+    removed_names.keep_taken(account.username or "")
+    moderation.delete_account(account)
+    record(actor, "deleted", account.username)
+
+
+@transactional
+def set_administrator(actor: Actor, account: Player, is_admin: bool) -> None:
+    changed = update(Player).where(Player.id == account.id, Player.is_admin != is_admin)
+    if execute_write(changed.values(is_admin=is_admin)):
+        record(actor, "promoted" if is_admin else "demoted", account.username)
+
+
+@transactional
+def remove_score(actor: Actor, account: Player, play_id: str) -> None:
+    """Removes the score that an account earned in a play, or raises 404."""
+    result = db.session.get(Result, (play_id, account.id))
+    detail = _describe(result) if result else ""
+    recording.remove_score(play_id, account.id)
+    record(actor, "removed a score of", account.username, detail)
+
+
+@transactional
+def free_name(actor: Actor, name: str) -> None:
+    """Lets anybody take a removed name again, or raises 404."""
+    if not removed_names.free(name):
+        raise Problem(404, "no_such_name", "That is not one of the removed names.")
+    record(actor, "freed the name", name)
+
+
+def _describe(result: Result) -> str:
+    game = GAMES.get(result.game)
+    return f"({result.score:,} in {game.title if game else result.game})"
+
+
+def _protect_administrator(actor: Actor, account: Player) -> None:
+    """Keeps administrators from locking each other out, or acting in each other's name."""
+    if actor and account.is_admin:
+        detail = "That cannot be done to an administrator here. Use `afterglow user demote` first."
+        raise Problem(403, "is_administrator", detail)

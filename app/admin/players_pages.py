@@ -1,0 +1,99 @@
+"""The pages for finding a player, and for acting on their account and scores."""
+
+from collections.abc import Iterable
+
+from flask import Blueprint, redirect, render_template, session, url_for
+from sqlalchemy import select
+from werkzeug.wrappers import Response
+
+from app.accounts.login import current_account
+from app.admin import players
+from app.admin.forms import RenameForm, done
+from app.catalogue import GAMES
+from app.core.paging import Paging
+from app.db import db
+from app.models import Play, Player, Result
+from app.plays import replays
+from app.web.bodies import read_query
+from app.web.forms import handle_form
+
+pages = Blueprint("players", __name__)
+ACCOUNT = f"/players/<int(max={2**31 - 1}):player_id>"
+
+
+@pages.get("")
+def find() -> str:
+    query = read_query(players.PlayerQuery)
+    return render_template("admin/players.html", query=query, found=players.find_accounts(query))
+
+
+@pages.route(ACCOUNT, methods=["GET", "POST"])
+def show(player_id: int) -> Response:
+    """Shows an account with its scores. A POST renames it."""
+    account, form = players.load_account(player_id), RenameForm()
+
+    def rename() -> Response:
+        name = players.rename(current_account(), account, form.username.data)
+        return done(f"Renamed to {name}.", _page_of(account))
+
+    scores = read_query(Paging).paginate(
+        select(Result)
+        .where(Result.player_id == account.id, Result.game.in_(GAMES))
+        .order_by(Result.earned_ms.desc())
+    )
+    password_for, password = session.pop("reset_password", (None, None))
+    return handle_form(
+        form,
+        rename,
+        "admin/player.html",
+        account=account,
+        scores=scores,
+        watchable=_watchable(result.play_id for result in scores.items),
+        password=password if password_for == account.id else None,
+    )
+
+
+@pages.post(f"{ACCOUNT}/ban", defaults={"banned": True})
+@pages.post(f"{ACCOUNT}/unban", defaults={"banned": False})
+def set_banned(player_id: int, banned: bool) -> Response:
+    account = players.load_account(player_id)
+    players.set_banned(current_account(), account, banned)
+    return done(f"{'Banned' if banned else 'Unbanned'} {account.username}.", _page_of(account))
+
+
+@pages.post(f"{ACCOUNT}/reset-password")
+def reset_password(player_id: int) -> Response:
+    account = players.load_account(player_id)
+    session["reset_password"] = (account.id, players.reset_password(current_account(), account))
+    return redirect(_page_of(account), 303)
+
+
+@pages.post(f"{ACCOUNT}/delete")
+def delete(player_id: int) -> Response:
+    account = players.load_account(player_id)
+    players.delete(current_account(), account)
+    return done(f"Deleted {account.username}. The name stays taken.", url_for(".find"))
+
+
+@pages.post(f"{ACCOUNT}/scores/<play_id>/remove")
+def remove_score(player_id: int, play_id: str) -> Response:
+    account = players.load_account(player_id)
+    players.remove_score(current_account(), account, play_id)
+    return done("The score is removed.", _page_of(account))
+
+
+@pages.get("/scores/<play_id>")
+def scores_of_play(play_id: str) -> str:
+    """Shows the scores of one play, for an administrator who has just watched its replay."""
+    listed = select(Result, Player).join(Player).where(Player.username.is_not(None))
+    rows = db.session.execute(listed.where(Result.play_id == play_id, Result.game.in_(GAMES)))
+    return render_template("admin/scores.html", rows=rows.all(), watchable=_watchable([play_id]))
+
+
+def _page_of(account: Player) -> str:
+    return url_for(".show", player_id=account.id)
+
+
+def _watchable(play_ids: Iterable[str]) -> set[str]:
+    plays = db.session.scalars(select(Play).where(Play.id.in_(list(play_ids)), Play.has_rules()))
+    return {play.id for play in plays if replays.is_public(play)}

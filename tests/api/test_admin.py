@@ -1,0 +1,181 @@
+"""The pages under /admin, and the log that they share with the commands."""
+
+import html
+import re
+
+import pytest
+from sqlalchemy import select
+
+from app.models import AdminAction, Player
+from tests.support.clients import PASSWORD, submit
+
+STRICT = "mode=strict"
+
+
+@pytest.fixture
+def admin(arcade):
+    client = arcade.member("Head")
+    arcade.command("user", "promote", "head")
+    return client
+
+
+def page_of(arcade, name):
+    return f"/admin/players/{arcade.scalars(select(Player.id).filter_by(username=name))[0]}"
+
+
+def do(client, path, **fields):
+    """Sends a form that must succeed, and returns the page that follows."""
+    response = submit(client, path, **fields)
+    assert response.status_code == 303, response.text
+    following = client.web.get(response.location)
+    assert following.status_code == 200
+    return html.unescape(following.text)
+
+
+def logged(arcade):
+    """The log as sentences, without the promotion that the fixture made."""
+    entries = arcade.scalars(select(AdminAction).order_by(AdminAction.id))[1:]
+    return [f"{it.actor} {it.action} {it.subject} {it.detail}".strip() for it in entries]
+
+
+def sign_up(arcade, name):
+    return arcade.guest().post("/accounts", {"username": name, "password": PASSWORD})
+
+
+def admin_requests(arcade):
+    """Every method of every route under /admin, with a real value for each part of its path."""
+    for rule in arcade.app.url_map.iter_rules():
+        if rule.rule.startswith("/admin"):
+            path = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule.rule)
+            path = re.sub(r"<[^>]*>", "1", path)
+            yield from ((method, path) for method in rule.methods)
+
+
+def test_every_route_is_closed_to_everyone_else(arcade, ada, admin, guest):
+    guest.deal("simon")
+    former = arcade.member("Former")
+    for command in ("promote", "demote"):
+        arcade.command("user", command, "Former")
+    requests, before = list(admin_requests(arcade)), logged(arcade)
+    assert len(requests) > 30
+    for client, status in ((arcade.guest(), 302), (guest, 302), (ada, 403), (former, 403)):
+        token = re.search(r'name="csrf_token" value="([^"]+)', client.web.get("/login").text)[1]
+        for method, path in requests:
+            response = client.web.open(path, method=method, data={"csrf_token": token})
+            expected = 403 if method == "OPTIONS" else status
+            assert response.status_code == expected, (method, path)
+            assert expected == 403 or response.location.startswith("/login")
+    for path in (path for method, path in requests if method == "POST"):
+        assert admin.web.post(path).status_code == 400, f"{path} takes a form without its token"
+    assert logged(arcade) == before
+    assert ['href="/admin"' in each.web.get("/account").text for each in (admin, ada)] == [1, 0]
+
+
+def test_players_are_found_by_any_part_of_the_name(arcade, admin):
+    for name in ("Ann", "Joanna", "<b>100%"):
+        arcade.member(name)
+    arcade.command("user", "ban", "Joanna")
+
+    def found(**query):
+        page = admin.web.get("/admin", query_string=query).text
+        return re.findall(r'"grow"><bdi>(.*?)</bdi>', page)
+
+    assert found(q="ANN") == ["Ann", "Joanna"]
+    assert found(q="%") == ["&lt;b&gt;100%"]
+    assert (found(only="banned"), found(only="administrators")) == (["Joanna"], ["Head"])
+    assert found(per_page=1, page=2) == ["Joanna"]
+    bad = ("/admin?q=%00", "/admin?page=0", "/admin/players/99", f"/admin/players/{10**20}")
+    assert [admin.web.get(path).status_code for path in bad] == [422, 422, 404, 404]
+
+
+def test_a_removed_name_stays_taken_until_it_is_freed(arcade, admin, ada):
+    page = page_of(arcade, "Ada")
+    assert "is taken" in submit(admin, page, username="HEAD").text
+    assert "Renamed to Cy." in do(admin, page, username="Cy")
+    assert [sign_up(arcade, name).refusal for name in ("ada", "\u0410da")] == [
+        (409, "name_taken")
+    ] * 2
+    assert "Deleted Cy." in do(admin, f"{page}/delete")
+    assert (ada.get("/me").ok()["username"], sign_up(arcade, "Cy").status) == (None, 409)
+    assert submit(admin, f"{page}/delete").status_code == 404
+    assert "Free Cy" in do(admin, "/admin/names/free", name="Ada")
+    arcade.command("user", "free-name", "cy")
+    assert [sign_up(arcade, name).status for name in ("Ada", "Cy")] == [201, 201]
+    assert "not one of" in arcade.command("user", "free-name", "Cy", status=1).output
+    assert logged(arcade) == [
+        "Head renamed Ada to Cy",
+        "Head deleted Cy",
+        "Head freed the name Ada",
+        "None freed the name cy",
+    ]
+    assert "<i>A command</i> freed the name" in admin.web.get("/admin/log").text
+
+
+def test_a_player_who_deletes_their_own_account_frees_its_name(arcade, ada):
+    submit(ada, "/account", action="delete", password=PASSWORD)
+    sign_up(arcade, "Ada").ok(201)
+
+
+def test_a_ban_and_a_new_password(arcade, admin, ada):
+    page = page_of(arcade, "Ada")
+    for _ in range(2):
+        do(admin, f"{page}/ban")
+    assert ada.log_in("Ada").refusal == (403, "banned")
+    do(admin, f"{page}/unban")
+    shown = do(admin, f"{page}/reset-password")
+    password = re.search(r'"recovery-code">([a-z]+-[a-z]+-[a-z]+-\d\d)<', shown)[1]
+    assert password not in admin.web.get(page).text
+    assert [ada.log_in("Ada").status, ada.log_in("Ada", password).status] == [401, 200]
+    expected = ["Head banned Ada", "Head unbanned Ada", "Head reset the password of Ada"]
+    assert logged(arcade) == expected
+
+
+def test_only_a_command_locks_an_administrator_out(arcade, admin):
+    page = page_of(arcade, "Head")
+    for action in ("ban", "reset-password", "delete"):
+        assert submit(admin, f"{page}/{action}").status_code == 403
+    arcade.command("user", "ban", "Head")
+    assert admin.web.get("/admin").status_code == 302
+
+
+def test_a_score_is_removed_beside_its_replay(arcade, admin, ada):
+    ada.score_in_simon(1)
+    best = ada.score_in_simon(2)["id"]
+    removal = f"{page_of(arcade, 'Ada')}/scores/{best}/remove"
+    for page in (page_of(arcade, "Ada"), f"/admin/scores/{best}"):
+        text = admin.web.get(page).text
+        assert f"/replay/simon/{best}" in text
+        assert removal in text
+    do(admin, removal)
+    assert ada.ranking("simon", STRICT) == [("Ada", 1)]
+    assert submit(admin, removal).status_code == 404
+    assert logged(arcade) == ["Head removed a score of Ada (2 in Simon)"]
+
+
+def test_words_are_blocked_and_allowed_and_the_filter_is_turned_off(arcade, admin):
+    do(admin, "/admin/names/blocked", words="Banana, (.*\n笨蛋")
+    do(admin, "/admin/names/allowed", words="Dick")
+    assert [sign_up(arcade, name).status for name in ("b4nanaman", "Dick", "Bo")] == [422, 201, 201]
+    assert "Refused" in admin.web.get("/admin/names?name=Bananas").text
+    do(admin, "/admin/names/blocked/remove", word="banana")
+    sign_up(arcade, "b4nanaman").ok(201)
+    too_many = ",".join(f"word{number}" for number in range(500))
+    for words, cause in (("x" * 25, "24 characters"), ("a\0b", "invisible"), (too_many, "500")):
+        refused = submit(admin, "/admin/names/blocked", words=words)
+        assert (refused.status_code, cause in refused.text) == (422, True)
+    do(admin, "/admin/names/filter/off")
+    sign_up(arcade, "sh1t").ok(201)
+    assert len(logged(arcade)) == 4
+
+
+def test_sign_ups_are_closed_and_opened(arcade, admin, ada, guest):
+    assert submit(admin, "/admin/access", who_may_host="cats").status_code == 422
+    do(admin, "/admin/access", who_may_host="accounts")
+    assert sign_up(arcade, "Bo").refusal == (403, "sign_ups_closed")
+    assert "Sign-ups are closed" in guest.web.get("/signup").text
+    assert submit(guest, "/signup", username="Bo", password=PASSWORD).status_code == 403
+    guest.log_in("Ada").ok()
+    do(admin, "/admin/access", who_may_host="accounts", sign_ups_open="y")
+    sign_up(arcade, "Bo").ok(201)
+    expected = ["Head closed sign-ups", "Head let accounts host rooms", "Head opened sign-ups"]
+    assert logged(arcade) == expected
