@@ -9,7 +9,8 @@ from tests.support.visitor import DESKTOP, PHONE, SIDEWAYS
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  await Promise.all(document.getAnimations().map((each) => each.finished.catch(() => {})));
+  const ending = document.getAnimations().filter((each) => each.effect.getTiming().iterations < Infinity);
+  await Promise.all(ending.map((each) => each.finished.catch(() => {})));
   const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }"""

@@ -2,16 +2,47 @@
 
 import { createElement, find, findAll, formatNumber, setText } from "../shared/dom.js";
 
+/** @import {Play} from "../shared/types.js" */
+
+/** @type {Record<string, string | number>} */
+let gameStats = {};
+/** @type {Record<string, string | number>} */
+const extraStats = {};
+/** @type {((play: Play | null) => void)[]} */
+const playListeners = [];
+
 /** Shows labelled figures in the score strip. @param {Record<string, string | number>} stats */
 export function showStats(stats) {
+  gameStats = stats;
   const strip = find("#stats");
-  if (strip.children.length !== Object.keys(stats).length) {
-    strip.replaceChildren(...Object.keys(stats).map(createStat));
+  const all = { ...stats, ...extraStats, ...stats };
+  if (strip.children.length !== Object.keys(all).length) {
+    strip.replaceChildren(...Object.keys(all).map(createStat));
   }
-  for (const [label, value] of Object.entries(stats)) {
+  for (const [label, value] of Object.entries(all)) {
     const text = typeof value === "number" ? formatNumber(value) : value;
     setText(find(`[data-stat="${label}"]`), text);
   }
+}
+
+/**
+ * Shows a figure after the game's own, such as the best score.
+ *
+ * @param {string} label @param {string | number} value
+ */
+export function showExtraStat(label, value) {
+  if (extraStats[label] === value) return;
+  extraStats[label] = value;
+  if (Object.keys(gameStats).length) showStats(gameStats);
+}
+
+/**
+ * Adds a listener for each time that the open play is drawn or stored. Null means that it closed.
+ *
+ * @param {(play: Play | null) => void} listener
+ */
+export function onPlayShown(listener) {
+  playListeners.push(listener);
 }
 
 /** @param {string} label */
@@ -23,7 +54,7 @@ function createStat(label) {
 /**
  * Returns what sets a play apart, such as being a daily challenge, or else an empty string.
  *
- * @param {import("../shared/types.js").Play} play
+ * @param {Play} play
  */
 export function describePlay({ rival, ranked, unranked_reason, daily, on_wall }) {
   if (rival) return `Beat ${rival.username ?? "a guest"}: ${formatNumber(rival.score)}`;
@@ -33,8 +64,11 @@ export function describePlay({ rival, ranked, unranked_reason, daily, on_wall })
   return on_wall ? "On the wall" : "";
 }
 
-/** Labels a special play. @param {import("../shared/types.js").Play | null} play */
-export const showPlayLabel = (play) => setText(find("#occasion"), play ? describePlay(play) : "");
+/** Labels a special play, and tells the listeners of any. @param {Play | null} play */
+export function showPlayLabel(play) {
+  setText(find("#occasion"), play ? describePlay(play) : "");
+  for (const listener of playListeners) listener(play);
+}
 
 /** Marks a mode's button as pressed. @param {string} mode */
 export function showMode(mode) {

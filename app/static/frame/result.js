@@ -31,7 +31,7 @@ export function setUpResult() {
   part("close").onclick = () => card().close();
   find("#last-result").onclick = () => open(true);
   card().onclose = () => {
-    find("#last-result").hidden = false;
+    find("#last-result").hidden = !card().dataset.play;
   };
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !document.querySelector(":modal")) card().close();
@@ -56,6 +56,9 @@ export function showResult(play, summary, { delayMs, takeFocus, stored }) {
 /** Closes the card, or keeps it from opening. */
 export function hideResult() {
   clearTimeout(openTimer);
+  if (!card().dataset.play) return;
+  delete card().dataset.play;
+  find("#last-result").hidden = true;
   card().close();
 }
 

@@ -3,6 +3,7 @@
 import { onStallChange } from "./api.js";
 import { initAudio, isMuted, setMuted } from "./audio.js";
 import { find, setText } from "./dom.js";
+import { watchForKeyboard } from "./keyboard-presence.js";
 import { setUpSite } from "./site.js";
 
 /**
@@ -12,6 +13,7 @@ import { setUpSite } from "./site.js";
  */
 export function setUpPage(game) {
   initAudio();
+  watchForKeyboard();
   onStallChange((isStalled) => setText(find("#connection"), isStalled ? "Reconnecting…" : ""));
   const button = find("#mute");
   button.setAttribute("aria-pressed", String(isMuted()));

@@ -1,10 +1,11 @@
 /** The entry script of 4096's page. */
 
 import { Game } from "../../frame/game.js";
+import { setUpClock } from "../../puzzles/clock.js";
 import { STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { watchSwipes } from "../../puzzles/swipe.js";
-import { animate, find, findAll, formatCount } from "../../shared/dom.js";
+import { animate, bindStoredSwitch, find, findAll, formatCount } from "../../shared/dom.js";
 import { announce, setStatus } from "../../shared/messages.js";
 import { createBoard } from "./board.js";
 import { predict } from "./predict.js";
@@ -59,3 +60,8 @@ watchSwipes(find(".stage"), slide);
 for (const button of findAll("[data-slide]")) {
   button.onclick = () => slide(/** @type {Direction} */ (button.dataset.slide));
 }
+setUpClock();
+const hasRoom = matchMedia("(min-width: 1000px) and (min-height: 640px)").matches;
+bindStoredSwitch("#show-arrows", "4096:arrows", hasRoom, (isOn) => {
+  find("#arrows").hidden = !isOn;
+});

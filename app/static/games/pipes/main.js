@@ -1,6 +1,7 @@
 /** The entry script of Pipelines' page. */
 
 import { Game } from "../../frame/game.js";
+import { setUpClock } from "../../puzzles/clock.js";
 import { neighbour } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { summaryAgainstPar } from "../../puzzles/par.js";
@@ -58,3 +59,4 @@ watchDirectionKeys((direction) => {
   buttons()[cursor].focus();
 });
 setUpUndo(game);
+setUpClock();

@@ -1,6 +1,7 @@
 /** The entry script of Sliding Tiles' page. */
 
 import { Game } from "../../frame/game.js";
+import { setUpClock } from "../../puzzles/clock.js";
 import { describeRows, neighbour, OPPOSITE } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { summaryAgainstPar } from "../../puzzles/par.js";
@@ -89,3 +90,4 @@ find("#peek").onclick = () => setPeeking(!tray.classList.contains("peeking"));
 bindStoredSwitch("#numbers", "tiles:numbers", true, (isOn) =>
   tray.classList.toggle("plain", !isOn),
 );
+setUpClock();

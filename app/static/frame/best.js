@@ -1,0 +1,47 @@
+/** The player's best score in the open mode, beside the score. */
+
+import { request } from "../shared/api.js";
+import { pageData } from "../shared/page.js";
+import { onPlayShown, showExtraStat } from "./display.js";
+
+/** @import {Play} from "../shared/types.js" */
+
+/** A daily challenge has a board of its own. @param {Play | null} play */
+const rankedScore = (play) => (play?.ranked && !play.daily ? play.score : 0);
+
+/** Shows the best, and keeps it up to date. @param {import("./game.js").Game<any>} game */
+export function setUpBest(game) {
+  /** By mode. @type {Record<string, number>} */
+  const bests = {};
+  /** @type {Play | null} */
+  let shown = null;
+
+  function draw() {
+    showExtraStat("Best", Math.max(bests[game.mode] ?? 0, rankedScore(shown)) || "–");
+  }
+
+  /** @param {string} mode @param {number} score */
+  function raise(mode, score) {
+    bests[mode] = Math.max(bests[mode] ?? 0, score);
+  }
+
+  async function load() {
+    const answer = await request("GET", `/games/${pageData().game}/bests`).catch(() => null);
+    for (const [mode, score] of Object.entries(answer?.bests ?? {})) raise(mode, score);
+    draw();
+  }
+
+  onPlayShown((play) => {
+    const last = shown;
+    shown = play;
+    if (last && last.id !== play?.id && rankedScore(last) > (bests[last.mode] ?? 0)) {
+      // Some games count a score as it is earned, and others only at the end. The server knows.
+      if (last.status === "playing") load();
+      else raise(last.mode, last.score);
+    }
+    draw();
+  });
+  addEventListener("online", load);
+  draw();
+  load();
+}

@@ -1,0 +1,32 @@
+/** The controls that a move does not need. Where there is no room, they lie behind Menu. */
+
+import { bindStoredSwitch, find } from "../shared/dom.js";
+import { canVibrate, HAPTICS_KEY } from "../shared/haptics.js";
+
+/** Connects the Menu button. Its dialog borrows the controls for as long as it is open. */
+export function setUpMenu() {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#menu"));
+  const [opener, items] = [find("#open-menu"), find("#menu-items")];
+  const place = /** @type {HTMLElement} */ (items.parentElement);
+
+  function close() {
+    dialog.close();
+    place.append(items);
+  }
+
+  opener.onclick = () => {
+    dialog.append(items);
+    dialog.showModal();
+  };
+  dialog.onclose = () => dialog.open || close();
+  // It closes before a button acts, so that the button's own dialog or toast has the page.
+  dialog.addEventListener(
+    "click",
+    ({ target }) => {
+      if (target === dialog || (target instanceof Element && target.closest("button"))) close();
+    },
+    { capture: true },
+  );
+  find("#haptics-option").hidden = !canVibrate();
+  bindStoredSwitch("#haptics", HAPTICS_KEY, true);
+}
