@@ -2,7 +2,7 @@ from tests.support import playing
 
 
 def test_a_guest_has_their_own_bests_by_mode_without_the_daily(arcade):
-    guest, other = arcade.client(), arcade.client()
+    guest, other = arcade.guest(), arcade.guest()
     assert guest.get("/games/4096/bests").ok() == {"bests": {}}
     scores = [playing.game4096(guest)["score"] for _ in range(3)]
     playing.tiles(guest, daily=True)

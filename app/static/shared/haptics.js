@@ -15,7 +15,7 @@ const PATTERNS = {
 /** Desktop Chrome has `vibrate` too, with nothing behind it. Safari has none. */
 export const canVibrate = () => "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
 
-/** Vibrates, if the device can and the player has not said no. @param {keyof PATTERNS} kind */
+/** Vibrates, if the device can and the player has not said no. @param {keyof typeof PATTERNS} kind */
 export function vibrate(kind) {
   // Before the first touch, the browser refuses and logs an error.
   if (!canVibrate() || navigator.userActivation?.hasBeenActive === false) return;
