@@ -29,6 +29,7 @@ from app.plays import api as plays_api
 from app.plays import duels_api
 from app.plays import pages as plays_pages
 from app.scores import api as scores_api
+from app.scores import bests_api
 from app.scores import pages as scores_pages
 from app.walls import api as walls_api
 from app.walls import pages as walls_pages
@@ -49,6 +50,7 @@ BLUEPRINTS = (
     plays_api.api,
     plays_pages.pages,
     scores_api.api,
+    bests_api.api,
     scores_pages.pages,
     walls_api.api,
     walls_pages.pages,
