@@ -29,6 +29,8 @@ class Game:
     """Earlier versions of `rules`, which stored plays still use. They deal no fresh play."""
     has_wall_pages: bool = False
     """Whether its templates include `wall.html` and `join.html`. It must be a duel with lamps."""
+    adds_up: bool = False
+    """Whether a contest adds up a member's attempts, as for short puzzles, or counts the best."""
 
     @cached_property
     def rules_by_version(self) -> dict[int, Rules[Any]]:
@@ -83,9 +85,15 @@ GAMES = {
             Tiles(),
             daily_mode="easy",
             takes_picture=True,
+            adds_up=True,
         ),
         Game(
-            "pipes", "Pipelines", "Turn the pipes, and let it flow.", Pipes(), daily_mode="medium"
+            "pipes",
+            "Pipelines",
+            "Turn the pipes, and let it flow.",
+            Pipes(),
+            daily_mode="medium",
+            adds_up=True,
         ),
         Game("4096", "4096", "Slide, merge, double.", Game4096(), daily_mode="classic"),
     )

@@ -28,6 +28,8 @@ from app.players import plays_api as hosted_plays_api
 from app.plays import api as plays_api
 from app.plays import duels_api
 from app.plays import pages as plays_pages
+from app.rooms import api as rooms_api
+from app.rooms import pages as rooms_pages
 from app.scores import api as scores_api
 from app.scores import bests_api
 from app.scores import pages as scores_pages
@@ -49,6 +51,8 @@ BLUEPRINTS = (
     players_pages.pages,
     plays_api.api,
     plays_pages.pages,
+    rooms_api.api,
+    rooms_pages.pages,
     scores_api.api,
     bests_api.api,
     scores_pages.pages,

@@ -14,8 +14,8 @@ from app.core.tokens import encode_token, hash_token, new_token
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 256
-# Above OWASP's minimum, yet a class of 40 signs up within seconds on two cores.
-HASHER = PasswordHasher(time_cost=3, memory_cost=32 * 1024, parallelism=1)
+# Above OWASP's minimum, yet 300 people log in within a minute on two busy cores.
+HASHER = PasswordHasher(time_cost=2, memory_cost=32 * 1024, parallelism=1)
 
 
 def validate_password(password: str, username: str, field: str = "password") -> None:

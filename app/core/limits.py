@@ -57,6 +57,18 @@ PICTURES_PER_ADDRESS = Rate("pictures from this address", 300, 3_600)
 
 MAX_VISITORS_PER_WALL = Cap(100)
 
+MIN_ROOM_SECONDS = 10
+MAX_ROOM_SECONDS = 7 * 86_400
+MAX_ROUNDS_PER_ROOM = 20
+ROOM_LIFETIME_DAYS = 14
+MAX_MEMBERS_PER_ROOM = Cap(500)
+MAX_REMOVED_NAMES_PER_ROOM = Cap(1_000)
+MAX_ROOMS_PER_HOST = Cap(50)
+MAX_ROOMS_PER_SITE = Cap(10_000)
+ROOMS_PER_ADDRESS = Rate("new rooms from this address", 400, 3_600)
+JOINS_PER_ADDRESS = Rate("tries at joining from this address", 1_500, 60)
+WRONG_CODES_PER_ADDRESS = Rate("wrong room codes from this address", 1_000, 600)
+
 
 def adjustable() -> dict[str, Cap | Rate]:
     """Returns the limits that `AFTERGLOW_LIMITS` can change, by name."""

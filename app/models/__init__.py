@@ -5,6 +5,7 @@ from app.models.accounts import ClaimedSession, LoginSession, Player
 from app.models.admin import AdminAction, RemovedName
 from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
+from app.models.rooms import Room, RoomMember
 from app.models.scores import Best, Result
 from app.models.walls import Visitor, Wall
 
@@ -22,6 +23,8 @@ __all__ = [
     "Player",
     "RemovedName",
     "Result",
+    "Room",
+    "RoomMember",
     "Save",
     "Visitor",
     "Wall",

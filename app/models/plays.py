@@ -9,6 +9,7 @@ from sqlalchemy import (
     Index,
     Select,
     String,
+    Text,
     false,
     or_,
     select,
@@ -98,6 +99,12 @@ class Play(Model):
     """For a fork, how long the moves that it began with took."""
     left_seats: Mapped[int] = mapped_column(default=0, server_default="0")
     """A bit for each seat whose player has walked away, but keeps the match in their history."""
+    room_code: Mapped[str | None] = mapped_column(String(8))
+    """The room that dealt it. It may have been deleted since."""
+    closes_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """In a contest, when the referee ends the play as it stands."""
+    contest_score: Mapped[str | None] = mapped_column(Text)
+    """In a contest, the score that counts, as JSON: `[score, tie1, tie2, earned_ms]`."""
 
     @classmethod
     def new(cls, **values: Any) -> "Play":

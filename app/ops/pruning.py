@@ -10,7 +10,7 @@ from app.core.clock import DAY_MS
 from app.core.site import now_ms
 from app.core.throttle import Counter
 from app.db import Model, db, execute_write
-from app.models import Best, LoginSession, Picture, Play, Player, Result, Save
+from app.models import Best, LoginSession, Picture, Play, Player, Result, Room, RoomMember, Save
 from app.ops.progress import progress
 from app.plays.practice import IS_UNPLAYED
 from app.scores.periods import Period, first_day
@@ -40,12 +40,15 @@ def prune() -> Iterator[tuple[str, int]]:
     for seat in (Play.seat1_id, Play.seat2_id):
         recent = select(Play.id).where(seat == Player.id, Play.updated_ms >= _days_ago(GUEST_DAYS))
         absent &= ~recent.exists()
+    for in_room in (Room.host_id, RoomMember.player_id):
+        absent &= ~select(in_room).where(in_room == Player.id).exists()
     orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result
     in_play = select(Play.id).where(Play.picture_id == Picture.id, Play.status == "playing")
     unused = (Picture.created_ms < _days_ago(UNUSED_PICTURE_DAYS)) & ~in_play.exists()
     past = _past_boards("day") | _past_boards("week")
     steps: dict[str, Callable[[], int]] = {
         "unfinished plays": lambda: _delete(Play, abandoned, also_found_by=Play.id.not_in(kept)),
+        "rooms": lambda: _delete(Room, Room.expires_ms <= now_ms()),
         "guests": lambda: _delete(Player, absent),
         "plays of guests": lambda: _delete(Play, orphaned),
         "pictures": lambda: _delete(Picture, unused),

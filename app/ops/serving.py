@@ -14,6 +14,8 @@ from typing import Any
 from gevent import monkey
 from gunicorn.app.base import BaseApplication
 
+from app.core.network import lan_origin
+
 DEFAULT_BIND = "127.0.0.1:8000"
 DEFAULT_WORKERS = 2
 LOG_FORMAT = "[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s"
@@ -30,6 +32,9 @@ def migrate_in_child(_server: object) -> None:
 def announce(server: Any) -> None:
     for listener in server.LISTENERS:
         print(f"Afterglow is at {listener}", flush=True)
+        address = listener.getsockname()
+        if origin := isinstance(address, tuple) and lan_origin(*address[:2]):
+            print(f"Other devices on this network open {origin}", flush=True)
 
 
 GUNICORN: dict[str, Any] = {

@@ -8,12 +8,15 @@ from sqlalchemy.orm import aliased
 from app.accounts import sessions
 from app.catalogue import GAMES
 from app.db import db, transactional
-from app.models import Picture, Play, Player, Result, Visitor
+from app.models import Picture, Play, Player, Result, Room, RoomMember, Visitor
+from app.rooms.hosting import rooms_of
+from app.rooms.members import claim_places
 from app.scores import recording
 
 CLAIMED_COLUMNS = (
     *(Play.owner_id, Play.seat1_id, Play.seat2_id),
     *(Result.player_id, Picture.owner_id, Visitor.player_id),
+    *(Room.host_id, RoomMember.player_id),
 )
 
 
@@ -24,6 +27,7 @@ class Belongings(NamedTuple):
     """How many plays with a move there are of each game, by its title."""
     scores: int
     pictures: int
+    rooms: int
 
 
 def belongings_of(guest: Player | None) -> Belongings | None:
@@ -36,6 +40,7 @@ def belongings_of(guest: Player | None) -> Belongings | None:
         {game.title: counts[game.id] for game in GAMES.values() if game.id in counts},
         db.session.scalar(select(func.count()).where(Result.player_id == guest.id)) or 0,
         db.session.scalar(select(func.count()).where(Picture.owner_id == guest.id)) or 0,
+        len(rooms_of(guest)),
     )
     return found if any(found) else None
 
@@ -51,6 +56,7 @@ def claim_guest(guest_id: int, account_id: int) -> None:
         update(Play).where(Play.held_by(guest_id)).values(revision=Play.revision + 1)
     )
     _resolve_conflicts(guest_id, account_id)
+    claim_places(guest_id, account_id)
     recording.enter_bests(account_id, earned_by=guest_id)
     for column in CLAIMED_COLUMNS:
         moved = update(column.class_).where(column == guest_id).values({column: account_id})

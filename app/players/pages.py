@@ -10,6 +10,7 @@ from app.models import Player
 from app.players import profiles
 from app.players.claiming import belongings_of
 from app.plays import daily
+from app.rooms.hosting import rooms_of
 from app.scores.streaks import current_streak
 
 pages = Blueprint("players", __name__)
@@ -25,6 +26,7 @@ def home() -> str:
         is_guest_with_games=belongings_of(current_guest()) is not None,
         bests=profiles.best_scores(player) if player else {},
         unfinished=profiles.plays_to_continue(player) if player else [],
+        rooms=rooms_of(player),
     )
 
 

@@ -1,4 +1,4 @@
-"""The routes of plays that involve walls too. The others are in `app.plays`."""
+"""The routes of plays that involve rooms or walls too. The others are in `app.plays`."""
 
 from flask import Response
 from pydantic import BaseModel, Field
@@ -14,6 +14,7 @@ from app.plays import dealing, duels, referee
 from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_play, no_such_play
+from app.rooms import attempts
 from app.walls import codes, hosting, registry
 from app.web.api import EVENT_STREAM, IdempotencyHeaders, RequestBody, api_blueprint, returns
 from app.web.context import client_address
@@ -24,6 +25,7 @@ api = api_blueprint("hosted_plays")
 
 class NewPlay(dealing.DealRequest):
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
+    room: str | None = Field(default=None, max_length=64, description="A room that you are in.")
 
 
 class PlayQuery(BaseModel):
@@ -39,6 +41,11 @@ class NewSeat(RequestBody):
 @returns(PlayDocument, 201)
 def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     """Deal a play. A caller with no cookie becomes a guest."""
+    if json.room is not None:
+        # A whole school may be in one room, so only each member's own limit applies.
+        dealing.validate_request(json)
+        member = current_player()
+        return play_document(attempts.current_attempt(json.room, member, json), member)
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     game = dealing.validate_request(json)
     placement = None if json.wall is None else hosting.placement_for_key(json.wall, game)

@@ -10,8 +10,9 @@ from app.db.database import current_database
 from app.db.pubsub import publish
 from app.models import Play, Result
 from app.models.plays import PLAY_COLUMNS
+from app.models.types import to_json
 from app.plays import log, storing
-from app.rules.contract import Event, LogEntry, Move
+from app.rules.contract import Event, LogEntry, Move, Outcome
 from app.scores import recording
 from app.scores.periods import is_daily_open
 
@@ -59,7 +60,7 @@ class Change:
     def stop_if_ranked(self) -> None:
         """Ends an unfinished, ranked play. Its score counts as it stands."""
         if self.play.status == "playing" and not self.play.unranked:
-            self._apply(LogEntry(0, None, self.elapsed_ms, {"event": "leave", "keep_score": True}))
+            self._stop(self.elapsed_ms)
 
     def apply_deadlines(self) -> bool:
         """Applies what the passing of time does to the play, and says whether that was anything."""
@@ -70,8 +71,11 @@ class Change:
             play.unranked = "late"
         if self._was_interrupted():
             self.apply_event(Event("resume"))
-        while (due_ms := play.deadline_ms()) is not None and due_ms <= self.now_ms:
+        until_ms = min(self.now_ms, play.closes_ms or self.now_ms)
+        while (due_ms := play.deadline_ms()) is not None and due_ms <= until_ms:
             self.apply_event(Event("deadline"), due_ms - play.started_ms)
+        if until_ms < self.now_ms and play.status == "playing":
+            self._stop(max(until_ms, play.updated_ms) - play.started_ms)
         return bool(self._entries) or play.unranked != self._before.unranked
 
     def commit(self) -> bool:
@@ -107,6 +111,19 @@ class Change:
             ):
                 earned_ms = play.started_ms + entry.at_ms
                 self._results.append(recording.new_result(play, player_id, new, earned_ms))
+
+        if play.closes_ms is not None:
+            self._note_contest_score(before[0], self._outcomes[0], play.started_ms + entry.at_ms)
+
+    def _stop(self, at_ms: int) -> None:
+        self._apply(LogEntry(0, None, at_ms, {"event": "leave", "keep_score": True}))
+
+    def _note_contest_score(self, old: Outcome, new: Outcome, at_ms: int) -> None:
+        """Keeps the score as it changes, whether or not a leaderboard would have it yet."""
+        if new.unranked in DISQUALIFYING:
+            self.play.contest_score = None
+        elif new.score != old.score and not new.unranked:
+            self.play.contest_score = to_json([new.score, *new.ties, at_ms]) if new.score else None
 
     def _other_changes(self) -> dict[str, object]:
         new, old = vars(self.play), vars(self._before)

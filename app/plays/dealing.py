@@ -73,7 +73,7 @@ def create_play(
         )
         if attempt and attempt.status == "playing" and not attempt.is_retired:
             return attempt
-        _check_limits(player)
+        check_limits(player)
         deal = _choose_deal(player, game, request, is_practice=attempt is not None)
         play = deal.play
         play.owner_id = play.seat1_id = player.id
@@ -137,7 +137,8 @@ def _find_by_idempotency_key(player: Player, request: DealRequest, key: str | No
     return play
 
 
-def _check_limits(player: Player) -> None:
+def check_limits(player: Player) -> None:
+    """Counts a new play against the player's limits, or raises 429."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
     if not player.is_authenticated and current_site.settings.rate_limits:
         owned = db.session.scalar(select(func.count()).where(Play.owner_id == player.id)) or 0

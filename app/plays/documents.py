@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from app.core.site import now_ms
 from app.db import db
-from app.models import Play, Player
+from app.models import Play, Player, Room
 from app.pictures.storage import Picture, picture_document
 from app.rules.contract import Status
 from app.scores.periods import is_daily_open
@@ -53,6 +53,7 @@ class PlayDocument(TypedDict):
     invite: str | None
     next_play: str | None
     on_wall: bool
+    room: str | None
 
 
 def play_document(play: Play, player: Player | None) -> PlayDocument:
@@ -83,12 +84,24 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "invite": play.invite if may_invite(play, player) else None,
         "next_play": play.next_play_id,
         "on_wall": play.is_on_wall,
+        "room": play.room_code,
     }
 
 
 def is_deal_live(play: Play) -> bool:
     """Says whether others can still be ranked on this deal, so that nobody may be shown it."""
-    return is_daily_open(play.daily)
+    return is_daily_open(play.daily) or is_in_live_contest(play)
+
+
+def is_in_live_contest(play: Play) -> bool:
+    """Says whether the play's contest still takes moves. Its own player may not study it then."""
+    if play.closes_ms is None:
+        return False
+    if play.status == "playing" and now_ms() <= play.closes_ms:
+        return True
+    # A finished play does not learn of added time.
+    room = db.session.get(Room, play.room_code)
+    return room is not None and room.closes_ms is not None and now_ms() <= room.closes_ms
 
 
 def knows_future(play: Play) -> bool:

@@ -12,6 +12,7 @@ from app.db import db
 from app.models import LoggedMove, Play, Player
 from app.plays import log, referee
 from app.plays.deals import Deal, repeated_deal
+from app.plays.documents import is_in_live_contest
 from app.plays.loading import find_play
 from app.web.api import RequestBody
 
@@ -32,6 +33,8 @@ def load_source(fork: Fork, player: Player) -> Play:
         )
     if not source.is_solo:
         raise invalid("fork.play", "A duel cannot be practised from the middle.")
+    if is_in_live_contest(source):
+        raise invalid("fork.play", "Practice opens when the contest has ended.", "contest_running")
     if fork.turn > source.turn:
         raise invalid("fork.turn", f"That play has only {source.turn} turns.")
     return source

@@ -10,8 +10,8 @@ from app.core.problems import Problem
 from app.db import db
 from app.models import Best, Play, Player
 from app.pictures.storage import Picture, picture_document
-from app.plays import log
-from app.plays.documents import is_deal_live
+from app.plays import log, referee
+from app.plays.documents import is_deal_live, is_in_live_contest
 from app.plays.loading import find_play
 from app.rules.contract import LogEntry, Status
 from app.web.long_responses import json_with_lists
@@ -50,7 +50,7 @@ class Replay(TypedDict):
 
 def load_watchable(play_id: str, player: Player | None) -> Play:
     """Returns a play whose replay the player may see, or raises 404."""
-    play = find_play(play_id)
+    play = _find_unless_closed(play_id)
     if play is None or not (play.seats_of(player) or is_public(play)):
         raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
     return play
@@ -58,12 +58,19 @@ def load_watchable(play_id: str, player: Player | None) -> Play:
 
 def load_beatable(play_id: str, player: Player | None) -> Play:
     """Returns a play that the player may have dealt again by "Beat this", or raises 422."""
-    play = find_play(play_id)
+    play = _find_unless_closed(play_id)
     finished = play and play.status != "playing" and play.is_solo
     if not (play and finished and (play.seats_of(player) or is_public(play))):
         detail = "There is no such finished play, or it is not public."
         raise Problem(422, "no_such_rival", detail, field="rival")
     return play
+
+
+def _find_unless_closed(play_id: str) -> Play | None:
+    play = find_play(play_id)
+    if play is None or play.closes_ms is None:
+        return play
+    return None if is_in_live_contest(play) else referee.apply_deadlines(play)
 
 
 def replay_json(play: Play, player: Player | None) -> Iterator[str]:
@@ -105,7 +112,9 @@ def _steps(play: Play, rerun: Play, length: int | None) -> Iterator[ReplayStep]:
 
 
 def player_names(play: Play) -> list[str | None]:
-    """Returns each seat's public name."""
+    """Returns each seat's public name. In a room, only the nickname is anybody's business."""
+    if play.room_code:
+        return [None]
     players = [db.session.get(Player, holder) if holder else None for holder in play.holders]
     return [player.public_name if player else None for player in players]
 

@@ -11,7 +11,10 @@ from app.models.types import to_json
 from app.rules.contract import LogEntry
 
 # A move changes only these, and no index covers them, which keeps its write small.
-MOVE_COLUMNS = ("state", "score", "revision", "logged", "turn1", "turn2", "updated_ms")
+MOVE_COLUMNS = (
+    *("state", "score", "contest_score", "revision"),
+    *("logged", "turn1", "turn2", "updated_ms"),
+)
 
 UPDATE_IF_UNCHANGED = Prepared(
     update(Play)
@@ -30,7 +33,7 @@ STORE_BATCH = Prepared(
         WITH changes AS (
             SELECT DISTINCT ON (id) * FROM json_to_recordset(CAST(:items AS json)) AS item (
                 number int, id text, state text, score bigint, revision int, logged int,
-                turn1 int, turn2 int, updated_ms bigint, entries json
+                turn1 int, turn2 int, updated_ms bigint, contest_score text, entries json
             )
         ), unchanged AS (
             SELECT changes.* FROM changes JOIN plays USING (id)

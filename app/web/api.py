@@ -44,9 +44,10 @@ class IdempotencyHeaders(BaseModel):
 class Returns(ResponseSpec):
     """What a route answers when it succeeds. Every failure is a problem document."""
 
-    def __init__(self, model: type | None = None, status: int = 200, media_type: str = JSON):
+    def __init__(self, model: type | None, status: int, media_type: str, also_status: int | None):
         super().__init__(**{f"HTTP_{status}": model})
         self.model, self.status, self.media_type = model, status, media_type
+        self.also_status = also_status
 
     def add_model(self, *_arguments: Any, **_options: Any) -> None:
         """Leaves out SpecTree's own 422 body, which this API never sends."""
@@ -59,7 +60,8 @@ class Returns(ResponseSpec):
             schema = {}
         if self.status != 204:
             success["content"] = {self.media_type: {"schema": schema}}
-        return {str(self.status): success, "4XX": PROBLEM_RESPONSE, "503": PROBLEM_RESPONSE}
+        successes = {str(status): success for status in (self.status, self.also_status) if status}
+        return {**successes, "4XX": PROBLEM_RESPONSE, "503": PROBLEM_RESPONSE}
 
 
 class _TypedDictAdapter(PydanticModelAdapter):
@@ -118,13 +120,18 @@ spec = SpecTree(
 
 
 def returns(
-    model: type | None = None, status: int = 200, media_type: str = JSON
+    model: type | None = None,
+    status: int = 200,
+    media_type: str = JSON,
+    also_status: int | None = None,
 ) -> Callable[[View], View]:
     """Declares a view's answer, and has its `query`, `json` and `headers` arguments validated."""
 
     def decorate(view: View) -> View:
         feature = view.__module__.split(".")[1]
-        declare = spec.validate(resp=Returns(model, status, media_type), tags=[feature])
+        declare = spec.validate(
+            resp=Returns(model, status, media_type, also_status), tags=[feature]
+        )
         validated: View = declare(view)
         return validated
 

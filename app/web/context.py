@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 from flask import Request, request
 
+from app.core.links import is_loopback
+from app.core.network import lan_origin
 from app.core.site import current_site
 
 current_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
@@ -41,7 +43,16 @@ def client_address() -> str:
 
 def public_link(path: str) -> str:
     """Returns the full URL of a path from the site's root, as another device would open it."""
-    return (current_site.settings.public_url or request.url_root.rstrip("/")) + path
+    return (current_site.settings.public_url or _lan_root() or request.url_root.rstrip("/")) + path
+
+
+def _lan_root() -> str | None:
+    """Returns the site's address on the network, if it has one but was opened as `localhost`."""
+    # From outside a container, `localhost` has another address, and the interfaces are no guide.
+    is_local = request.remote_addr in ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+    if not is_local or request.is_secure or not is_loopback(request.url_root):
+        return None
+    return lan_origin(*request.server) if request.server and request.server[1] else None  # type: ignore[arg-type]
 
 
 def current_path() -> str:

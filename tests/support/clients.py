@@ -138,7 +138,7 @@ class HttpClient(Client):
         time.sleep(duration_ms / 1000)
 
     def send(self, method, path, **options):
-        response = self.web.request(method, self.url + API + path, timeout=60, **options)
+        response = self.web.request(method, self.url + API + path, timeout=120, **options)
         is_json = response.content and "json" in response.headers.get("Content-Type", "")
         return Answer(response.status_code, response.json() if is_json else None, response.headers)
 

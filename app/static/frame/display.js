@@ -56,7 +56,8 @@ function createStat(label) {
  *
  * @param {Play} play
  */
-export function describePlay({ rival, ranked, unranked_reason, daily, on_wall }) {
+export function describePlay({ rival, ranked, unranked_reason, daily, on_wall, room }) {
+  if (room) return "Contest";
   if (rival) return `Beat ${rival.username ?? "a guest"}: ${formatNumber(rival.score)}`;
   if (unranked_reason === "late") return "Too late for a rank";
   if (!ranked) return "Practice: no rank";

@@ -16,6 +16,7 @@ export const UNRANKED_REASONS = {
   too_fast: "No rank: that was faster than a person can play.",
   too_many_repeats: "No rank after a round was shown again more than three times.",
   late: "No rank after the day’s challenge closed.",
+  room: "A contest’s game counts in its room, and not on the leaderboard.",
   removed: "No rank: this score was removed.",
 };
 

@@ -33,7 +33,7 @@ function setUpControls(game) {
 
 /** @param {import("./game.js").Game<any>} game */
 async function start(game) {
-  const { then } = readAddress();
+  const { then, room } = readAddress();
   const leftoversTried = setUpPage(game);
   setUpControls(game);
   setUpMenu();
@@ -41,6 +41,7 @@ async function start(game) {
   setUpResult();
   flushOnPageHide();
   startPolling(game);
+  if (room) return (await import("../rooms/contest.js")).startContest(game, room, leftoversTried);
   await game.start(leftoversTried);
   if (then === "save") save(game.play);
   if (then === "load") loadGame(game);

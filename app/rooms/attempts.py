@@ -1,0 +1,89 @@
+"""A member's attempts. Everybody's nth attempt in a round is the same deal."""
+
+import hmac
+
+from sqlalchemy import ColumnElement, select, update
+
+from app.core.problems import Problem, busy, invalid
+from app.core.site import now_ms
+from app.db import db, execute_write
+from app.models import Play, Player, Room, RoomMember
+from app.pictures import storage
+from app.plays import dealing, referee
+from app.plays.deals import AlreadyDealt, fresh_deal
+from app.plays.loading import find_play
+from app.rooms import codes, tallies
+
+ALLOWED_FIELDS = {"game", "mode", "room", "picture"}
+
+
+def current_attempt(code: str, player: Player | None, request: dealing.DealRequest) -> Play:
+    """Returns the member's unfinished attempt, or else deals the next."""
+    for _ in range(dealing.MAX_TRIES):
+        room = codes.load_room(code, player)
+        _check_request(room, request)
+        member = codes.find_member(room, player)
+        if player is None or member is None or member.is_removed:
+            raise not_a_member()
+        _require_running(room)
+        latest = find_play(member.play_id) if member.play_id else None
+        if latest and (latest := referee.apply_deadlines(latest)).status == "playing":
+            return latest
+        dealing.check_limits(player)
+        if request.picture is not None:
+            storage.check_owner(request.picture, player)
+        try:
+            return _deal_next(room, member, request.picture)
+        except AlreadyDealt:
+            continue  # The next try finds the play that won the race.
+    raise busy("Too many games were started at once. Try again.")
+
+
+def not_a_member() -> Problem:
+    return Problem(403, "not_a_member", "You are not in this room. Join it first.")
+
+
+def set_closing_time(closes_ms: int | None, *members: ColumnElement[bool]) -> None:
+    """Tells the referee when some members' unfinished attempts end."""
+    latest = select(RoomMember.play_id).where(*members)
+    unfinished = update(Play).where(Play.id.in_(latest), Play.status == "playing")
+    # With a new revision, a move that was judged by the old time is judged again.
+    changed = unfinished.values(closes_ms=closes_ms, revision=Play.revision + 1)
+    db.session.execute(changed, execution_options={"synchronize_session": False})
+
+
+def _check_request(room: Room, request: dealing.DealRequest) -> None:
+    if others := sorted(request.model_dump(exclude_defaults=True).keys() - ALLOWED_FIELDS):
+        raise invalid(others[0], f"A play cannot have both `room` and `{others[0]}`.")
+    for field, wanted in (("game", room.game), ("mode", room.mode)):
+        if getattr(request, field) not in (None, wanted):
+            raise invalid(field, f"This room plays {room.game}, in {room.mode}.")
+
+
+def _require_running(room: Room) -> None:
+    if (status := room.status_at(now_ms())) != "running":
+        detail = "The round has ended." if status == "ended" else "The round has not started yet."
+        raise Problem(409, "not_running", detail)
+
+
+def _deal_next(room: Room, member: RoomMember, picture_id: str | None) -> Play:
+    label = f"{room.round} {member.attempts}".encode()
+    key = hmac.digest(bytes.fromhex(room.secret), label, "sha256")
+    deal = fresh_deal(room.catalogue_entry, room.mode, key)
+    play = deal.play
+    play.owner_id = play.seat1_id = member.player_id
+    play.room_code, play.unranked, play.picture_id = room.code, "room", picture_id
+    settled = tallies.settled_tallies(room, member)
+
+    def place(dealt: Play) -> None:
+        locked = codes.lock_room(room.code, shared=True)
+        _require_running(locked)
+        dealt.closes_ms = locked.closes_ms
+        as_read = {name: getattr(member, name) for name in ("id", "player_id", "play_id")}
+        changes = {"attempts": member.attempts + 1, "play_id": dealt.id, "tallies": settled}
+        unchanged = update(RoomMember).filter_by(**as_read, is_removed=False)
+        if locked.round != room.round or not execute_write(unchanged.values(changes)):
+            raise AlreadyDealt
+
+    deal.store(place)
+    return play

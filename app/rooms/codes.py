@@ -1,0 +1,78 @@
+"""Rooms' codes: making one, and finding the room that one names."""
+
+import re
+import secrets
+
+from sqlalchemy import select
+
+from app.core import limits
+from app.core.problems import Problem
+from app.core.site import current_site, now_ms
+from app.db import db
+from app.models import Player, Room, RoomMember
+from app.web.context import client_address
+
+# No two look alike from the back of a room. With no vowels, no code spells a word.
+ALPHABET = "CDFHJKMNPRTVWX34679"
+LENGTH = 6
+CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+SAME_WRONG_CODE = limits.Rate("repeats of a wrong code", 1, limits.WRONG_CODES_PER_ADDRESS.seconds)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def no_such_room() -> Problem:
+    detail = "There is no room with that code. Check it against the big screen."
+    return Problem(404, "no_such_room", detail, field="code")
+
+
+def find_room(code: str) -> Room | None:
+    room = db.session.get(Room, code)
+    return None if room is None or room.is_gone_at(now_ms()) else room
+
+
+def lock_room(code: str, shared: bool = False) -> Room:
+    """Reads a room in a transaction, and keeps others from changing it meanwhile."""
+    lock = {"read": True} if shared else {"key_share": True}
+    room = db.session.get(Room, code, with_for_update=lock, populate_existing=True)
+    if room is None:
+        raise no_such_room()
+    return room
+
+
+def find_member(room: Room, player: Player | None) -> RoomMember | None:
+    """Returns a player's place in a room, even if they were removed from it."""
+    if player is None:
+        return None
+    return db.session.scalar(select(RoomMember).filter_by(room_code=room.code, player_id=player.id))
+
+
+def load_room(typed: str, player: Player | None) -> Room:
+    """Returns the room of a code as somebody typed it, or raises 404.
+
+    An address that has tried too many wrong codes gets 429 for every room that the player is not
+    in already, so that further guesses tell it nothing.
+    """
+    code = re.sub(r"[\s-]", "", typed[:64]).upper()
+    if not CODE.fullmatch(code):
+        raise no_such_room()
+    room = find_room(code)
+    if room and player and (room.host_id == player.id or find_member(room, player)):
+        return room
+    current_site.throttle.check_across_site(limits.WRONG_CODES_PER_ADDRESS, client_address())
+    if room is None:
+        _count_wrong_code(code)
+        raise no_such_room()
+    return room
+
+
+def _count_wrong_code(code: str) -> None:
+    """Counts each wrong code once, since a whole class may copy one from a blackboard."""
+    throttle, address = current_site.throttle, client_address()
+    try:
+        throttle.count_across_site(SAME_WRONG_CODE, f"{address} {code}")
+    except Problem:
+        return
+    throttle.count_across_site(limits.WRONG_CODES_PER_ADDRESS, address)

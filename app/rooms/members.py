@@ -1,0 +1,180 @@
+"""Joining and leaving a room, and what a host does to one member."""
+
+from sqlalchemy import delete, func, select, update
+
+from app.accounts.names import name_skeleton
+from app.core import limits
+from app.core.problems import Problem
+from app.core.site import current_site, now_ms
+from app.db import db, transactional
+from app.models import Play, Player, Room, RoomMember
+from app.rooms import codes
+from app.rooms.attempts import set_closing_time
+from app.rooms.streams import publish_room, publish_standings
+
+MOVABLE_FOR_MS = 5 * 60_000
+
+
+def is_returning(room: Room, player: Player | None, nickname: str) -> bool:
+    """Says whether the player has a place already, and is not asking for one that is on offer."""
+    own = codes.find_member(room, player)
+    return own is not None and not own.is_removed and not _is_offered(_named(room, nickname))
+
+
+@transactional
+def join(code: str, player: Player, nickname: str) -> bool:
+    """Gives the player a place under a validated nickname. Returns False if they had it before."""
+    room = codes.lock_room(code)
+    if is_returning(room, player, nickname):
+        return False
+    own, named = codes.find_member(room, player), _named(room, nickname)
+    if own and own.is_barred:
+        raise Problem(403, "removed", "The host has removed you from this room.")
+    if named and _is_offered(named):
+        _take_over(room, named, player, own)
+        return False
+    if room.is_locked:
+        raise Problem(403, "room_locked", "The host has locked this room. Ask to be let in.")
+    _check_size(room)
+    if own:
+        # Coming back with the old attempts keeps them from being dealt a second time.
+        _rename(room, own, nickname, may_keep=False)
+        own.is_removed = False
+    elif named:
+        raise _nickname_taken(named)
+    else:
+        _add(room, nickname, player_id=player.id)
+    publish_standings(code)
+    return True
+
+
+@transactional
+def leave(code: str, player: Player) -> None:
+    """Frees this browser for the next person. A score stays, and the host can hand it back."""
+    room = codes.lock_room(code)
+    if (member := codes.find_member(room, player)) and not member.is_removed:
+        _vacate(room, member)
+        publish_room(code)
+
+
+@transactional
+def change_member(code: str, member_id: int, nickname: str | None, movable: bool | None) -> None:
+    room = codes.lock_room(code)
+    member = _load_member(room, member_id)
+    if member.is_removed:
+        raise _no_such_member()
+    if nickname is not None:
+        _rename(room, member, nickname, may_keep=True)
+    if movable is not None:
+        member.movable_until_ms = now_ms() + MOVABLE_FOR_MS if movable else 0
+    publish_room(code)
+
+
+@transactional
+def remove(code: str, member_id: int, may_return: bool) -> None:
+    room = codes.lock_room(code)
+    member = _load_member(room, member_id)
+    member.is_removed, member.is_barred, member.movable_until_ms = True, not may_return, 0
+    _stop_attempt(room, member)
+    publish_room(code)
+
+
+@transactional
+def claim_places(guest_id: int, account_id: int) -> None:
+    """Prepares for a guest's rooms and places to pass to an account, which keeps its own."""
+    own_rooms = select(RoomMember.room_code).filter_by(player_id=account_id)
+    doubled = select(RoomMember).filter_by(player_id=guest_id)
+    for member in db.session.scalars(doubled.where(RoomMember.room_code.in_(own_rooms))).all():
+        _vacate(codes.lock_room(member.room_code), member)
+        publish_room(member.room_code)
+    db.session.execute(update(Room).filter_by(host_id=guest_id).values(idempotency_key=None))
+
+
+def _named(room: Room, nickname: str) -> RoomMember | None:
+    wanted = {"room_code": room.code, "name_skeleton": name_skeleton(nickname)}
+    return db.session.scalar(select(RoomMember).filter_by(**wanted))
+
+
+def _is_offered(member: RoomMember | None) -> bool:
+    return member is not None and member.movable_until_ms > now_ms()
+
+
+def _add(room: Room, nickname: str, player_id: int | None) -> None:
+    """Adds a member, or with no player a removed one that only keeps its name taken."""
+    named = {"nickname": nickname, "name_skeleton": name_skeleton(nickname)}
+    place = {"room_code": room.code, "player_id": player_id, "is_removed": player_id is None}
+    db.session.add(RoomMember(**named, **place))
+
+
+def _rename(room: Room, member: RoomMember, nickname: str, may_keep: bool) -> None:
+    named, old_name = _named(room, nickname), member.nickname
+    if named and not (may_keep and named is member):
+        # Only the host can bring a removed name back, such as after renaming the wrong member.
+        if not (may_keep and named.is_removed and named.player_id is None):
+            raise _nickname_taken(named)
+        db.session.execute(delete(RoomMember).filter_by(id=named.id))
+    member.nickname, member.name_skeleton = nickname, name_skeleton(nickname)
+    db.session.flush()
+    if named is not member:
+        _check_removed_names(room)
+        _add(room, old_name, player_id=None)
+
+
+def _take_over(room: Room, member: RoomMember, player: Player, own: RoomMember | None) -> None:
+    """Moves a place, with its unfinished attempt, to the player's device."""
+    if own and own is not member:
+        _vacate(room, own)
+    member.player_id, member.movable_until_ms = player.id, 0
+    attempt = update(Play).filter_by(id=member.play_id, status="playing")
+    holder = {"owner_id": player.id, "seat1_id": player.id, "picture_id": None}
+    db.session.execute(attempt.values(**holder, revision=Play.revision + 1))
+    publish_room(room.code)
+
+
+def _vacate(room: Room, member: RoomMember) -> None:
+    _stop_attempt(room, member)
+    if member.attempts or member.tallies or member.is_removed:
+        member.player_id = None
+    else:
+        db.session.delete(member)
+    db.session.flush()
+
+
+def _stop_attempt(room: Room, member: RoomMember) -> None:
+    if room.status_at(now_ms()) == "running":
+        set_closing_time(now_ms() - 1, RoomMember.id == member.id)
+
+
+def _load_member(room: Room, member_id: int) -> RoomMember:
+    member = db.session.get(RoomMember, member_id)
+    if member is None or member.room_code != room.code:
+        raise _no_such_member()
+    return member
+
+
+def _no_such_member() -> Problem:
+    return Problem(404, "no_such_member", "That player is not in this room.")
+
+
+def _nickname_taken(holder: RoomMember) -> Problem:
+    advice = "Try another." if holder.is_removed else "If it is yours, ask the host for your place."
+    return Problem(409, "nickname_taken", f"That nickname is taken. {advice}", field="nickname")
+
+
+def _count(room: Room, is_removed: bool) -> int:
+    wanted = (RoomMember.room_code == room.code, RoomMember.is_removed == is_removed)
+    return db.session.scalar(select(func.count()).where(*wanted)) or 0
+
+
+def _check_size(room: Room) -> None:
+    count = _count(room, is_removed=False)
+    if current_site.throttle.is_reached(limits.MAX_MEMBERS_PER_ROOM, count):
+        raise Problem(403, "room_full", f"This room is full, with {count} players.")
+    _check_removed_names(room)
+
+
+def _check_removed_names(room: Room) -> None:
+    count = _count(room, is_removed=True)
+    if current_site.throttle.is_reached(limits.MAX_REMOVED_NAMES_PER_ROOM, count):
+        detail = f"{count:,} names were removed from this room, which is the most. Open a new room."
+        raise Problem(403, "room_full", detail)

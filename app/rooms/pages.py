@@ -1,0 +1,57 @@
+"""The pages for opening a room, joining one, and its big screen."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug.wrappers import Response
+
+from app.accounts.login import current_player
+from app.accounts.permissions import require_may_host
+from app.core.links import link_document
+from app.core.problems import Problem
+from app.core.site import now_ms
+from app.rooms import codes
+from app.web.context import public_link
+
+pages = Blueprint("rooms", __name__)
+
+
+@pages.get("/rooms/new")
+def new() -> str:
+    require_may_host(current_player())
+    return render_template("rooms/new.html")
+
+
+@pages.get("/join")
+def join() -> Response | tuple[str, int]:
+    """Asks for a code, and then for a nickname."""
+    player, typed = current_player(), request.args.get("code", "")
+    if not typed:
+        return render_template("rooms/code.html"), 200
+    try:
+        room = codes.load_room(typed, player)
+    except Problem as problem:
+        page = render_template("rooms/code.html", typed=typed[:12], error=problem.detail)
+        return page, problem.status
+    member = codes.find_member(room, player)
+    status = room.status_at(now_ms())
+    shown = {"room": room, "game": room.catalogue_entry, "member": member, "status": status}
+    return render_template("rooms/join.html", **shown), 200
+
+
+@pages.get("/rooms/<code>")
+def room(code: str) -> Response | str:
+    """Shows the big screen to the host, or with `?screen` to anyone. Others are led to join."""
+    player = current_player()
+    try:
+        found = codes.load_room(code, player)
+    except Problem:
+        return redirect(url_for(".join", code=code[:12]))
+    is_host = player is not None and player.id == found.host_id
+    if not is_host and "screen" not in request.args:
+        return redirect(url_for(".join", code=found.code))
+    return render_template(
+        "rooms/screen.html",
+        room=found,
+        game=found.catalogue_entry,
+        is_host=is_host,
+        link=link_document(public_link(f"/join?code={found.code}")),
+    )

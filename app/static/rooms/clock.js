@@ -1,0 +1,54 @@
+/** Counts a room's time down between the server's events. No DOM. */
+
+/** @typedef {"lobby" | "countdown" | "running" | "bell" | "final"} Phase */
+
+export const TICK_MS = 100;
+export const LAST_SECONDS = 10;
+
+export class RoomClock {
+  #startsAt = Infinity;
+  #endsAt = Infinity;
+  #isFinal = false;
+
+  /** @param {import("./types.js").RoomHead} room */
+  set({ starts_in_ms, ends_in_ms, is_final }) {
+    this.#startsAt = performance.now() + (starts_in_ms ?? Infinity);
+    this.#endsAt = performance.now() + (ends_in_ms ?? Infinity);
+    this.#isFinal = is_final;
+  }
+
+  /** @returns {Phase} */
+  get phase() {
+    const now = performance.now();
+    if (this.#isFinal) return "final";
+    if (this.#startsAt === Infinity) return "lobby";
+    if (now < this.#startsAt) return "countdown";
+    return now < this.#endsAt ? "running" : "bell";
+  }
+
+  get secondsToStart() {
+    return secondsUntil(this.#startsAt);
+  }
+
+  get secondsLeft() {
+    return secondsUntil(this.#endsAt);
+  }
+}
+
+/** @param {number} at */
+const secondsUntil = (at) => Math.max(0, Math.ceil((at - performance.now()) / 1000));
+
+/** Formats seconds as "4:05", "3 h 20 min" or "6 d 23 h". @param {number} seconds */
+export function formatTimeLeft(seconds) {
+  const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
+  if (days) return `${days} d ${hours % 24} h`;
+  if (seconds > 3600) return `${hours} h ${minutes % 60} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** Formats a rank as "1st" or "22nd". @param {number} rank */
+export const ordinal = (rank) =>
+  rank + SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];

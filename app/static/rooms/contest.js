@@ -1,0 +1,131 @@
+/** Plays a game's page in a room: follows the room, and deals one attempt after another. */
+
+import { createPlay, isApiError, sleep } from "../shared/api.js";
+import { find, findAll, formatCount } from "../shared/dom.js";
+import { announce, toast, toastError } from "../shared/messages.js";
+import { pageData, siteUrl } from "../shared/page.js";
+import { subscribe } from "../shared/stream.js";
+import { RoomClock, TICK_MS } from "./clock.js";
+import { setUpDisplay, showContest } from "./contest-display.js";
+
+/** @import {Game} from "../frame/game.js" */
+/** @import {Play} from "../shared/types.js" */
+
+const NEXT_DEAL_MS = 1400;
+const RETRY_MS = 1000;
+
+/**
+ * Starts a game's page as a member of a room.
+ *
+ * @param {Game<any>} game @param {string} code @param {Promise<unknown>} [leftoversTried]
+ */
+export async function startContest(game, code, leftoversTried) {
+  const contest = new Contest(game, code);
+  game.contest = contest;
+  await game.start(leftoversTried);
+  contest.start();
+}
+
+class Contest {
+  #game;
+  #code;
+  #clock = new RoomClock();
+  /** @type {import("./types.js").Membership | null} */
+  #room = null;
+  /** The round and phase that the page has acted on. */
+  #entered = "";
+  #isDealing = false;
+  #nextDealTimer = 0;
+  /** Settles when the moves of a closed attempt are in. @type {Promise<unknown> | undefined} */
+  #drained;
+
+  /** @param {Game<any>} game @param {string} code */
+  constructor(game, code) {
+    this.#game = game;
+    this.#code = code;
+  }
+
+  start() {
+    setUpDisplay();
+    this.#offerGivingUp();
+    const path = `/rooms/${encodeURIComponent(this.#code)}/members/me/events`;
+    subscribe(path, (room) => this.#onRoom(room), { onRefused: () => this.#goToJoinPage() });
+    setInterval(() => this.#update(), TICK_MS);
+  }
+
+  /** Opens the member's unfinished attempt or their next, unless one is open. */
+  async dealNext() {
+    const isDue = () => this.#clock.phase === "running" && this.#game.play?.status !== "playing";
+    if (this.#isDealing || !isDue()) return;
+    this.#isDealing = true;
+    clearTimeout(this.#nextDealTimer);
+    // Until the server has the last move, it would answer with the same attempt.
+    await Promise.all([this.#drained, this.#game.drained]);
+    while (isDue()) {
+      try {
+        const play = await createPlay({ game: pageData().game, room: this.#code });
+        if (isDue()) this.#game.open(play);
+      } catch (error) {
+        // The stream is about to say that the round is over, or the place gone.
+        if (!isApiError(error, 403, 404, 409)) toastError(error);
+        await sleep(RETRY_MS);
+      }
+    }
+    this.#isDealing = false;
+  }
+
+  /** @param {Play} play */
+  onEnded({ score }) {
+    announce(`${formatCount(score, pageData().unit)}. The next deal is coming.`);
+    clearTimeout(this.#nextDealTimer);
+    this.#nextDealTimer = setTimeout(() => this.dealNext(), NEXT_DEAL_MS);
+  }
+
+  /** @param {import("./types.js").Membership} room */
+  #onRoom(room) {
+    if (!room.me || room.game !== pageData().game) return this.#goToJoinPage();
+    const before = this.#room;
+    if (before?.me && before.me.nickname !== room.me.nickname) {
+      toast(`The host has renamed you ${room.me.nickname}.`);
+    } else if (before?.round === room.round && before.extra_seconds < room.extra_seconds) {
+      toast("The host has added time.");
+    }
+    this.#room = room;
+    this.#clock.set(room);
+    this.#update();
+  }
+
+  #update() {
+    if (!this.#room) return;
+    showContest(this.#room, this.#clock);
+    const { phase } = this.#clock;
+    const current = `${this.#room.round} ${phase}`;
+    if (current === this.#entered) return;
+    this.#entered = current;
+    this.#drained = this.#game.drained ?? this.#drained;
+    this.#game.close();
+    this.dealNext();
+  }
+
+  /** Turns New Game into a way out of a hopeless deal. */
+  #offerGivingUp() {
+    const dialog = /** @type {HTMLDialogElement} */ (find("#give-up-attempt"));
+    for (const button of findAll("[data-new-game]")) {
+      button.textContent = "Next deal";
+      button.onclick = () => {
+        const { play } = this.#game;
+        if (play?.status !== "playing") return this.dealNext();
+        find("[data-part=confirm]", dialog).onclick = async () => {
+          await this.#game.drained;
+          await this.#game.giveUp(play.id).catch(toastError);
+          this.dealNext();
+        };
+        dialog.showModal();
+      };
+    }
+  }
+
+  #goToJoinPage() {
+    location.replace(siteUrl("/join", { code: this.#code }));
+  }
+}

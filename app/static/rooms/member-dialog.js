@@ -1,0 +1,66 @@
+/** The host's dialog for renaming, moving and removing a member. */
+
+import { send } from "../shared/api.js";
+import { createElement, find } from "../shared/dom.js";
+import { toast } from "../shared/messages.js";
+
+/**
+ * Opens the dialog. Its list stays as it is while it is open, so that no name moves under a click.
+ *
+ * @param {import("./types.js").Room} room @param {string} [chosenId]
+ */
+export function openMemberDialog({ code, standings }, chosenId) {
+  if (!standings.length) return toast("Nobody has joined yet.");
+  const dialog = /** @type {HTMLDialogElement} */ (find("#member"));
+  const list = /** @type {HTMLSelectElement} */ (find("select", dialog));
+  const field = /** @type {HTMLInputElement} */ (find("input", dialog));
+  /** @param {string} name */
+  const part = (name) => find(`[data-part=${name}]`, dialog);
+
+  /**
+   * Sends a request about the chosen member, and says how it went.
+   *
+   * @param {string} method @param {string} query @param {object | undefined} body
+   * @param {(option: HTMLOptionElement) => string} onDone
+   */
+  async function act(method, query, body, onDone) {
+    const option = list.selectedOptions[0];
+    if (!option?.value) return list.focus();
+    const path = `/rooms/${code}/members/${option.value}${query}`;
+    part("outcome").textContent = await send(method, path, body).then(
+      () => onDone(option),
+      (error) => error.message,
+    );
+  }
+
+  /** @param {boolean} mayReturn */
+  const remove = (mayReturn) =>
+    act("DELETE", `?may_return=${mayReturn}`, undefined, (option) => {
+      option.remove();
+      list.value = ""; // Or a double click would remove the next one too.
+      return mayReturn ? "Removed. They can join again under another nickname." : "Removed.";
+    });
+
+  part("rename").onsubmit = (event) => {
+    event.preventDefault();
+    act("PATCH", "", { nickname: field.value }, (option) => {
+      [option.text, field.value] = [field.value, ""];
+      return "Renamed. The old nickname stays taken.";
+    });
+  };
+  part("move").onclick = () =>
+    act("PATCH", "", { movable: true }, ({ text }) => {
+      return `On the other device, join as “${text}” within five minutes. The score comes along.`;
+    });
+  part("remove").onclick = () => remove(true);
+  part("bar").onclick = () => remove(false);
+
+  const byName = [...standings].sort((a, b) => a.nickname.localeCompare(b.nickname));
+  list.replaceChildren(
+    createElement("option", { value: "" }, "Choose a player"),
+    ...byName.map(({ id, nickname }) => createElement("option", { value: String(id) }, nickname)),
+  );
+  list.value = chosenId ?? "";
+  part("outcome").textContent = field.value = "";
+  dialog.showModal();
+}

@@ -1,0 +1,49 @@
+/** Shows the winner's replay beside the podium. A long one is sped up. */
+
+import { loadBoardModule } from "../frame/board-module.js";
+import { framesOf } from "../frame/replay-frames.js";
+import { get } from "../shared/api.js";
+import { find } from "../shared/dom.js";
+
+const LENGTH_MS = 25_000;
+const MAX_STEP_MS = 450;
+const MIN_STEP_MS = 60;
+const LEAD_MS = 2000;
+
+/** @type {import("../shared/types.js").Board<any> | undefined} */
+let board;
+/** @type {string | null} */
+let shownId = null;
+let timer = 0;
+
+/** Starts a play's replay, unless it is running. Null stops it. @param {string | null} playId */
+export async function showWinningPlay(playId) {
+  if (playId === shownId) return;
+  shownId = playId;
+  clearTimeout(timer);
+  const figure = find("#winning-play");
+  figure.hidden = true;
+  if (!playId) return;
+  // The winner may have deleted their account, and the podium does without the replay then.
+  const wanted = Promise.all([get(`/plays/${playId}/replay`), loadBoardModule()]);
+  const [replay, module] = await wanted.catch(() => []);
+  if (!module || playId !== shownId) return;
+  figure.hidden = false;
+  board ??= module.createBoard(find(".stage", figure));
+  play(framesOf(replay), 0);
+}
+
+/**
+ * Shows one frame, and sets the timer for the next.
+ *
+ * @param {import("../frame/replay-frames.js").Frame[]} frames @param {number} index
+ */
+function play(frames, index) {
+  const last = frames.length - 1;
+  const stride = Math.ceil((MIN_STEP_MS * last) / LENGTH_MS);
+  const stepMs = Math.min(MAX_STEP_MS, (LENGTH_MS * stride) / last);
+  const { play: position, move } = frames[index];
+  board?.show(position, stride === 1 && !move?.event ? move : undefined);
+  if (index === last) return;
+  timer = setTimeout(play, index ? stepMs : LEAD_MS, frames, Math.min(last, index + stride));
+}

@@ -1,0 +1,168 @@
+"""Getting into a room, and the host's say over who is in it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, product
+from types import SimpleNamespace
+
+import pytest
+
+from app.core import network
+from app.rooms.codes import ALPHABET
+from tests.support.rooms import Contest
+
+
+@pytest.fixture
+def contest(arcade):
+    return Contest(arcade.guest(), arcade.guest)
+
+
+def test_joining_tells_a_return_from_a_taken_or_bad_name(arcade, contest):
+    ada = contest.join("Ada")
+    assert contest.try_join(ada, "Other").ok(200)["me"]["nickname"] == "Ada"
+    for nickname, status in (("ADA", 409), ("Аda", 409), ("A", 422), ("sh1t", 422), ("Bo", 201)):  # noqa: RUF001
+        assert contest.try_join(arcade.guest(), nickname).status == status
+
+
+def test_a_code_is_found_however_it_is_typed(guest, contest):
+    typed = f"{contest.code[:3]} {contest.code[3:]}".lower()
+    assert guest.get(f"/rooms/{typed}").ok()["code"] == contest.code
+    assert "Your nickname" in guest.web.get("/join", query_string={"code": typed}).text
+    assert guest.web.get(contest.path).location == f"/join?code={contest.code}"
+
+
+def test_of_those_who_want_one_nickname_at_once_one_gets_it(arcade, contest):
+    with ThreadPoolExecutor(6) as pool:
+        answers = pool.map(lambda _: contest.try_join(arcade.guest(), "Ada").status, range(6))
+    assert sorted(answers) == [201, *[409] * 5]
+
+
+def test_a_locked_room_takes_back_its_members_and_nobody_else(arcade, contest):
+    ada = contest.join("Ada")
+    contest.change(locked=True).ok()
+    assert contest.try_join(arcade.guest(), "Bo").refusal == (403, "room_locked")
+    contest.try_join(ada, "Ada").ok(200)
+    contest.change(locked=False).ok()
+    contest.join("Bo")
+
+
+def test_a_renamed_member_keeps_the_score_and_the_old_name_stays_taken(arcade, contest):
+    rude, _ = contest.join("Mr Smelly"), contest.join("Bo")
+    contest.do("start")
+    contest.score(rude, 2)
+    assert contest.change_member(rude, nickname="bo").status == 409
+    for _ in range(2):
+        contest.change_member(rude, nickname="Sam").ok()
+    assert contest.standings() == [(1, "Sam", 2), (2, "Bo", 0)]
+    assert contest.try_join(arcade.guest(), "mr smelly").refusal == (409, "nickname_taken")
+    contest.change_member(rude, nickname="Mr Smelly").ok()
+
+
+def test_a_removed_member_stops_at_once_and_returns_only_if_allowed(contest):
+    barred, warned = contest.join("Barred"), contest.join("Warned")
+    contest.do("start")
+    play = warned.repeat_rounds(contest.deal(warned), 2)
+    contest.remove(barred)
+    contest.remove(warned, "may_return=true")
+    assert contest.standings() == []
+    assert warned.try_moves(play, {"press": 0}).refusal == (422, "play_ended")
+    assert contest.try_deal(warned).status == 403
+    barred.send("DELETE", f"{contest.path}/members/me").ok(204)
+    assert contest.try_join(barred, "Other").refusal == (403, "removed")
+    assert contest.try_join(warned, "Warned").status == 409
+    assert contest.try_join(warned, "Barred").status == 409
+    contest.try_join(warned, "Sorry").ok(201)
+    contest.deal(warned)
+    assert contest.standings("nickname", "score", "attempts") == [("Sorry", 2, 2)]
+
+
+def test_the_host_moves_a_place_and_its_game_to_another_device(arcade, contest):
+    dead_phone, laptop = contest.join("Ada"), contest.join("Ada again")
+    contest.do("start")
+    play = dead_phone.repeat_rounds(contest.deal(dead_phone), 2)
+    contest.change(locked=True).ok()
+    contest.change_member(dead_phone, movable=True).ok()
+    assert contest.try_join(laptop, "ada").ok(200)["me"]["score"] == 2
+    assert contest.deal(laptop)["id"] == play["id"]
+    laptop.repeat_rounds(play, 1)
+    assert contest.standings() == [(1, "Ada", 3)]
+    assert contest.try_deal(dead_phone).status == 403
+    assert contest.try_join(dead_phone, "Ada").status == 403
+
+
+def test_an_offer_to_move_a_place_lapses(arcade, contest):
+    contest.change_member(contest.join("Ada"), movable=True).ok()
+    arcade.clock.advance(300_000)
+    assert contest.try_join(arcade.guest(), "Ada").status == 409
+
+
+def test_the_next_person_at_a_computer_joins_as_themselves(contest):
+    computer = contest.join("Typo")
+    computer.send("DELETE", f"{contest.path}/members/me").ok(204)
+    contest.try_join(computer, "Ada").ok(201)
+    contest.do("start")
+    adas = computer.repeat_rounds(contest.deal(computer), 2)
+    computer.send("DELETE", f"{contest.path}/members/me").ok(204)
+    contest.try_join(computer, "Bo").ok(201)
+    assert contest.deal(computer)["turn"] == 0
+    assert computer.read(adas)["status"] == "over"
+    assert contest.standings() == [(1, "Ada", 2), (2, "Bo", 0)]
+
+
+def test_logging_in_keeps_a_guests_rooms_and_an_accounts_own_place(arcade, contest):
+    arcade.member("Teacher")
+    contest.host.log_in("Teacher").ok()
+    contest.join("Ada").sign_up("Ada")
+    second_device = contest.join("Ada too")
+    contest.do("start")
+    contest.score(second_device, 1)
+    second_device.log_in("Ada").ok()
+    assert contest.try_join(second_device, "Ada too").ok(200)["me"]["nickname"] == "Ada"
+    assert contest.standings() == [(1, "Ada too", 1), (2, "Ada", 0)]
+
+
+def test_guessing_is_throttled_but_a_copied_typo_and_members_are_not(open_arcade):
+    arcade = open_arcade(limits="WRONG_CODES_PER_ADDRESS=5")
+    contest = Contest(arcade.guest(), arcade.guest)
+    ada, guesser = contest.join("Ada"), arcade.guest()
+    guesses = ["".join(letters) for letters in islice(product(ALPHABET, repeat=6), 6)]
+    assert {guesser.get(f"/rooms/{guesses[0]}").status for _ in range(10)} == {404}
+    assert [guesser.get(f"/rooms/{code}").status for code in guesses] == [404] * 5 + [429]
+    assert guesser.get(contest.path).status == 429
+    assert guesser.web.get(f"/join?code={contest.code}").status_code == 429
+    assert ada.get(contest.path).status == 200
+    assert arcade.guest("192.0.2.9").get(contest.path).status == 200
+
+
+def test_members_and_rooms_have_limits(open_arcade):
+    arcade = open_arcade(limits="MAX_MEMBERS_PER_ROOM=1,MAX_ROOMS_PER_HOST=1")
+    contest = Contest(arcade.guest(), arcade.guest)
+    contest.join("Ada")
+    assert contest.try_join(arcade.guest(), "Bo").refusal == (403, "room_full")
+    another = contest.host.post("/rooms", {"game": "simon", "seconds": 60})
+    assert another.refusal == (429, "too_many_rooms")
+
+
+@pytest.mark.parametrize(
+    ("listening_on", "client", "expected"),
+    [
+        ("0.0.0.0", "127.0.0.1", "http://192.168.1.20:8000"),
+        ("127.0.0.1", "127.0.0.1", "http://localhost:8000"),
+        ("0.0.0.0", "172.17.0.1", "http://localhost:8000"),
+    ],
+)
+def test_the_qr_code_leads_where_phones_can_go(
+    contest, monkeypatch, listening_on, client, expected
+):
+    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4"}
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=address)])
+        for name, address in (interfaces | {"wlan0": "192.168.1.20"}).items()
+    ]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    page = contest.host.web.get(
+        f"{contest.path}?screen",
+        base_url="http://localhost:8000",
+        environ_overrides={"SERVER_NAME": listening_on, "REMOTE_ADDR": client},
+    ).text
+    assert f"QR code of {expected}/join?code={contest.code}" in page
+    assert ("this computer only" in page) == ("localhost" in expected)

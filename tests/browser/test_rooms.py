@@ -1,0 +1,142 @@
+"""Whole contests, with a host and phones, over plain HTTP."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import solvers
+from tests.support.rooms import Contest
+from tests.support.server import ShiftedServer
+from tests.support.visitor import PHONE
+
+pytestmark = pytest.mark.slow
+PROJECTOR = (1920, 1080)
+
+
+def join(phone, code, nickname):
+    phone.open(f"/join?code={code}")
+    phone("#nickname").fill(nickname)
+    phone.button("Join").click()
+    expect(phone("#contest-bar bdi")).to_have_text(nickname)
+    return phone
+
+
+def open_attempt(phone, after=None):
+    phone.wait_for(
+        "(old) => ![null, old].includes(new URLSearchParams(location.search).get('play'))", after
+    )
+    return phone.stored_play()
+
+
+def solve(phone, after=None):
+    play = open_attempt(phone, after)
+    phone.slide_tiles(solvers.solve_tiles(play["view"]))
+    return play["id"]
+
+
+def test_a_class_goes_from_the_home_page_to_the_spreadsheet(visit):
+    host = visit(size=PROJECTOR).open("/")
+    host.link("Host a contest").click()
+    host.page.get_by_label("Sliding Tiles").check()
+    host.button("Open the room").dblclick()
+    code = host(".room-code").text_content()
+
+    typist = visit(size=PHONE).open("/")
+    typist.link("Join with a code").click()
+    typist("#code").fill(code.lower())
+    typist.press("Enter")
+    typist("#nickname").fill("sh1t")
+    typist.press("Enter")
+    expect(typist("#problem")).not_to_be_empty()
+    typist.button("Pick one for me").click()
+    expect(typist("#nickname")).to_have_value(re.compile(r"\w+ \w+"))
+    generated = typist("#nickname").input_value()
+    typist.button("Join").click()
+    ada = join(visit(size=PHONE), code, "<b>Ada</b>")
+    rude = join(visit(size=PHONE), code, "Mr Smelly")
+    expect(host("#names bdi")).to_have_text([generated, "<b>Ada</b>", "Mr Smelly"])
+
+    host("#names li").last.click()
+    host.button("Remove for good").click()
+    expect(rude("main")).to_contain_text("The host has removed you")
+    host.button("Done").click()
+    host.button("Start").click()
+    expect(ada("#contest h2")).to_have_text("Get ready")
+
+    first = solve(ada)
+    second = solve(ada, after=first)
+    open_attempt(ada, after=second)
+    solve(typist)
+    expect(host("#standings li[data-rank='1']")).to_contain_text("<b>Ada</b>2 solved")
+    expect(host(".stage")).to_be_hidden()
+    typist.page.reload()
+    expect(typist("#contest-bar b")).to_have_text("2nd of 2")
+
+    host.button("End now").click()
+    host.button("End the round").click()
+    expect(ada("#contest h2")).to_have_text("You win!")
+    expect(host("#podium bdi")).to_have_text(["<b>Ada</b>", generated])
+    expect(host(".stage .piece").first).to_be_visible()
+    with host.page.expect_download() as download:
+        host.link("Download results").click()
+    with download.value.path().open(encoding="utf-8-sig") as sheet:
+        rows = [(row["rank"], row["nickname"], row["solved"]) for row in csv.DictReader(sheet)]
+    assert rows == [("1", "<b>Ada</b>", "2"), ("2", generated, "1")]
+
+    host.button("Another round").click()
+    expect(ada("#contest h2")).to_have_text("Round 2 is next")
+    host.button("Delete room").click()
+    host.button("Delete for good").click()
+    expect(ada("main")).to_contain_text("There is no room with that code")
+
+
+def test_a_locked_phone_a_restart_and_a_dead_phone_cost_no_score(visit, tmp_path):
+    with ShiftedServer(tmp_path) as site:
+        contest = Contest(site.client(), site.client, "4096", "classic")
+        contest.do("start")
+        phone = join(visit(site, size=PHONE), contest.code, "Ada")
+        open_attempt(phone)
+        phone.slide_4096(8)
+        phone.set_hidden(True)
+        site.stop()
+        phone.set_hidden(False)
+        phone.slide_4096(4)
+        site.start()
+        play = phone.stored_play()
+        assert play["turn"] == 12
+        expect(phone("#contest-bar [data-part=score]")).to_have_text(str(play["score"]))
+
+        phone.member_id = contest.read()["standings"][0]["id"]
+        contest.change_member(phone, movable=True).ok()
+        laptop = join(visit(site), contest.code, "Ada")
+        assert open_attempt(laptop)["id"] == play["id"]
+        expect(phone("#nickname")).to_be_visible()
+
+
+@pytest.mark.parametrize(("game", "mode"), [("simon", "strict"), ("keybeats", "single")])
+def test_a_lost_memory_game_is_followed_by_the_next_deal_with_no_dialog(visit, server, game, mode):
+    contest = Contest(server.client(), server.client, game, mode)
+    phone = join(visit(size=PHONE), contest.code, "Ada")
+    contest.do("start")
+    play = open_attempt(phone)
+    phone.in_phase("listening")
+    phone(".pad").nth((play["view"]["sequence"][0] + 1) % 4).click()
+    open_attempt(phone, after=play["id"])
+    phone.in_phase("listening")
+    expect(phone("dialog[open]")).to_have_count(0)
+    assert contest.standings("attempts") == [(2,)]
+
+
+def test_forty_players_fit_a_projector_without_scrolling(visit, server):
+    host = visit(size=PROJECTOR)
+    contest = Contest(host.api, server.client)
+    for number in range(40):
+        contest.join(f"A rather long name no {number}")
+    contest.do("start")
+    host.open(contest.path)
+    expect(host("#standings li")).to_have_count(40)
+    for row in host("#standings li").all():
+        expect(row).to_be_in_viewport(ratio=0.99)
+    assert host.page.evaluate("document.documentElement.scrollHeight") == 1080
