@@ -15,7 +15,7 @@ export function setUpMenu() {
   }
 
   opener.onclick = () => {
-    dialog.append(items);
+    find("#show-rules").before(items);
     dialog.showModal();
   };
   dialog.onclose = () => dialog.open || close();
@@ -27,6 +27,8 @@ export function setUpMenu() {
     },
     { capture: true },
   );
+  // In a game of swipes, no swipe scrolls down to the rules.
+  find("#show-rules").onclick = () => find(".how").scrollIntoView({ block: "nearest" });
   find("#haptics-option").hidden = !canVibrate();
   bindStoredSwitch("#haptics", HAPTICS_KEY, true);
 }

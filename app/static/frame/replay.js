@@ -1,12 +1,12 @@
 /** The entry script of the replay page, which shows a recorded play on its game's own board. */
 
 import { get } from "../shared/api.js";
-import { copyText } from "../shared/clipboard.js";
 import { find, findAll } from "../shared/dom.js";
 import { hasModifier } from "../shared/keyboard.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, publicUrl } from "../shared/page.js";
 import { setUpPage } from "../shared/setup.js";
+import { hasShareSheet, share } from "../shared/sharing.js";
 import { loadBoardModule } from "./board-module.js";
 import { setBusy, showStats } from "./display.js";
 import { framesOf } from "./replay-frames.js";
@@ -114,8 +114,9 @@ function setUpPlayback(frames, board) {
 }
 
 setUpPage();
+if (hasShareSheet()) find("#copy-link").textContent = "Share";
 find("#copy-link").onclick = () =>
-  copyText(publicUrl(`/replay/${game}/${playId}`), "Link copied.", find("#copy-link"));
+  share({ url: publicUrl(`/replay/${game}/${playId}`) }, "Link copied.", find("#copy-link"));
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
 Promise.all([get(`/plays/${playId}/replay`), loadBoardModule()])

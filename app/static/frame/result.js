@@ -1,13 +1,13 @@
 /** The result card of a finished play. */
 
 import { get } from "../shared/api.js";
-import { copyText } from "../shared/clipboard.js";
 import { createElement, find, formatCount, formatNumber, nounFor } from "../shared/dom.js";
 import { announce } from "../shared/messages.js";
 import { isLoggedIn, pageData, publicUrl, siteUrl } from "../shared/page.js";
+import { hasShareSheet, share } from "../shared/sharing.js";
 
 /** @import {Play} from "../shared/types.js" */
-/** @typedef {{title: string, detail?: string}} Summary */
+/** @typedef {{title: string, detail?: string, stars?: number}} Summary */
 
 const PRACTICE = "Practice: no rank.";
 
@@ -20,7 +20,11 @@ export const UNRANKED_REASONS = {
   removed: "No rank: this score was removed.",
 };
 
+const MAX_STARS = 3;
+
 let openTimer = 0;
+/** Whether the card's play ended on this page, and has not been celebrated yet. */
+let isFresh = false;
 
 const card = () => /** @type {HTMLDialogElement} */ (find("#result"));
 
@@ -29,6 +33,7 @@ const part = (name) => find(`[data-part=${name}]`, card());
 
 /** Connects the buttons and the key that close and reopen the card. */
 export function setUpResult() {
+  if (hasShareSheet()) part("share").textContent = "Share";
   part("close").onclick = () => card().close();
   find("#last-result").onclick = () => open(true);
   card().onclose = () => {
@@ -48,8 +53,9 @@ export function setUpResult() {
  * @param {Promise<unknown>} [options.stored] Settles when the server has every move.
  */
 export function showResult(play, summary, { delayMs, takeFocus, stored }) {
+  isFresh = delayMs > 0;
   fill(play, summary);
-  fillFromServer(play, stored);
+  fillFromServer(play, summary, stored);
   clearTimeout(openTimer);
   openTimer = setTimeout(() => open(takeFocus), delayMs);
 }
@@ -70,7 +76,27 @@ export const isResultInUse = () => card().matches(":focus-within, :has(a:hover, 
 function open(takeFocus) {
   if (takeFocus) card().show();
   else card().open = true;
-  announce(["title", "score", "unit", "detail"].map((name) => part(name).textContent).join(" "));
+  const texts = ["title", "score", "unit", "detail"].map((name) => part(name).textContent);
+  announce([...texts, part("stars").getAttribute("aria-label") ?? ""].join(" "));
+  celebrateIfDue();
+}
+
+/** Celebrates a personal best once, when the card is open and the server has confirmed it. */
+function celebrateIfDue() {
+  if (!isFresh || !card().open || !card().classList.contains("best")) return;
+  isFresh = false;
+  import("./celebration.js").then(({ celebrate }) => celebrate(card())).catch(() => {});
+}
+
+/** @param {number} [stars] */
+function showStars(stars) {
+  const holder = part("stars");
+  holder.hidden = !stars;
+  if (!stars) return holder.removeAttribute("aria-label");
+  holder.setAttribute("aria-label", `${stars} of ${MAX_STARS} stars`);
+  for (const [index, star] of [...holder.children].entries()) {
+    star.classList.toggle("earned", index < stars);
+  }
 }
 
 /** Fills in all that the play itself tells. @param {Play} play @param {Summary} summary */
@@ -78,7 +104,9 @@ function fill(play, summary) {
   const { id, game, mode, daily, score, ranked } = play;
   card().dataset.play = id;
   card().dataset.status = play.status;
+  card().classList.remove("best");
   part("title").textContent = summary.title;
+  showStars(summary.stars);
   part("score").textContent = formatNumber(score);
   part("unit").textContent = nounFor(score, pageData().unit);
   part("detail").textContent = summary.detail ?? "";
@@ -93,23 +121,25 @@ function fill(play, summary) {
   part("share").hidden = !daily || !ranked;
   offerChallenge(play);
   part("beat").onclick = () => {
-    const link = publicUrl(`/beat/${game}/${id}`);
-    copyText(link, "Link copied. Whoever opens it gets this very game.", part("beat"));
+    const { title, unit } = pageData();
+    const boast = `${formatCount(score, unit)} in ${title}. Can you beat this?`;
+    const message = { text: hasShareSheet() ? boast : "", url: publicUrl(`/beat/${game}/${id}`) };
+    share(message, "Link copied. Whoever opens it gets this very game.", part("beat"));
   };
-  setDailyText(play, []);
+  setDailyText(play, summary, []);
 }
 
-/** Shows "Beat this" if its link would work for others. @param {Play} play */
-function offerChallenge({ deal_is_live, turns }) {
-  part("beat").hidden = deal_is_live || turns.length > 1;
+/** Shows "Beat this" if there is a score, and its link would work. @param {Play} play */
+function offerChallenge({ deal_is_live, turns, score }) {
+  part("beat").hidden = deal_is_live || turns.length > 1 || !score;
 }
 
 /**
  * Adds the rank, once the server has the play's end.
  *
- * @param {Play} play @param {Promise<unknown>} [stored]
+ * @param {Play} play @param {Summary} summary @param {Promise<unknown>} [stored]
  */
-async function fillFromServer(play, stored) {
+async function fillFromServer(play, summary, stored) {
   await stored;
   const paths = [`/plays/${play.id}`, `/plays/${play.id}/standing`];
   const [latest, standing] = await Promise.all(paths.map((path) => get(path).catch(() => null)));
@@ -119,8 +149,15 @@ async function fillFromServer(play, stored) {
   offerChallenge(latest);
   part("standing").textContent = describeStanding(latest, standing).join(" ");
   part("invitation").hidden = isLoggedIn() || !standing.recorded;
-  if (standing.streak) setDailyText(play, [`Streak: ${formatCount(standing.streak, "days")}`]);
+  const streak = standing.streak ? [`Streak: ${formatCount(standing.streak, "days")}`] : [];
+  setDailyText(play, summary, streak);
+  card().classList.toggle("best", isPersonalBest(latest, standing));
+  celebrateIfDue();
 }
+
+/** A daily challenge has one try, which is always its best. @param {Play} play @param {any} standing */
+const isPersonalBest = ({ ranked, daily, score }, standing) =>
+  Boolean(ranked && !daily && score && standing.personal_best);
 
 /** Returns the sentences about a play's rank. @param {Play} play @param {any} standing */
 function describeStanding(play, standing) {
@@ -131,11 +168,8 @@ function describeStanding(play, standing) {
   if (!standing.recorded) return [];
   const rank = formatNumber(standing.rank);
   const lines = [];
-  if (!play.daily) {
-    lines.push(
-      standing.personal_best ? "Personal best!" : `Your best is ${formatNumber(standing.best)}.`,
-    );
-  }
+  if (isPersonalBest(play, standing)) lines.push("Personal best!");
+  else if (!play.daily && standing.best) lines.push(`Your best is ${formatNumber(standing.best)}.`);
   if (isLoggedIn()) lines.push(`You rank ${rank} of ${formatNumber(standing.players)}.`);
   else lines.push(`This score would rank ${rank}.`);
   if (standing.better_than) lines.push(`Better than ${standing.better_than}% of players.`);
@@ -162,14 +196,19 @@ function compareWithRival({ rival, score }) {
   );
 }
 
-/** Sets the text that "Copy result" copies. @param {Play} play @param {string[]} extraLines */
-function setDailyText(play, extraLines) {
+/**
+ * Sets the text that shares a daily challenge's result.
+ *
+ * @param {Play} play @param {Summary} summary @param {string[]} extraLines
+ */
+function setDailyText(play, { stars }, extraLines) {
   const { title, unit } = pageData();
+  const rating = stars ? ` ${"★".repeat(stars).padEnd(MAX_STARS, "☆")}` : "";
   const lines = [
     `Afterglow daily, ${play.daily}`,
-    `${title}: ${formatCount(play.score, unit)}`,
+    `${title}: ${formatCount(play.score, unit)}${rating}`,
     ...extraLines,
-    publicUrl(`/play/${play.game}?daily=1`),
   ];
-  part("share").onclick = () => copyText(lines.join("\n"), "Result copied.", part("share"));
+  const message = { text: lines.join("\n"), url: publicUrl(`/play/${play.game}?daily=1`) };
+  part("share").onclick = () => share(message, "Result copied.", part("share"));
 }

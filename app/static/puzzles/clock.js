@@ -33,7 +33,11 @@ export const timeOfMoves = (moves) =>
 /** @returns {Timing[]} */
 const storedTimings = () => readStored(KEY, []);
 
-/** Shows the open play's time beside its score. */
+/**
+ * Shows the open play's time beside its score.
+ *
+ * @returns {(fork: Play) => void} Lets a fork that is about to open go on with that time.
+ */
 export function setUpClock() {
   /** @type {Timing} */
   let timing = { id: "", turn: 0, ms: 0 };
@@ -81,4 +85,5 @@ export function setUpClock() {
   addEventListener("pagehide", store);
   setInterval(tick, TICK_MS);
   tick();
+  return ({ id, turn }) => Object.assign(timing, { id, turn });
 }

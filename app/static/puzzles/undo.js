@@ -5,7 +5,7 @@ import { hasModifier, isForBoard } from "../shared/keyboard.js";
 import { toast } from "../shared/messages.js";
 
 /** Reports U, Ctrl+Z and Command+Z. @param {() => void} onUndo */
-function watchUndoKeys(onUndo) {
+export function watchUndoKeys(onUndo) {
   addEventListener("keydown", (event) => {
     const wanted = hasModifier(event) ? "z" : "u";
     if (event.key.toLowerCase() !== wanted || event.shiftKey || event.altKey) return;

@@ -2,12 +2,25 @@
 
 import { describeRows, movePiece } from "../../puzzles/grid.js";
 import { knock } from "../../puzzles/sounds.js";
-import { fanfare, playSound } from "../../shared/audio.js";
+import { fanfare, melody, playSound } from "../../shared/audio.js";
 import { createElement, find } from "../../shared/dom.js";
-import { SIZE, slide } from "./predict.js";
+import { SIZE, slide, WINNING_TILE } from "./predict.js";
 
 /** @import {Direction} from "../../puzzles/grid.js" */
 /** @import {View4096} from "./predict.js" */
+
+/** Smaller tiles come too fast to be worth a moment. */
+const FIRST_RECORD = 32;
+
+/**
+ * Returns the tile that a move made, if it is the game's highest so far, or else 0.
+ *
+ * @param {number[]} before @param {number[]} after
+ */
+export function recordTile(before, after) {
+  const highest = Math.max(...after);
+  return highest >= FIRST_RECORD && highest > Math.max(...before) ? highest : 0;
+}
 
 /** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<View4096>} */
 export function createBoard(root) {
@@ -43,6 +56,12 @@ export function createBoard(root) {
       for (const tile of arriving) tile.classList.add("spent");
       return addTile(after[cell], cell, arriving.length ? "merged" : "new");
     });
+    const record = recordTile(cells, after);
+    if (record && record < WINNING_TILE) {
+      const hertz = 262 * 2 ** (Math.log2(record / FIRST_RECORD) / 6);
+      playSound(melody([hertz, 1.25 * hertz, 1.5 * hertz, 2 * hertz], "triangle", 0.16), 0.45);
+    }
+    if (record) tiles[after.indexOf(record)]?.classList.add("record");
     // The larger the merge, the higher it rings.
     playSound(
       points ? knock(150 * 1.15 ** Math.log2(points), 0.22, 0.7) : knock(130, 0.14),

@@ -41,8 +41,7 @@ export function createBoard(root) {
     }
     for (const [cell, pipe] of pipes.entries()) {
       const role = roleOf(view, cell);
-      // The start and the end hold water of their own.
-      if (role && !wet.get(cell)) pipe.setWater(pipe.sides[0], null);
+      if (role === "start") pipe.setWater(pipe.sides[0], null);
       else if (!wet.has(cell)) pipe.setWater(null, null);
       const state = role || (wet.has(cell) ? "wet" : "dry");
       const label = `${describeCell(cell, view.size)}, open ${openings(view.cells[cell]).join(" and ")}, ${state}`;
@@ -56,7 +55,9 @@ export function createBoard(root) {
     show({ view, status }, move) {
       if (move) {
         const changed = view.cells.findIndex((pipe, cell) => pipe !== cells[cell]);
-        pipes[Number(move.rotate ?? changed)]?.turnBy(move.undo ? -1 : 1);
+        pipes[Number(move.rotate ?? changed)]?.turnBy(
+          Number(move.quarters ?? (move.undo ? -1 : 1)),
+        );
       } else {
         pipes = view.cells.map((bits, cell) => new Pipe(bits, roleOf(view, cell)));
         tray.style.setProperty("--size", String(view.size));

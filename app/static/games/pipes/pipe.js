@@ -91,6 +91,7 @@ export class Pipe {
       svgElement("path", { d, pathLength: "1" }),
     );
     this.water.replaceChildren(...streams);
+    this.button.style.setProperty("--arrival", `${delayMs ?? 0}ms`);
     if (delayMs !== null) {
       animate(
         this.water,

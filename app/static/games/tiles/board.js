@@ -5,12 +5,10 @@ import { statsAgainstPar } from "../../puzzles/par.js";
 import { knock } from "../../puzzles/sounds.js";
 import { fanfare, playSound } from "../../shared/audio.js";
 import { createElement, find } from "../../shared/dom.js";
+import { pictureUrlOf, showPicture } from "./pictures.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {TilesView} from "./predict.js" */
-
-/** Returns the URL of the built-in picture. @param {ParentNode} [root] */
-export const defaultPictureUrl = (root) => String(find(".tray", root).dataset.picture);
 
 /** @param {HTMLElement} root @returns {import("../../shared/types.js").Board<TilesView>} */
 export function createBoard(root) {
@@ -24,9 +22,10 @@ export function createBoard(root) {
   let drawnPlayId = "";
 
   /** @param {Play<TilesView>} play */
-  function createTiles({ view: { size, cells }, picture }) {
+  function createTiles(play) {
+    const { size, cells } = play.view;
     tray.style.setProperty("--size", String(size));
-    tray.style.setProperty("--picture", `url("${picture?.url ?? defaultPictureUrl(root)}")`);
+    showPicture(tray, pictureUrlOf(play, root));
     tiles = cells.map((_, number) => {
       const home = (number || cells.length) - 1;
       const tile = number

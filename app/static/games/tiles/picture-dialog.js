@@ -1,17 +1,11 @@
 /** The dialog that chooses the next game's picture. */
 
-import { find } from "../../shared/dom.js";
+import { createElement, find } from "../../shared/dom.js";
 import { toast, toastError } from "../../shared/messages.js";
-import { readStored, writeStored } from "../../shared/storage.js";
-import { defaultPictureUrl } from "./board.js";
+import { BUILT_IN, builtInUrl, choosePicture, chosenBuiltIn, chosenPhoto } from "./pictures.js";
 import { upload } from "./upload.js";
 
-/** @typedef {{id: string, url: string} | null} Picture */
-
-const KEY = "tiles:picture";
-
-/** Returns the player's picture, or null for the built-in one. @returns {Picture} */
-export const chosenPicture = () => readStored(KEY);
+/** @typedef {import("./pictures.js").Photo | string} Picture A photo, or a built-in's name. */
 
 /**
  * Connects the dialog, and takes pictures dropped or pasted on the page.
@@ -25,15 +19,26 @@ export function setUpPictureDialog(startGame) {
   const picker = /** @type {HTMLInputElement} */ (find("[type=file]", dialog));
   const address = /** @type {HTMLInputElement} */ (find("#picture-url"));
   /** @type {Picture} */
-  let candidate = null;
+  let candidate = "";
   let latestChoice = 0;
+  const thumbnails = Object.entries(BUILT_IN).map(([name, description]) => {
+    const button = createElement("button", { type: "button", "aria-label": description });
+    button.dataset.name = name;
+    button.style.backgroundImage = `url("${builtInUrl(name)}")`;
+    button.onclick = () => show(name);
+    return button;
+  });
 
   /** @param {Picture} picture */
   function show(picture) {
     latestChoice += 1;
     candidate = picture;
-    preview.src = picture?.url ?? defaultPictureUrl();
-    preview.alt = picture ? "Your picture" : "The original picture: a harbour at dusk";
+    address.value = "";
+    preview.src = typeof picture === "string" ? builtInUrl(picture) : picture.url;
+    preview.alt = typeof picture === "string" ? BUILT_IN[picture] : "Your picture";
+    for (const button of thumbnails) {
+      button.setAttribute("aria-pressed", String(button.dataset.name === picture));
+    }
     setBusy(false);
   }
 
@@ -46,11 +51,15 @@ export function setUpPictureDialog(startGame) {
 
   function open() {
     if (dialog.open) return;
-    show(chosenPicture());
+    show(chosenPhoto() ?? chosenBuiltIn());
     dialog.showModal();
   }
 
-  /** Uploads a file or URL, and previews the result. @param {File | string} source */
+  /**
+   * Uploads a file or URL, and previews it. Returns false if that failed or is no longer wanted.
+   *
+   * @param {File | string} source
+   */
   async function choose(source) {
     open();
     const choice = ++latestChoice;
@@ -60,10 +69,14 @@ export function setUpPictureDialog(startGame) {
         if (fraction < 1) progress.value = fraction;
         else progress.removeAttribute("value");
       });
-      if (choice === latestChoice) show(picture);
+      if (choice !== latestChoice || !dialog.open) return false;
+      show(picture);
+      return true;
     } catch (error) {
-      if (choice === latestChoice) setBusy(false);
+      if (choice !== latestChoice || !dialog.open) return false;
+      setBusy(false);
       toastError(error);
+      return false;
     }
   }
 
@@ -76,7 +89,9 @@ export function setUpPictureDialog(startGame) {
     else if (event.type === "drop") toast("That is not a picture.");
   }
 
-  preview.onerror = () => candidate && show(null); // It has expired, or belongs to another player.
+  find(".built-in", dialog).append(...thumbnails);
+  // A photo may have expired, or belong to another player.
+  preview.onerror = () => typeof candidate === "string" || show(chosenBuiltIn());
   picker.onchange = () => {
     if (picker.files?.[0]) choose(picker.files[0]);
     picker.value = "";
@@ -86,9 +101,10 @@ export function setUpPictureDialog(startGame) {
     event.preventDefault();
     choose(address.value);
   };
-  find("#use-original").onclick = () => show(null);
-  find("#use-picture").onclick = () => {
-    writeStored(KEY, candidate);
+  find("#use-original").onclick = () => show(Object.keys(BUILT_IN)[0]);
+  find("#use-picture").onclick = async () => {
+    if (address.value.trim() && !(await choose(address.value))) return;
+    choosePicture(candidate);
     dialog.close();
     startGame();
   };

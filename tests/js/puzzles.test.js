@@ -1,0 +1,49 @@
+/** The puzzles' stars, times, pushes and pictures. */
+
+import { deepEqual, equal, match } from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { test } from "node:test";
+import { BUILT_IN, builtInOfDay } from "../../app/static/games/tiles/pictures.js";
+import { slidesOfPush } from "../../app/static/games/tiles/pushing.js";
+import { formatDuration, timeOfMoves } from "../../app/static/puzzles/clock.js";
+import { summaryAgainstPar } from "../../app/static/puzzles/par.js";
+
+const summary = (moves, par, isReachable) =>
+  summaryAgainstPar({ status: "won", view: { moves, par } }, "", isReachable);
+
+test("stars follow par, and are kinder where par is only a bound", () => {
+  deepEqual(
+    [22, 23, 44, 45].map((moves) => summary(moves, 22, true).stars),
+    [3, 2, 2, 1],
+  );
+  deepEqual(
+    [108, 109, 216, 217].map((moves) => summary(moves, 36, false).stars),
+    [3, 2, 2, 1],
+  );
+  match(summary(45, 22, true).detail, /44 would earn another star/);
+  equal(summaryAgainstPar({ status: "over", view: { moves: 0, par: 22 } }, "").stars, undefined);
+});
+
+test("a puzzle's time starts with the first move, and leaves breaks out", () => {
+  const moves = [9000, 10_000, 86_400_000, 86_405_000].map((at_ms) => ({ at_ms }));
+  equal(formatDuration(timeOfMoves(moves)), "2:06");
+  equal(formatDuration(3_725_000), "1:02:05");
+});
+
+test("a push slides the tiles up to the gap, nearest first, and never round an edge", () => {
+  const view = { size: 3, cells: [1, 2, 3, 0, 4, 5, 6, 7, 8] };
+  deepEqual(slidesOfPush(view, 5, "left"), [4, 5]);
+  deepEqual(slidesOfPush(view, 0, "down"), [0]);
+  deepEqual(slidesOfPush(view, 1, "right"), []);
+  deepEqual(slidesOfPush(view, 3, "left"), []);
+});
+
+test("the daily challenge goes through every built-in picture", () => {
+  const names = Object.keys(BUILT_IN);
+  deepEqual(names.map((_, day) => builtInOfDay(`2026-03-1${day}`)).sort(), names.sort());
+  const file = (name) => new URL(`../../app/static/games/tiles/${name}.svg`, import.meta.url);
+  deepEqual(
+    names.filter((name) => !existsSync(file(name))),
+    [],
+  );
+});
