@@ -27,7 +27,7 @@ def result(visitor):
 
 
 def show_unfinished(visitor):
-    visitor.button("Load Game").click()
+    visitor.choose("Load Game")
     visitor("#unfinished .preview-stage").last.wait_for()
     visitor.page.wait_for_timeout(400)
 
@@ -156,7 +156,7 @@ def keybeats(visitor, server):
     visitor.in_phase("listening")
     visitor.page.keyboard.down("SDFJKL"[visitor.announced_pads()[0]])
     yield "keybeats-playing"
-    visitor.button("Keys").click()
+    visitor.choose("Keys")
     yield "keybeats-keys"
     result(visitor.open_play(playing.keybeats(visitor.api)))
     yield "keybeats-lost"
@@ -166,7 +166,10 @@ def keybeats(visitor, server):
 def tiles(visitor, server):
     visitor.open("/play/tiles?mode=hard")
     yield "tiles-hard"
-    visitor.button("Picture").click()
+    visitor("#open-menu").dispatch_event("click")  # A wide window has no such button.
+    yield "tiles-menu"
+    visitor.press("Escape")
+    visitor.choose("Picture")
     visitor.button("Get URL").click()
     visitor("#toast p").wait_for()
     yield "tiles-chooser"

@@ -82,6 +82,12 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def choose(self, name):
+        """Clicks one of the buttons that a small screen keeps behind Menu."""
+        if self.button("Menu").is_visible() and not self.button(name).is_visible():
+            self.button("Menu").click()
+        self.button(name).click()
+
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 
