@@ -1,22 +1,26 @@
-/** Keeps a double click from sending a form twice. */
+/** Keeps a double click from sending a form twice, and sends the forms that may have to wait. */
 
 import { findAll } from "../shared/dom.js";
+import { sendUntilAnswered } from "./waiting-forms.js";
 
 // No event tells a page that its player has stopped a slow request.
 const UNLOCK_MS = 8000;
 
+/** Listens on the document, since a refused form is replaced by the server's copy. */
 export function preventDoubleSubmits() {
-  for (const form of findAll("form[method=post]")) {
-    let timer = 0;
+  document.addEventListener("submit", async (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (event.defaultPrevented || !form.matches("[method=post]")) return;
+    if (form.hasAttribute("data-sending")) return event.preventDefault();
+    form.setAttribute("data-sending", "");
     const unlock = () => form.removeAttribute("data-sending");
-    form.addEventListener("submit", (event) => {
-      if (form.hasAttribute("data-sending")) return event.preventDefault();
-      form.setAttribute("data-sending", "");
-      clearTimeout(timer);
-      timer = setTimeout(unlock, UNLOCK_MS);
-    });
     addEventListener("pageshow", ({ persisted }) => persisted && unlock());
-  }
+    if (!form.hasAttribute("data-may-wait")) return void setTimeout(unlock, UNLOCK_MS);
+    event.preventDefault();
+    const next = await sendUntilAnswered(form);
+    if (next) location.assign(next);
+    else unlock();
+  });
   // On a fast site the second click lands on the next page.
   for (const link of findAll("[data-single-click]")) {
     link.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
