@@ -39,7 +39,7 @@ STEMS = regex.compile(
     """,
     regex.VERBOSE,
 )
-INNOCENT = regex.compile(r"\bana1\b", regex.IGNORECASE)
+INNOCENT = regex.compile(r"\b(?:ana1|bonner)\b", regex.IGNORECASE)
 LEET = str.maketrans("013457@$!", "oieastasi")
 WORD = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+")
 SPACELESS_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{So}]")

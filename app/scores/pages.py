@@ -12,7 +12,7 @@ from app.db import db
 from app.models import Play
 from app.scores import boards, downloads
 from app.scores.periods import challenge_day, is_daily_open
-from app.scores.ties import tie_text
+from app.scores.ties import tie_parts
 from app.web.bodies import read_query
 from app.web.context import client_address
 
@@ -39,7 +39,7 @@ def leaderboard() -> str:
         game=game,
         board=board,
         query=query,
-        tie_text=tie_text,
+        tie_parts=tie_parts,
         today=today,
         day=day,
         is_open=is_daily_open(query.daily),

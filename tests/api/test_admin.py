@@ -146,6 +146,8 @@ def test_a_score_is_removed_beside_its_replay(arcade, admin, ada):
         text = admin.web.get(page).text
         assert f"/replay/simon/{best}" in text
         assert removal in text
+    replays = [each.web.get(f"/replay/simon/{best}").text for each in (admin, ada)]
+    assert [f"/admin/scores/{best}" in each for each in replays] == [True, False]
     do(admin, removal)
     assert ada.ranking("simon", STRICT) == [("Ada", 1)]
     assert submit(admin, removal).status_code == 404

@@ -39,7 +39,7 @@ def test_ties_go_to_fewer_mistakes_and_then_to_the_earlier(arcade):
     assert [name for name, _ in player.ranking("simon")] == ["Early", "Late", "Slipped"]
     assert [entry["ties"][0] for entry in player.board("simon")["entries"]] == [0, 0, 1]
     page = player.web.get("/leaderboard?game=simon").text
-    assert re.findall(r"2<small>(.*?)<", page) == ["0 mistakes", "0 mistakes", "1 mistake"]
+    assert re.findall(r"2<small><span>(.*?)<", page) == ["0 mistakes", "0 mistakes", "1 mistake"]
 
 
 def test_the_page_keeps_its_period_for_another_game(guest):

@@ -230,6 +230,32 @@ def blinks(visitor, server):
 
 
 @scene
+def administration(visitor, server):
+    pupil = sign_up(server.client(), "Maximiliana Wimbush")
+    play = pupil.score_in_simon(2)
+    server.command("user", "promote", sign_up(visitor.api, "Head").account["username"])
+    visitor.open("/account").link("Administration").click()
+    visitor.page.get_by_role("searchbox").wait_for()
+    yield "admin-players"
+    visitor.page.get_by_role("link", name=pupil.account["username"]).click()
+    visitor("summary").first.click()
+    visitor.button("Reset now").click()
+    visitor(".recovery-code").wait_for()
+    visitor("summary").last.click()
+    yield "admin-player"
+    visitor.link("Names").click()
+    visitor("#blocked-words").fill("stinky, poopface")
+    visitor.button("Block").click()
+    visitor.button("Remove stinky").wait_for()
+    yield "admin-names"
+    for section in ("access", "log"):
+        visitor.open(f"/admin/{section}")
+        yield f"admin-{section}"
+    visitor.open(f"/replay/simon/{play['id']}")
+    yield "admin-replay"
+
+
+@scene
 def wall(visitor, server):
     name = f"library-{secrets.token_hex(2)}"
     key = server.add_wall(name)
