@@ -34,6 +34,7 @@ from app.scores import api as scores_api
 from app.scores import bests_api
 from app.scores import pages as scores_pages
 from app.walls import api as walls_api
+from app.walls import controls_api
 from app.walls import pages as walls_pages
 from app.web import context, errors, guards, health, openapi
 from app.web.api import JSON, PREFIX
@@ -57,6 +58,7 @@ BLUEPRINTS = (
     bests_api.api,
     scores_pages.pages,
     walls_api.api,
+    controls_api.api,
     walls_pages.pages,
 )
 ONE_PACKET_BYTES = 1400

@@ -71,6 +71,8 @@ def poster(name: str, svg: Path | None, new: bool, off: bool) -> None:
         url = _link(codes.join_path(found, code))
         if svg:
             segno.make_qr(url, error="q").save(str(svg), kind="svg", scale=20, light="#fff")
+        page = url.removesuffix(codes.join_path(found, code)) + codes.poster_path(found, code)
+    click.echo(f"The poster, as a page to print: {page}", err=True)
     click.echo(url)
 
 

@@ -7,7 +7,7 @@ from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
 from app.models.rooms import Room, RoomMember
 from app.models.scores import Best, Result
-from app.models.walls import Visitor, Wall
+from app.models.walls import DuelName, Visitor, Wall, WallMatch
 
 # SQLAlchemy does this at the first query or constructor call, and `from_values` may come sooner.
 Model.registry.configure()
@@ -16,6 +16,7 @@ __all__ = [
     "AdminAction",
     "Best",
     "ClaimedSession",
+    "DuelName",
     "LoggedMove",
     "LoginSession",
     "Picture",
@@ -28,4 +29,5 @@ __all__ = [
     "Save",
     "Visitor",
     "Wall",
+    "WallMatch",
 ]

@@ -1,6 +1,6 @@
 """Walls of lamps, and the people in front of them."""
 
-from sqlalchemy import BigInteger, ForeignKey, String
+from sqlalchemy import BigInteger, ForeignKey, Index, String, Text, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
@@ -23,6 +23,18 @@ class Wall(Model):
     poster_code: Mapped[str | None] = mapped_column(String(24))
     """A join code that never changes, if the wall has a poster."""
     created_ms: Mapped[int] = mapped_column(BigInteger)
+    is_paused: Mapped[bool] = mapped_column(server_default=false())
+    is_blacked_out: Mapped[bool] = mapped_column(server_default=false())
+    opens_at: Mapped[str | None] = mapped_column(String(5))
+    """A time of day as `HH:MM`, in the site's time zone. Without one, the wall is always open."""
+    closes_at: Mapped[str | None] = mapped_column(String(5))
+    max_streak: Mapped[int | None]
+    """After this many wins in a row, a winner makes way for the queue."""
+    streak: Mapped[int] = mapped_column(server_default="0")
+    """How many matches in a row `streak_player_id` had won in `streak_seat`, before this one."""
+    streak_player_id: Mapped[int | None]
+    streak_seat: Mapped[int | None]
+    bridge_seen_ms: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class Visitor(Model):
@@ -38,3 +50,33 @@ class Visitor(Model):
     )
     queued_ms: Mapped[int] = mapped_column(BigInteger)
     seen_ms: Mapped[int] = mapped_column(BigInteger)
+    called_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """When their turn came while they were absent, until they are next seen."""
+
+
+class WallMatch(Model):
+    """A match that was dealt on a wall lately. Its scores count for the wall's evening."""
+
+    __tablename__ = "wall_matches"
+    __table_args__ = (Index(None, "wall_id", "dealt_ms"),)
+
+    play_id: Mapped[str] = mapped_column(String(24), primary_key=True)
+    """No foreign key, since this row may be stored just before its play."""
+    wall_id: Mapped[int] = mapped_column(ForeignKey("walls.id", ondelete="CASCADE"))
+    dealt_ms: Mapped[int] = mapped_column(BigInteger)
+
+
+class DuelName(Model):
+    """The nickname that a player has for a day, at one wall or in one invite's matches."""
+
+    __tablename__ = "duel_names"
+    __table_args__ = (Index(None, "venue", "skeleton", unique=True),)
+
+    venue: Mapped[str] = mapped_column(String(48), primary_key=True)
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    nickname: Mapped[str] = mapped_column(Text)
+    skeleton: Mapped[str] = mapped_column(Text)
+    """The nickname as it looks: see `app.accounts.names.name_skeleton`."""
+    expires_ms: Mapped[int] = mapped_column(BigInteger, index=True)

@@ -10,7 +10,19 @@ from app.core.clock import DAY_MS
 from app.core.site import now_ms
 from app.core.throttle import Counter
 from app.db import Model, db, execute_write
-from app.models import Best, LoginSession, Picture, Play, Player, Result, Room, RoomMember, Save
+from app.models import (
+    Best,
+    DuelName,
+    LoginSession,
+    Picture,
+    Play,
+    Player,
+    Result,
+    Room,
+    RoomMember,
+    Save,
+    WallMatch,
+)
 from app.ops.progress import progress
 from app.plays.practice import IS_UNPLAYED
 from app.scores.periods import Period, first_day
@@ -56,6 +68,8 @@ def prune() -> Iterator[tuple[str, int]]:
             LoginSession, LoginSession.created_ms < _days_ago(LIFETIME_DAYS)
         ),
         "rows of past days' and weeks' boards": lambda: _delete(Best, past),
+        "nicknames in duels": lambda: _delete(DuelName, DuelName.expires_ms < now_ms()),
+        "matches of past evenings": lambda: _delete(WallMatch, WallMatch.dealt_ms < _days_ago(2)),
         "rate counters": lambda: _delete(Counter, Counter.expires_ms < now_ms()),
     }
     return ((kind, step()) for kind, step in steps.items())

@@ -8,12 +8,13 @@ from sqlalchemy.orm import aliased
 from app.accounts import sessions
 from app.catalogue import GAMES
 from app.db import db, transactional
-from app.models import Picture, Play, Player, Result, Room, RoomMember, Visitor
+from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember, Visitor
 from app.rooms.hosting import rooms_of
 from app.rooms.members import claim_places
 from app.scores import recording
 
 CLAIMED_COLUMNS = (
+    DuelName.player_id,
     *(Play.owner_id, Play.seat1_id, Play.seat2_id),
     *(Result.player_id, Picture.owner_id, Visitor.player_id),
     *(Room.host_id, RoomMember.player_id),
@@ -89,4 +90,8 @@ def _resolve_conflicts(guest_id: int, account_id: int) -> None:
     visited = select(aliased(Visitor).wall_id).filter_by(player_id=guest_id)
     db.session.execute(
         delete(Visitor).where(Visitor.player_id == account_id, Visitor.wall_id.in_(visited))
+    )
+    named_at = select(aliased(DuelName).venue).filter_by(player_id=guest_id)
+    db.session.execute(
+        delete(DuelName).where(DuelName.player_id == account_id, DuelName.venue.in_(named_at))
     )

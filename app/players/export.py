@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 
 from app.catalogue import GAMES
 from app.db import db
-from app.models import Picture, Play, Player, Result
+from app.models import DuelName, Picture, Play, Player, Result
 from app.plays import log, saves
 from app.plays.documents import play_document
 from app.web.long_responses import json_with_lists
@@ -24,6 +24,9 @@ def export_account(account: Player) -> Iterator[str]:
         "format": FORMAT,
         "username": account.username,
         "created_ms": account.created_ms,
+        "nicknames": list(
+            db.session.scalars(select(DuelName.nickname).filter_by(player_id=account.id))
+        ),
         "saves": {play.game: play.id for play in saved if play},
     }
     start = json_with_lists(head, scores=_scores(account), pictures=_pictures(account))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from app.catalogue import Game
 from app.core.problems import Problem, invalid
 from app.core.site import now_ms
-from app.models import Play, Player
+from app.db import db
+from app.models import Play, Player, WallMatch
 from app.plays import referee
 from app.plays.change import Change
 from app.plays.deals import Deal, fresh_deal
@@ -116,6 +117,12 @@ def deal_match(
     return deal
 
 
+def note_wall_match(play: Play) -> None:
+    """Counts a new match for its wall's evening, if it has one, in the current transaction."""
+    if play.wall_id is not None and not play.is_solo:
+        db.session.add(WallMatch(play_id=play.id, wall_id=play.wall_id, dealt_ms=play.created_ms))
+
+
 def rematch_due_ms(play: Play) -> int | None:
     """Returns when the next match starts by itself, by the server's clock."""
     if play.is_solo or play.status == "playing" or play.next_play_id:
@@ -171,6 +178,7 @@ def _deal_successor(change: Change, holders: Sequence[int | None], house_seat: i
     mode = change.play.mode if change.play.mode in game.modes else game.modes[0]
     deal = deal_match(game, mode, holders, house_seat)
     change.play.hand_over_to(deal.play)
+    deal.extra_writes.append(lambda: note_wall_match(deal.play))
     change.extra_writes.append(deal.store)
 
 

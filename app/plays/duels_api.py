@@ -1,15 +1,27 @@
-"""The API for a duel's seats and invites."""
+"""The API for a duel's seats, invites and names."""
+
+from pydantic import Field
 
 from app.accounts.login import current_player
+from app.core import limits
 from app.core.links import Link, link_document
 from app.core.problems import Problem
-from app.plays import duels, referee
+from app.core.site import current_site
+from app.plays import duels, duels_series, referee
 from app.plays.documents import PlayDocument, may_invite, play_document
 from app.plays.loading import load_own_play
-from app.web.api import api_blueprint, returns
+from app.web.api import RequestBody, api_blueprint, returns
 from app.web.context import public_link
 
 api = api_blueprint("duels")
+
+
+class NewDuelName(RequestBody):
+    nickname: str | None = Field(
+        default=None,
+        max_length=256,
+        description="By default the caller's last, their username, or a generated one.",
+    )
 
 
 @api.delete("/plays/<play_id>/seats/<int:seat>")
@@ -38,3 +50,22 @@ def call_house(play_id: str) -> PlayDocument:
     player = current_player()
     play = referee.update_own_play(play_id, player, duels.seat_house)
     return play_document(duels.latest_match(play), player)
+
+
+@api.get("/plays/<play_id>/players")
+@returns(duels_series.Contestants)
+def get_contestants(play_id: str) -> duels_series.Contestants:
+    """Get the nicknames of a duel's players, and their tally of wins."""
+    return duels_series.describe_contestants(load_own_play(play_id, current_player()))
+
+
+@api.put("/plays/<play_id>/nickname")
+@returns(duels_series.Contestants)
+def set_duel_nickname(play_id: str, json: NewDuelName) -> duels_series.Contestants:
+    """Take a nickname for this match and its rematches. It lasts a day."""
+    player = current_player()
+    play = load_own_play(play_id, player)
+    assert player is not None
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
+    duels_series.rename(play, player, json.nickname)
+    return duels_series.describe_contestants(play)

@@ -1,34 +1,24 @@
 """The API for walls: their lamps, their status and their queue."""
 
 from flask import Response, request
-from pydantic import Field
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from app.accounts.login import current_player, run_as_player
+from app.accounts.nicknames import validate_nickname
 from app.core import limits
 from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.models import Player, Wall
-from app.models.types import to_json
 from app.models.walls import wall_topic
 from app.plays import duels
-from app.rules.contract import WARM_WHITE, Frame
-from app.walls import codes, frames, hosting, queue, registry
+from app.walls import bridges, codes, events, hosting, hours, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
 from app.web.feeds import shared_stream
-from app.web.streams import Snapshot
 
 api = api_blueprint("walls")
-
-
-class WallEvent(TypedDict):
-    """What the lamps show, in the server's time. It replaces the frames still to come."""
-
-    now_ms: int
-    frames: list[Frame]
-    colours: list[str]
 
 
 class WallStatus(TypedDict):
@@ -40,35 +30,44 @@ class WallStatus(TypedDict):
     play: str | None
     open_seats: list[int]
     waiting: int
+    bridge_connected: bool
 
 
 class Visit(RequestBody):
     code: str = Field(max_length=256, description="The join code. It is checked only on joining.")
     away: bool = Field(default=False, description="Be passed over until the next request.")
+    nickname: str | None = Field(
+        default=None, max_length=256, description="Without one, a newcomer is given one."
+    )
+
+
+class WatchQuery(BaseModel):
+    client: str | None = Field(
+        default=None,
+        max_length=32,
+        description="`bridge` gets the lamps alone, and counts as the wall's bridge.",
+    )
 
 
 @api.get("/walls/<name>/events")
-@returns(WallEvent, media_type=EVENT_STREAM)
-def watch_wall(name: str) -> Response:
-    """Stream what the lamps show. With the key as a bearer token, it is never refused."""
-    wall, clock = registry.load_wall(name), current_site.clock
-
-    def add_time(shared_json: str) -> str:
-        # Each watcher sets its clock by this, so it is the time of sending.
-        return f'{{"now_ms":{clock()},{shared_json[1:]}'
-
-    topic = wall_topic(wall.id)
-    return shared_stream(topic, lambda: _take_snapshot(wall.id), add_time, _has_key(wall))
+@returns(events.WallEvent, media_type=EVENT_STREAM)
+def watch_wall(name: str, query: WatchQuery) -> Response:
+    """Stream the lamps and the evening. With the key as a bearer token, it is never refused."""
+    wall, is_bridge = registry.load_wall(name), query.client == "bridge"
+    encode = (events.bridge_encoder if is_bridge else events.page_encoder)(current_site.clock)
+    snapshots = events.WallSnapshots(wall.id)
+    stream = shared_stream(wall_topic(wall.id), snapshots.take, encode, _has_key(wall))
+    if is_bridge:
+        bridges.track(wall, stream)
+    return stream
 
 
 @api.get("/walls/<name>")
 @returns(WallStatus)
 def get_wall(name: str) -> WallStatus:
     """Get the current join code and match. It needs the key, as a bearer token."""
-    wall, at_ms = registry.load_wall(name), now_ms()
-    if not _has_key(wall):
-        raise registry.wrong_key()
-    code, play = codes.code_at(wall, at_ms), hosting.advance_wall(wall)
+    wall, at_ms = load_wall_with_key(name), now_ms()
+    code, (play, attendance) = codes.code_at(wall, at_ms), hosting.advance(wall)
     is_open = play and play.status == "playing" and not play.is_solo
     return {
         "name": wall.name,
@@ -78,7 +77,8 @@ def get_wall(name: str) -> WallStatus:
         "game": play.game if play else None,
         "play": play.id if play else None,
         "open_seats": duels.open_seats(play) if play and is_open else [],
-        "waiting": len(hosting.list_waiting(wall, play)),
+        "waiting": len(hosting.without_seat(play, attendance.present)),
+        "bridge_connected": bridges.is_connected(wall),
     }
 
 
@@ -88,16 +88,22 @@ def join_queue(name: str, json: Visit) -> hosting.Place:
     """Take a free seat or a place in the queue. Ask again every few seconds to keep it."""
     wall, player = registry.load_wall(name), current_player()
     if player and queue.check_in(wall, player):
+        if json.nickname is not None:
+            queue.rename(wall, player, json.nickname)
         if json.away:
             queue.mark_absent(wall, player)
         return hosting.place_of(wall, player)
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+    if hours.is_closed(wall):
+        hours.check_open(wall)
     if not codes.admits(wall, json.code):
         detail = "That code is wrong, or has expired. Scan the one at the wall."
         raise Problem(403, "wrong_join_code", detail, field="code")
+    if json.nickname is not None:
+        validate_nickname(json.nickname)  # Before a guest is made for nothing.
 
     def join(newcomer: Player) -> hosting.Place:
-        queue.join(wall, newcomer)
+        queue.join(wall, newcomer, json.nickname)
         return hosting.place_of(wall, newcomer)
 
     return run_as_player(join)
@@ -109,7 +115,15 @@ def leave_queue(name: str) -> None:
     """Give up a seat or a place in the queue."""
     wall = registry.load_wall(name)
     if player := current_player():
-        hosting.leave_wall(wall, player)
+        hosting.leave_wall(wall, player.id)
+
+
+def load_wall_with_key(name: str) -> Wall:
+    """Returns a wall whose key the request carries, or raises 403."""
+    wall = registry.load_wall(name)
+    if not _has_key(wall):
+        raise registry.wrong_key()
+    return wall
 
 
 def _has_key(wall: Wall) -> bool:
@@ -120,20 +134,3 @@ def _has_key(wall: Wall) -> bool:
     if not codes.is_key(wall, key.strip()):
         raise registry.wrong_key()
     return True
-
-
-def _take_snapshot(wall_id: int) -> Snapshot | None:
-    wall = registry.find_wall(wall_id)
-    if wall is None:
-        return None
-    play, at_ms = hosting.advance_wall(wall), now_ms()
-
-    def document() -> str:
-        shown = frames.play_frames(play) if play else frames.idle_frames(at_ms)
-        colours = play.rules.lamp_colours(play.state) if play else WARM_WHITE
-        return to_json({"frames": shown, "colours": colours})
-
-    if play is None:
-        return Snapshot(at_ms // frames.IDLE_RENEWED_MS, document)
-    next_change_ms = play.deadline_ms() or hosting.release_time_ms(play)
-    return Snapshot((play.id, play.revision), document, next_change_ms)

@@ -31,3 +31,8 @@ def is_key(wall: Wall, text: str) -> bool:
 
 def join_path(wall: Wall, code: str) -> str:
     return f"/walls/{quote(wall.name)}/join/{code}"
+
+
+def poster_path(wall: Wall, code: str) -> str:
+    """Returns the path of the poster's page. It holds the code, which the page gives away."""
+    return f"/walls/{quote(wall.name)}/poster/{code}"

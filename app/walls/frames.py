@@ -24,6 +24,10 @@ def idle_frames(at_ms: int) -> list[Frame]:
     return [{"at_ms": beat * IDLE_BEAT_MS, "rows": _wave(beat)} for beat in beats]
 
 
+def dark_frames(at_ms: int) -> list[Frame]:
+    return [{"at_ms": at_ms, "rows": [0, 0, 0]}]
+
+
 def _wave(beat: int) -> list[int]:
     rows = [0, 0, 0]
     for column in range(8):

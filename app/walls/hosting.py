@@ -22,7 +22,7 @@ from app.plays import duels, referee
 from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Placement
 from app.plays.loading import SELECT_PLAY, play_from_row
-from app.walls import queue, registry
+from app.walls import hours, queue, registry
 from app.walls.queue import Attendance
 
 SOLO_IDLE_MS = 60_000
@@ -41,11 +41,14 @@ class Place(TypedDict):
     waiting: int
 
 
-def queue_game() -> Game:
+def find_queue_game() -> Game | None:
     """Returns the game that a wall starts for its queue: the first that has wall pages."""
-    for game in GAMES.values():
-        if game.has_wall_pages:
-            return game
+    return next((game for game in GAMES.values() if game.has_wall_pages), None)
+
+
+def queue_game() -> Game:
+    if game := find_queue_game():
+        return game
     raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
 
 
@@ -54,10 +57,12 @@ def placement_for_key(key: str, game: Game) -> Placement:
     wall = registry.load_wall_by_key(key)
     if not game.rules.has_lamps:
         raise invalid("wall", f"A wall cannot show {game.title}.", "not_for_walls")
+    hours.check_open(wall)
 
     def place(play: Play) -> None:
         _take_off_wall(Play.wall_id == wall.id)
         play.wall_id = wall.id
+        duels.note_wall_match(play)
 
     return place
 
@@ -74,28 +79,52 @@ def shown_play(wall: Wall) -> Play | None:
 
 def advance_wall(wall: Wall) -> Play | None:
     """Does whatever is due on a wall, and returns the play that it shows."""
+    return advance(wall)[0]
+
+
+def advance(wall: Wall) -> tuple[Play | None, Attendance]:
+    """Does whatever is due on a wall, and returns the play that it shows and who is there."""
+    state, seated_before = hours.state_of(wall), None
     for _ in range(MAX_STEPS):
         play, attendance = shown_play(wall), queue.take_attendance(wall)
+        seated_before = seated(play) if seated_before is None else seated_before
         if play is None:
-            if not attendance.present:
+            if not attendance.present or state != "open":
                 break
             _start_match(wall, attendance.present)
             continue
         change = Change(play)
         if not change.apply_deadlines():
-            _advance_play(change, wall, attendance)
+            _advance_play(change, wall, attendance, state)
         if change.is_empty:
             break
         change.commit()
-    if left := _without_seat(play, attendance.expired):
-        queue.remove(wall, left)
-    return play
+    if state == "open":
+        queue.call(wall, _passed_over(play, attendance, seated_before or []))
+    leaving = attendance.expired + (attendance.kept if state == "closed" else [])
+    queue.remove(wall, without_seat(play, leaving))
+    return play, attendance
+
+
+def streak_in(wall: Wall, play: Play) -> tuple[int | None, int]:
+    """Returns the seat that is on a winning streak and its wins, with this match's if it is won."""
+    if play.is_solo:
+        return None, 0
+    seat = wall.streak_seat
+    if seat is None or play.holder(seat) != wall.streak_player_id:
+        seat = None
+    if play.status == "playing" or not play.rules.is_played_out(play.state):
+        return seat, wall.streak if seat else 0
+    winner = play.rules.winner(play.state)
+    if winner is None or play.holder(winner) is None:
+        return None, 0
+    return winner, wall.streak + 1 if winner == seat else 1
 
 
 def place_of(wall: Wall, player: Player) -> Place:
-    play = advance_wall(wall)
-    waiting = list_waiting(wall, play)
-    is_seated = play and player.id in _seated(play)
+    play, attendance = advance(wall)
+    waiting = without_seat(play, attendance.present)
+    is_seated = play and player.id in seated(play)
     return {
         "play": play.id if play and is_seated else None,
         "place": waiting.index(player.id) + 1 if player.id in waiting else None,
@@ -103,17 +132,14 @@ def place_of(wall: Wall, player: Player) -> Place:
     }
 
 
-def list_waiting(wall: Wall, play: Play | None) -> list[int]:
-    """Lists the players who are present and have no seat in `play`, first in line first."""
-    return _without_seat(play, queue.take_attendance(wall).present)
-
-
-def leave_wall(wall: Wall, player: Player) -> None:
+def leave_wall(wall: Wall, player_id: int) -> None:
     """Takes a player out of the queue, and out of their seat."""
-    queue.remove(wall, [player.id])
+    queue.remove(wall, [player_id])
 
     def vacate_seats(change: Change) -> None:
-        for seat in change.play.seats_of(player):
+        for seat in change.play.seats:
+            if change.play.holder(seat) != player_id:
+                continue
             if change.play.status == "playing":
                 duels.vacate_seat(change, seat)
             else:
@@ -141,35 +167,69 @@ def _take_off_wall(which: ColumnElement[bool]) -> None:
         publish(play_topic(play_id))
 
 
-def _seated(play: Play) -> list[int | None]:
+def seated(play: Play | None) -> list[int | None]:
     """Lists each of a duel's players, or None where there is none or they have left."""
-    if play.is_solo:
+    if play is None or play.is_solo:
         return []
     return [None if play.has_left(seat) else play.holder(seat) for seat in play.seats]
 
 
-def _without_seat(play: Play | None, player_ids: list[int]) -> list[int]:
-    seated = _seated(play) if play else []
-    return [each for each in player_ids if each not in seated]
+def without_seat(play: Play | None, player_ids: list[int]) -> list[int]:
+    holders = seated(play)
+    return [each for each in player_ids if each not in holders]
+
+
+def _passed_over(
+    play: Play | None, attendance: Attendance, seated_before: list[int | None]
+) -> list[int]:
+    """Lists the absent who were not called yet, and who would have a seat if they were there."""
+    line = attendance.kept
+    has_room = play is None or (
+        not play.is_solo and play.status == "playing" and duels.open_seats(play)
+    )
+    if not has_room:
+        newcomers = set(seated(play)) - set(seated_before)
+        line = line[: max((at for at, each in enumerate(line) if each in newcomers), default=0)]
+    uncalled = set(attendance.absent) - set(attendance.called)
+    return [each for each in without_seat(play, line) if each in uncalled]
 
 
 def _start_match(wall: Wall, present: list[int]) -> None:
     game = queue_game()
     deal = duels.deal_match(game, game.modes[0], [*present, None][:2])
     deal.play.wall_id = wall.id
+    deal.extra_writes += [
+        lambda: duels.note_wall_match(deal.play),
+        lambda: _store_streak(wall, None, None, 0),
+    ]
     with suppress(AlreadyDealt):
         deal.store()
 
 
-def _advance_play(change: Change, wall: Wall, attendance: Attendance) -> None:
+def _advance_play(
+    change: Change, wall: Wall, attendance: Attendance, state: hours.WallState
+) -> None:
     play, release_ms = change.play, release_time_ms(change.play)
-    if release_ms is None:
+    if state != "open" and _must_stop(play, state):
+        if not play.is_solo:
+            change.leave()
+            play.invite = None
+        play.wall_id = None
+    elif release_ms is None:
         _fill_seats(change, wall, attendance)
     elif release_ms <= change.now_ms and play.is_solo:
         play.wall_id = None
     elif release_ms <= change.now_ms:
         unseen_ms = change.now_ms - max(release_ms, current_site.up_since_ms)
         _start_next_match(change, wall, attendance, unseen_ms >= duels.REMATCH_LAPSES_MS)
+
+
+def _must_stop(play: Play, state: hours.WallState) -> bool:
+    """Says whether a wall that is not open drops its play now. A match under way is played out."""
+    if play.is_solo:
+        return state != "paused"
+    lacks_player = any(seat != play.house_seat for seat in duels.open_seats(play))
+    return play.status == "playing" and (state == "blacked_out" or lacks_player)
 
 
 def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
@@ -180,24 +240,27 @@ def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
         if is_idle and holder is not None and holder in attendance.absent:
             duels.vacate_seat(change, seat)
             change.extra_writes.append(partial(queue.send_to_back, wall, [holder]))
-    waiting = _without_seat(play, attendance.present)
+    waiting = without_seat(play, attendance.present)
     for seat, player_id in zip(duels.open_seats(play), waiting, strict=False):
-        if play.status == "playing":
+        if play.status == "playing" and hours.state_of(wall) == "open":
             duels.take_seat(change, player_id, seat)
 
 
 def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_lapsed: bool) -> None:
     """Deals the next match. Whoever made no move leaves, and with a queue only the winner stays."""
     play = change.play
-    waiting = _without_seat(play, attendance.present)
+    waiting = without_seat(play, attendance.present)
     is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
+    staying, streak = streak_in(wall, play)
+    if wall.max_streak and streak >= wall.max_streak and waiting:
+        staying = None
     idle, replaced = [], []
     holders: list[int | None] = []
-    for seat, holder in zip(play.seats, _seated(play), strict=True):
+    for seat, holder in zip(play.seats, seated(play), strict=True):
         if holder is not None:
             if not is_played_out or not play.turn_of(seat):
                 idle.append(holder)
-            elif holder in attendance.absent or (waiting and play.rules.winner(play.state) != seat):
+            elif holder in attendance.absent or (waiting and staying != seat):
                 replaced.append(holder)
             else:
                 holders.append(holder)
@@ -209,8 +272,14 @@ def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_la
     change.extra_writes += [
         lambda: queue.remove(wall, [each for each in idle if each not in holders]),
         lambda: queue.send_to_back(wall, replaced),
+        lambda: _store_streak(wall, staying, staying and play.holder(staying), streak),
     ]
-    if any(holders):
+    if any(holders) and hours.state_of(wall) == "open":
         duels.deal_rematch(change, holders)
     else:
         play.wall_id = play.invite = None
+
+
+def _store_streak(wall: Wall, seat: int | None, player_id: int | None, wins: int) -> None:
+    values = {"streak": wins, "streak_seat": seat, "streak_player_id": player_id}
+    db.session.execute(update(Wall).filter_by(id=wall.id).values(values))

@@ -1,8 +1,14 @@
-"""A wall's own page, and the page of a phone that joins it."""
+"""A wall's own page, the page of a phone that joins it, and its poster."""
 
 from flask import Blueprint, render_template
 
-from app.walls import hosting, registry
+from app.accounts.login import current_player
+from app.core.links import link_document
+from app.core.problems import Problem
+from app.core.tokens import tokens_match
+from app.plays import duels_names
+from app.walls import codes, controls, hosting, queue, registry
+from app.web.context import public_link
 
 pages = Blueprint("walls", __name__)
 
@@ -11,10 +17,30 @@ pages = Blueprint("walls", __name__)
 def wall(name: str) -> str:
     """Shows a wall. Its key comes in the fragment, which no server or proxy ever logs."""
     shown, game = registry.load_wall(name), hosting.queue_game()
-    return render_template(f"games/{game.id}/wall.html", wall=shown, game=game)
+    return render_template(
+        f"games/{game.id}/wall.html", wall=shown, game=game, max_streak_cap=controls.MAX_STREAK_CAP
+    )
 
 
 @pages.get("/walls/<name>/join/<code>")
 def join(name: str, code: str) -> str:
     joined, game = registry.load_wall(name), hosting.queue_game()
-    return render_template(f"games/{game.id}/join.html", wall=joined, code=code, game=game)
+    player = current_player()
+    return render_template(
+        f"games/{game.id}/join.html",
+        wall=joined,
+        code=code,
+        game=game,
+        nickname=duels_names.suggest_name(duels_names.wall_venue(joined.id), player),
+        has_joined=queue.is_visitor(joined, player),
+    )
+
+
+@pages.get("/walls/<name>/poster/<code>")
+def poster(name: str, code: str) -> str:
+    """Shows the poster to whoever has its code already."""
+    shown, game = registry.load_wall(name), hosting.queue_game()
+    if not tokens_match(code, shown.poster_code):
+        raise Problem(404, "no_such_poster", "This poster was replaced or switched off.")
+    link = link_document(public_link(codes.join_path(shown, code)))
+    return render_template("walls/poster.html", wall=shown, game=game, link=link)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, delete, exc, insert, select, update
+from sqlalchemy import bindparam, delete, exc, func, insert, select, update
 
 from app.core.problems import Problem, invalid
 from app.core.site import now_ms
@@ -11,8 +11,9 @@ from app.core.tokens import hash_token, new_token
 from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
 from app.db.pubsub import publish
-from app.models import Visitor, Wall
+from app.models import DuelName, Visitor, Wall
 from app.models.walls import wall_topic
+from app.plays.duels_names import wall_venue
 
 MAX_WALL_NAME_LENGTH = 64
 NAME = re.compile(rf"\w[\w-]{{0,{MAX_WALL_NAME_LENGTH - 1}}}")
@@ -87,6 +88,15 @@ def set_poster(wall: Wall, wanted: bool) -> str | None:
 
 
 @transactional
+def ensure_poster(wall: Wall) -> str:
+    """Returns a wall's poster code, and gives it one if it has none."""
+    code = func.coalesce(Wall.poster_code, new_token(POSTER_CODE_LENGTH))
+    kept = update(Wall).filter_by(id=wall.id).values(poster_code=code)
+    return str(db.session.scalar(kept.returning(Wall.poster_code)))
+
+
+@transactional
 def remove_wall(wall: Wall) -> None:
+    db.session.execute(delete(DuelName).filter_by(venue=wall_venue(wall.id)))
     db.session.execute(delete(Wall).filter_by(id=wall.id))
     publish(wall_topic(wall.id))

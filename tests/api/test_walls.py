@@ -188,18 +188,21 @@ def test_a_phone_keeps_its_place_through_an_outage_or_a_log_in(arcade, ada, post
     assert [visit(phone, "").ok()["place"] for phone in reversed(phones)] == [2, 1, None, None]
 
 
-@pytest.mark.parametrize(("seconds", "place"), [(170, 1), (190, None)])
-def test_a_silent_phone_is_passed_over_but_keeps_its_place_for_three_minutes(
-    key, ada, arcade, poster, seconds, place
+@pytest.mark.parametrize(("seconds", "is_kept"), [(170, True), (190, False)])
+def test_a_locked_phone_keeps_its_place_until_three_minutes_after_its_call(
+    key, ada, arcade, poster, seconds, is_kept
 ):
     simon = ada.deal("simon", wall=key)
     silent, other = arrive(arcade, poster, 2)
-    for _ in range(seconds // 10):
+    for _ in range(30):
         ada.wait(10_000)
         simon = ada.move(simon, {"again": True})  # This keeps the wall busy.
         behind = visit(other, "").ok()
     assert (behind["place"], behind["waiting"]) == (1, 1)
-    assert visit(silent, "").json.get("place") == place
+    for _ in range(6 + seconds // 10):  # Simon leaves the wall after a minute.
+        ada.wait(10_000)
+        assert visit(other, "").ok()["waiting"] <= 1
+    assert bool(visit(silent, "").json.get("play")) == is_kept
 
 
 def test_the_player_of_a_solo_game_on_the_wall_queues_like_anybody(key, poster, ada):

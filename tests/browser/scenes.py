@@ -4,6 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
+from tests.browser import wall_scenes
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.rooms import Contest
@@ -257,17 +258,12 @@ def administration(visitor, server):
 
 @scene
 def wall(visitor, server):
-    name = f"library-{secrets.token_hex(2)}"
-    key = server.add_wall(name)
-    visitor.open(f"/walls/{name}#key={key}")
-    visitor("#invitation img[src]").wait_for()
-    yield "wall"
-    code = visitor("#invitation").get_attribute("data-url").split("/")[-1]
-    for _ in range(2):
-        server.client().post(f"/walls/{name}/queue", {"code": code}).ok()
-    visitor.open(f"/walls/{name}/join/{code}")
-    expect(visitor("#place b")).to_have_text("1")
-    yield "wall-queue"
+    yield from wall_scenes.screen(visitor, server)
+
+
+@scene
+def wall_phone(visitor, server):
+    yield from wall_scenes.phone(visitor, server)
 
 
 @scene

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.bridge.rig import lit_wall
 from tests.support.duel import other_than
-from tests.support.duel_pages import WASD, sequence_at_go, showing_of, tap
+from tests.support.duel_pages import WASD, scan, sequence_at_go, showing_of, tap
 from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE
 
@@ -22,6 +22,10 @@ def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
         expect(host("#invitation")).to_have_attribute("data-url", re.compile("invite="))
         phone.open(host("#invitation").get_attribute("data-url"))
 
+        phone.button("Nickname").click()
+        phone("#nickname").fill("Bo")
+        phone.button("Save").click()
+
         first = sequence_at_go(host)
         host.press(*(WASD[way] for way in first))
         tap(phone, sequence_at_go(phone))
@@ -35,12 +39,13 @@ def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
             expect(phone.stat("Lives")).to_have_text(f"{lives} : 3")
             board.wait_for(lamps)
         expect(phone("#result")).to_contain_text("You win!")
-        expect(host("#result")).to_contain_text("Player 2 wins!")
+        expect(host("#result")).to_contain_text("Bo wins!")
         expect(phone("[data-part=beat]")).to_have_attribute("hidden", "")
         assert phone.page.evaluate("buzzes") == 3 + 3 * 4
         board.wait_for("0D 0A 0D")
         expect(host.stat("Lives")).to_have_text("3 : 3")
         expect(phone.stat("Lives")).to_have_text("3 : 3")
+        expect(phone(".tally")).to_have_text("Wins 0 : 1")
 
 
 def test_two_share_a_keyboard_and_a_step_before_the_blink_is_ignored(visitor):
@@ -72,10 +77,10 @@ def test_a_walls_page_shows_a_code_by_which_phones_play_and_queue(visit, server,
     expect(screen("#invitation")).to_be_visible()
     assert key not in screen.page.url
     link = screen("#invitation").get_attribute("data-url")
-    expect(first.open(link)("#occasion")).to_have_text("You play on the left")
-    expect(second.open(link)("#occasion")).to_have_text("You play on the right")
-    expect(third.open(link)("#place b")).to_have_text("1")
-    expect(screen("#status")).to_contain_text("1 in the queue")
+    expect(scan(first, link)("#occasion")).to_have_text("You play on the left")
+    expect(scan(second, link)("#occasion")).to_have_text("You play on the right")
+    expect(scan(third, link)("#place b")).to_have_text("1")
+    expect(screen("#next")).to_contain_text("1 in the queue")
     first.button("Leave").click()
     expect(third("#occasion")).to_have_text("You play on the left")
     tap(third, sequence_at_go(third))
@@ -90,7 +95,7 @@ def test_steps_at_a_walls_page_take_its_seats_but_only_with_the_key(visit, serve
     expect(stranger("#invitation")).to_be_hidden()
     expect(screen.open(f"/walls/{name}#key={key}")("#status")).to_contain_text("step on a mat")
     screen.press("ArrowUp")
-    expect(screen(".plate")).to_have_text(["Player 1 Free seat", "You Ready"])
+    expect(screen(".plate")).to_have_text(["Player 1 Free seat", "Right mat Ready"])
     stranger.wait_for("lampsShown.at(-1) === '00011000'.repeat(3)")
     screen.press("w")
     screen.press(*(WASD[way] for way in sequence_at_go(screen)))
@@ -102,6 +107,7 @@ def test_keybeats_goes_on_a_wall_from_the_walls_page(visit, server, name):
     screen, watcher = visit(), visit()
     screen.open(f"/walls/{name}#key={server.add_wall(name)}")
     watcher.open(f"/walls/{name}")
+    screen.button("Controls").click()
     screen.link("KeyBeats").click()
     expect(screen("#occasion")).to_have_text("On the wall")
     (pad,) = screen.announced_pads()

@@ -75,7 +75,7 @@ def test_a_host_in_another_tab_hears_that_the_invite_was_taken(visit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("newcomer", ["Player 2", "The house"])
+@pytest.mark.parametrize("newcomer", ["person", "The house"])
 def test_every_page_follows_a_newcomer_into_a_fresh_match(visit, newcomer):
     host, friend = visit(), visit()
     link = invite(host)
@@ -89,7 +89,9 @@ def test_every_page_follows_a_newcomer_into_a_fresh_match(visit, newcomer):
         expect_fresh_match(old_id, host)
     else:
         expect_fresh_match(old_id, host, visit().open(link))
-    expect(host(".plate b")).to_have_text(["You", newcomer])
+    is_house = newcomer == "The house"
+    nicknames = [re.compile(r"^\w+ \D+$")] * 2
+    expect(host(".plate b")).to_have_text(["You", newcomer] if is_house else nicknames)
     host.open_play({"game": "blinks", "id": old_id})
     expect_fresh_match(old_id, host)
     answer(host)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.walls.queue import ABSENT_AFTER_MS
+from tests.bridge.rig import lit_wall
 from tests.support.duel import other_than
 from tests.support.duel_pages import (
     WASD,
@@ -17,6 +18,7 @@ from tests.support.duel_pages import (
     new_phones,
     open_wall,
     plays_of,
+    scan,
     sequence_at_go,
     slip,
 )
@@ -24,6 +26,15 @@ from tests.support.mats import DEVICES, Mat
 from tests.support.visitor import ARROWS
 
 pytestmark = pytest.mark.slow
+
+# No full screen, and neither sound nor a wake lock before a click.
+AS_AN_IPHONE = """
+let isTouched = false;
+addEventListener("click", () => { isTouched = true; }, true);
+Object.defineProperty(document, "fullscreenEnabled", { value: undefined });
+Object.defineProperty(AudioContext.prototype, "state", { get: () => isTouched ? "running" : "suspended" });
+navigator.wakeLock = { request: async () => isTouched ? { released: false } : Promise.reject() };
+"""
 
 
 @pytest.fixture
@@ -65,6 +76,56 @@ def test_a_winner_who_leaves_in_the_result_pause_is_not_seated_again(visit, link
     expect(winner("#status")).to_have_text("You are next.")
 
 
+def test_a_win_is_told_on_the_screen_and_both_phones_and_the_loser_keeps_it(visit, link, screen):
+    loser, winner, waiting = new_phones(visit, 3)
+    expect(scan(loser, link, "<i>Ann")("#call")).to_contain_text("Your turn!")
+    expect(scan(winner, link, "<I>ann")("#nickname-error")).to_contain_text("has that name")
+    expect(scan(winner, link, "Bo")("#occasion")).to_have_text("You play on the right")
+    scan(waiting, link, "Cy")
+    expect(screen(".plate b")).to_have_text(["<i>Ann", "Bo"])
+    expect(screen("#next li bdi")).to_have_text(["Cy"])
+    lose_lives(loser, winner)
+    answer(winner)
+    expect(screen("#winner h2")).to_have_text("Bo wins!")
+    expect(screen("#best li")).to_have_text(["Bo3 steps"])
+    expect(winner("#outcome h2")).to_have_text("You win!")
+    expect(waiting("#call")).to_be_visible()
+    expect(loser("#place b")).to_have_text("1")
+    expect(loser("#outcome h2")).to_have_text("Bo wins!", use_inner_text=True)
+    expect(loser("#outcome")).to_be_visible()
+    expect(winner("#outcome")).to_be_hidden()
+
+
+def test_the_operator_sees_the_bridge_and_skips_and_blacks_out_from_the_panel(
+    visit, server, name, link, screen, tmp_path
+):
+    phone = scan(visit(), link, "Ann")
+    expect(screen("#bridge")).to_have_text("No bridge")
+    with lit_wall(tmp_path, server.url, name) as board:
+        expect(screen("#bridge")).to_have_text("Bridge connected")
+        screen.button("Controls").click()
+        screen.button("Skip: Ann").click()
+        expect(phone("#status")).to_contain_text("Your place went to others")
+        lit = len(board.frames)
+        screen.page.get_by_role("switch", name="Black out").click()
+        board.wait_for("00 00 00", since=lit)
+        expect(screen("#status")).to_contain_text("taking a break")
+    expect(screen("#bridge")).to_have_text("No bridge")
+
+
+def test_a_page_says_what_its_browser_withholds_until_it_is_touched(visit, link, name):
+    page = visit()
+    page.context.add_init_script(AS_AN_IPHONE)
+    page.open(f"/walls/{name}")
+    expect(page("#full-screen")).to_be_hidden()
+    page("#silent").click()
+    expect(page("#silent")).to_be_hidden()
+    for _ in range(2):
+        expect(scan(visit(), link)("#occasion")).to_contain_text("You play")
+    expect(scan(page, link)("#advice")).to_contain_text("Your screen stays on")
+    expect(scan(visit(), link)("#advice")).to_contain_text("If your phone locks")
+
+
 def test_a_beaten_phone_that_leaves_has_lost_and_the_next_gets_a_fresh_match(visit, link):
     loser, winner, waiting = phones = new_phones(visit, 3)
     join_wall(phones, link)
@@ -78,7 +139,7 @@ def test_leave_counts_although_the_request_to_join_is_still_on_its_way(visit, li
     (phone,), held = new_phones(visit, 1), []
     phone.api.sign_up(name)
     phone.page.route("**/queue", lambda route: held.append(route), times=1)
-    phone.open(link).button("Leave").click()
+    scan(phone, link).button("Leave").click()
     phone.page.wait_for_timeout(300)
     with phone.page.expect_response(lambda reply: reply.request.method == "DELETE"):
         held[0].continue_()
@@ -89,12 +150,12 @@ def test_leave_counts_although_the_request_to_join_is_still_on_its_way(visit, li
 def test_the_walls_page_and_a_phone_follow_each_other_into_fresh_matches(visit, link, screen):
     first, second = new_phones(visit, 2)
     screen.press("w")
-    expect(screen(".plate")).to_have_text(["You Ready", "Player 2 Free seat"])
-    slip(first.open(link))
+    expect(screen(".plate")).to_have_text(["Left mat Ready", "Player 2 Free seat"])
+    slip(scan(first, link))
     expect(screen.stat("Lives")).to_have_text("3 : 2")
     first.button("Leave").click()
     expect(screen(".plate").last).to_contain_text("Free seat")
-    expect_fresh_match(second.open(link), screen)
+    expect_fresh_match(scan(second, link, "Bo"), screen)
     slip(second)
     expect(screen.stat("Lives")).to_have_text("3 : 2")
     screen.api.send("DELETE", f"/plays/{plays_of(screen)[0]['id']}/seats/1").ok()
@@ -105,7 +166,7 @@ def test_the_walls_page_and_a_phone_follow_each_other_into_fresh_matches(visit, 
     expect(second.stat("Lives")).to_contain_text(": 2")
     screen.press("w")
     expect_fresh_match(screen, second)
-    expect(second(".plate b")).to_have_text(["Player 1", "You"])
+    expect(second(".plate b")).to_have_text(["Left mat", "Bo"])
 
 
 def test_a_step_on_a_side_that_a_phone_took_over_costs_the_other_player_nothing(
@@ -113,11 +174,11 @@ def test_a_step_on_a_side_that_a_phone_took_over_costs_the_other_player_nothing(
 ):
     (phone,), mat = new_phones(visit, 1), Mat(screen.page, 0, "standard", "Gamepad")
     screen.press("w")
-    expect(screen(".plate").first).to_have_text("You Ready")
+    expect(screen(".plate").first).to_have_text("Left mat Ready")
     screen.page.wait_for_timeout(1000)  # A step is ignored while a seat is being taken.
     screen.press("ArrowUp")
-    expect(screen(".plate b")).to_have_text(["Player 1", "Player 2"])
-    expect(phone.open(link)("#place b")).to_have_text("1")
+    expect(screen(".plate b")).to_have_text(["Left mat", "Right mat"])
+    expect(scan(phone, link)("#place b")).to_have_text("1")
     lose_lives(screen, screen, WASD, ARROWS)
     answer(screen, ARROWS)
     expect(phone("#occasion")).to_have_text("You play on the left")
@@ -125,19 +186,19 @@ def test_a_step_on_a_side_that_a_phone_took_over_costs_the_other_player_nothing(
     screen.press(WASD[wrong])
     mat.step(wrong)
     answer(screen, ARROWS)
-    expect(screen(".plate").last).to_have_text("You Right!")
+    expect(screen(".plate").last).to_have_text("Right mat Right!")
     assert plays_of(screen)[0]["view"]["lives"] == [3, 3]
 
 
 def test_a_single_mat_plays_the_far_seat_if_a_phone_has_its_own(visit, link, screen):
     (phone,), mat = new_phones(visit, 1), Mat(screen.page, 0, "standard", "Gamepad")
-    phone.open(link)
+    scan(phone, link)
     expect(screen("#status")).to_contain_text("One seat is free")
     mat.step("up")
     sequence = sequence_at_go(screen)
     screen.press(ARROWS[other_than(sequence[0])])
     mat.step(*sequence)
-    expect(screen(".plate").last).to_have_text("You Right!")
+    expect(screen(".plate").last).to_have_text("Right mat Right!")
 
 
 def test_a_hidden_phone_is_passed_over_and_keeps_its_place(settled, visit, link):
@@ -147,7 +208,7 @@ def test_a_hidden_phone_is_passed_over_and_keeps_its_place(settled, visit, link)
     expect(last("#place b")).to_have_text("1", timeout=10_000)
     leaving.button("Leave").click()
     expect(last("#occasion")).to_have_text("You play on the left")
-    expect(leaving.open(link)("#place b")).to_have_text("1")
+    expect(scan(leaving, link)("#place b")).to_have_text("1")
     hidden.set_hidden(False)
     expect(leaving("#place b")).to_have_text("2")
     expect(hidden("#status")).to_have_text("You are next.")
@@ -159,8 +220,8 @@ def test_a_phone_keeps_its_place_through_a_slow_log_in(visit, server, name):
     holder = server.client().sign_up(name)
     simon = holder.deal("simon", wall=key)  # While it is on the wall, nobody is seated.
     link = f"/walls/{name}/join/{key}"
-    expect(first.open(link)("#place b")).to_have_text("1")
-    expect(second.open(link)("#place b")).to_have_text("2")
+    expect(scan(first, link)("#place b")).to_have_text("1")
+    expect(scan(second, link)("#place b")).to_have_text("2")
     first.link("Log in").click()
     first.page.wait_for_timeout(ABSENT_AFTER_MS + 5000)
     holder.move(simon, {"again": True})
@@ -187,13 +248,13 @@ def test_a_replaced_key_takes_the_code_away_and_its_new_link_needs_no_reload(
     assert key not in screen.page.url
     screen.page.goto(f"/walls/{name}#key=a-guess")
     expect(screen("#toast")).to_have_text("That is not this wall’s key.")
-    expect(visit().open(join_link(screen))("#occasion")).to_have_text("You play on the left")
+    expect(scan(visit(), join_link(screen))("#occasion")).to_have_text("You play on the left")
     screen.page.reload()
     expect(screen("#status")).to_contain_text("One seat is free")
 
 
 def test_every_page_of_a_removed_wall_says_so(visit, server, name, link, screen):
-    phone, watcher = visit().open(link), visit().open(f"/walls/{name}")
+    phone, watcher = scan(visit(), link), visit().open(f"/walls/{name}")
     expect(phone("#occasion")).to_contain_text("You play")
     server.command("wall", "remove", name)
     for each in (screen, phone, watcher):

@@ -57,10 +57,19 @@ def join_link(screen):
     return screen("#invitation").get_attribute("data-url")
 
 
+def scan(phone, link, nickname=None):
+    """Opens a wall's link, and joins with one tap or under a typed nickname."""
+    phone.open(link)
+    if nickname:
+        phone("#nickname").fill(nickname)
+    phone.button("Play").click()
+    return phone
+
+
 def join_wall(phones, link):
     """Opens a wall's link on each phone in turn: two are seated, and the rest queue."""
     for number, phone in enumerate(phones, start=-1):
-        phone.open(link)
+        scan(phone, link)
         if number > 0:
             expect(phone("#place b")).to_have_text(str(number))
         else:

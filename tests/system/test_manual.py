@@ -93,7 +93,7 @@ def test_every_route_is_listed(guest):
 
 
 def test_every_command_is_listed():
-    context, text = click.Context(main), page("running") + page("wall")
+    context, text = click.Context(main), page("running") + page("wall") + page("evening")
     for name in main.list_commands(context):
         for word in (name, *getattr(main.get_command(context, name), "commands", ())):
             assert re.search(rf"`[^`\n]*\b{word}\b[^`\n]*`", text), word

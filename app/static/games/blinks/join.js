@@ -1,76 +1,148 @@
-/** The entry script of a phone at a wall: it queues for a seat, and then is the controller. */
+/** The entry script of a phone at a wall: it takes a name, queues, and then is the controller. */
 
 import { setBusy } from "../../frame/display.js";
 import { isApiError } from "../../shared/api.js";
-import { find, setText } from "../../shared/dom.js";
+import { isMuted, runningContext } from "../../shared/audio.js";
+import { find, formatCount, setText } from "../../shared/dom.js";
 import { setStatus, toastError } from "../../shared/messages.js";
 import { pageData } from "../../shared/page.js";
 import { setUpPage } from "../../shared/setup.js";
+import { callToSeat, endCall, signalNext } from "./call.js";
+import { celebrate } from "./celebration.js";
+import {
+  describeBreak,
+  describeStreak,
+  matchOf,
+  namesIn,
+  showBest,
+  showWallMatch,
+} from "./evening.js";
 import { createLampDisplay } from "./lamp-display.js";
 import { MatchController } from "./match-controller.js";
+import { describeEnding } from "./match-status.js";
+import { setUpNicknameForm } from "./nickname-form.js";
 import { isPresent, onPresenceChange } from "./presence.js";
 import { QueuePlace } from "./queue-place.js";
-import { keepAwake, watchSteps } from "./steps.js";
-import { WALL_REMOVED, watchWall } from "./wall-stream.js";
+import { watchSteps } from "./steps.js";
+import { isKeptAwake, keepAwake } from "./wake-lock.js";
+import { WALL_REMOVED, WallWatcher } from "./wall-stream.js";
 
-const SEATED_VIBRATION = [120, 80, 120];
+/** @import {Play} from "../../shared/types.js" */
+/** @import {BlinksView} from "./lamps.js" */
 
-const { wall, code } = pageData();
+const { wall, code, hasJoined } = pageData();
 const lamps = createLampDisplay(find(".stage"));
-const controller = new MatchController({ lamps, draw, onOpen });
+const controller = new MatchController({ lamps, draw, onOpen, onChange });
+const watcher = new WallWatcher(wall, lamps);
 const queue = new QueuePlace(wall, {
   onPlace,
-  onDropped: () => stop("You were away, so your place went to others."),
+  onDropped: () => stop("Your place went to others. You can join again."),
   onRefused(error) {
     if (isApiError(error, 404) && error.code === "no_such_wall") onRemoved();
     else stop(error instanceof Error ? error.message : String(error));
   },
 });
-/** @type {(() => void) | null} */
-let stopWatchingWall = null;
 /** This phone's number in the queue. @type {number | null} */
 let number = null;
+/** The name under which this phone joined. @type {string | null} */
+let nickname = null;
+/** Why this phone is out of the queue, if it was in it. */
+let reason = "";
 let isRemoved = false;
+/** The id of the match whose result is shown. It stays until this phone's next match. */
+let resultOf = "";
 
-/**
- * Has the lamps show this phone's match, or with null the wall.
- *
- * @param {import("../../shared/types.js").Play | null} play
- */
+/** @param {Play<BlinksView>} play */
+const sideOf = ({ seats }) => (seats[0] === 1 ? "left" : "right");
+
+/** Has the lamps show this phone's match, or with null the wall. @param {Play<BlinksView> | null} play */
 function onOpen(play) {
-  if (play) {
-    stopWatchingWall?.();
-    stopWatchingWall = null;
-    // Browsers refuse, with an error, to vibrate for a page that has not been touched.
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(SEATED_VIBRATION);
-  } else stopWatchingWall ??= watchWall(wall, lamps, { onRefused: onRemoved });
+  watcher.lightLamps(!play);
+  if (!play) return endCall();
+  if (!controller.play) callToSeat(sideOf(play));
+  resultOf = "";
+}
+
+/** @param {import("./match.js").Match} match */
+function onChange({ play }) {
+  const { ending, winner, completed } = play.view;
+  if (ending !== "lives" || resultOf === play.id) return;
+  resultOf = play.id;
+  const steps = completed[play.seats[0] - 1];
+  const hasWon = winner === play.seats[0];
+  find("#outcome").dataset.won = String(hasWon);
+  find("#outcome").dataset.winner = String(winner ?? "");
+  setText(find("#outcome h2"), describeEnding(play, controller.names));
+  setText(
+    find("#outcome p"),
+    steps ? `You repeated ${formatCount(steps, "steps")}.` : hasWon ? "" : "Better luck next time.",
+  );
+  setText(find("#outcome strong"), "");
+  if (hasWon) celebrate(play.seats[0]);
 }
 
 /** @param {{play: string | null, place: number | null}} latest */
 function onPlace({ play, place }) {
+  if (place === 1 && Number(number) > 1) signalNext();
   number = place;
   if (play !== (controller.play?.id ?? null)) controller.load(play);
-  if (place) setStatus(place === 1 ? "You are next." : `You are number ${place} in the queue.`);
+}
+
+/** @param {import("./wall-stream.js").Evening} evening */
+function onEvening(evening) {
+  showBest(evening, nickname);
+  // The stream is quicker than the next poll, and a new match gives two seconds to get ready.
+  if (!controller.play && nickname && matchOf(evening)?.names.includes(nickname)) queue.askNow();
 }
 
 function draw() {
   const { play } = controller;
-  controller.showStatus();
-  find(".duel").dataset.phase = play ? "playing" : "lobby";
-  const side = play?.seats[0] === 1 ? "left" : "right";
-  setText(find("#occasion"), play ? `You play on the ${side}` : wall);
+  const match = matchOf(watcher.evening);
+  const isInQueue = !play && queue.hasJoined;
+  const main = find("main");
+  main.dataset.scene = play?.view.phase ?? (isInQueue ? "queue" : "naming");
+  main.dataset.side = String(play?.seats[0] ?? "");
+  find(".duel").dataset.phase = play ? play.view.phase : match ? "watching" : "lobby";
+  if (play && match?.names[play.seats[0] - 1] === nickname) {
+    controller.names = namesIn(match);
+    const isOwnStreak = resultOf && match.streak_seat === play.seats[0];
+    setText(find("#outcome strong"), isOwnStreak ? describeStreak(match) : "");
+  }
+  if (play) controller.showStatus();
+  else {
+    if (match) showWallMatch(match, watcher.now());
+    setStatus(describePlace());
+  }
+  setText(find("#occasion"), play ? `You play on the ${sideOf(play)}` : wall);
   setText(find("#place b"), String(number ?? ""));
-  find("#place").hidden = Boolean(play) || !number;
+  setText(find("#place bdi"), nickname ?? "");
+  setText(find("#advice"), isInQueue ? advise() : "");
+  find("#place").hidden = !isInQueue || !number;
+  find("#outcome").hidden = !resultOf;
+  find("#nickname-form").hidden = Boolean(play) || queue.hasJoined || isRemoved;
   find("#offer-house").hidden = !controller.isHouseOffered;
   find("#leave").hidden = !queue.hasJoined;
-  find("#join").hidden = queue.hasJoined || isRemoved;
 }
 
-/** Goes back to watching the wall, and says why. @param {string} reason */
-function stop(reason) {
-  number = null;
+function describePlace() {
+  const notice = watcher.evening && !isRemoved ? describeBreak(watcher.evening) : "";
+  if (!queue.hasJoined) return reason || notice || "Repeat the lights for longer than your rival.";
+  if (!number) return "Joining…";
+  return notice || (number === 1 ? "You are next." : `You are number ${number} in the queue.`);
+}
+
+/** Says what it takes not to miss the call. */
+function advise() {
+  if (!isMuted() && !runningContext()) return "Tap anywhere, so that you hear your call.";
+  if (isKeptAwake()) return "Your screen stays on until you are called.";
+  return "If your phone locks, you keep your place. Wake it when your turn is near.";
+}
+
+/** Goes back to watching the wall, and says why. @param {string} why */
+function stop(why) {
+  [number, reason] = [null, why];
+  setText(find("#nickname-form [type=submit]"), "Join again");
   controller.open(null);
-  setStatus(reason);
 }
 
 function onRemoved() {
@@ -79,7 +151,10 @@ function onRemoved() {
 }
 
 setUpPage();
-find("#join").onclick = () => queue.join(code);
+const field = setUpNicknameForm(async (typed) => {
+  nickname = typed.trim().normalize();
+  await queue.join(code, typed);
+});
 find("#leave").onclick = () => {
   queue.leave().catch(toastError);
   stop("Thanks for playing.");
@@ -92,6 +167,10 @@ onPresenceChange(() => {
 watchSteps(controller.step);
 keepAwake();
 controller.start();
-queue.join(code);
+watcher.start({ onEvening, onRefused: onRemoved });
+if (hasJoined) {
+  nickname = field.value;
+  queue.join("");
+}
 controller.open(null);
 setBusy(false);

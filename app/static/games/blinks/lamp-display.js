@@ -64,6 +64,12 @@ export function createLampDisplay(root) {
       [frames, now, isAudible] = [newFrames, clock, audible];
       draw();
     },
+    /** Gives the lamps a wall's colours, or with null their sides'. @param {string[] | null} colours */
+    paint(colours) {
+      for (const [index, lamp] of elements.entries()) {
+        lamp.style.setProperty("--light", colours?.[index] ?? null);
+      }
+    },
     /**
      * Lights a step's lamp at once, without waiting for the server.
      *

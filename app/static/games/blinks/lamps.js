@@ -28,6 +28,12 @@
  * @property {Frame[]} frames
  */
 
+/**
+ * @typedef {Pick<BlinksView, "phase" | "lives" | "winner" | "ending" | "occupants" | "positions" |
+ *   "tries" | "last_tries" | "completed" | "shows_at_ms" | "opens_at_ms"> & {length: number}} WallView
+ *   What anybody may see of a wall's match.
+ */
+
 /** @type {Direction[]} */
 export const DIRECTIONS = ["up", "left", "down", "right"];
 export const ALL_LAMPS = 0xffffff;

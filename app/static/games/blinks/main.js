@@ -5,20 +5,24 @@
 import { readAddress, writeAddress } from "../../frame/address.js";
 import { setBusy } from "../../frame/display.js";
 import { hideResult, setUpResult, showResult } from "../../frame/result.js";
-import { createPlay, get, isApiError, request, send } from "../../shared/api.js";
+import { createPlay, get, isApiError, request, send, waitBriefly } from "../../shared/api.js";
 import { melody, playSound } from "../../shared/audio.js";
 import { copyText } from "../../shared/clipboard.js";
 import { find, findAll, setText } from "../../shared/dom.js";
 import { setStatus, toast, toastError } from "../../shared/messages.js";
 import { setUpPage } from "../../shared/setup.js";
+import { celebrate } from "./celebration.js";
+import { Contestants, hasNickname } from "./contestants.js";
 import { createLampDisplay } from "./lamp-display.js";
 import { setUpMatDialog } from "./mat-setup.js";
 import { MatchController } from "./match-controller.js";
 import { describeEnding } from "./match-status.js";
 import { watchMats } from "./mats.js";
+import { setUpNicknameForm } from "./nickname-form.js";
 import { isPresent, untilPresent } from "./presence.js";
 import { clearQrLink, showQrLink } from "./qr-link.js";
-import { keepAwake, watchSteps } from "./steps.js";
+import { watchSteps } from "./steps.js";
+import { keepAwake } from "./wake-lock.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
@@ -33,6 +37,8 @@ const LOBBY_FRAMES = [{ at_ms: 0, rows: [0x5a, 0xbd, 0x5a] }];
 const lamps = createLampDisplay(find(".stage"));
 const invitation = find("#invitation");
 const controller = new MatchController({ lamps, draw, onOpen, onChange });
+const contestants = new Contestants();
+const namingDialog = /** @type {HTMLDialogElement} */ (find("#naming"));
 /** The tasks that were done for this match. @type {Set<string>} */
 const done = new Set();
 
@@ -46,6 +52,7 @@ function onOpen(play) {
   writeAddress(play?.id ?? null);
   setBusy(false);
   clearQrLink(invitation);
+  if (!play || play.id !== controller.play?.next_play) contestants.clear();
   if (play) return;
   lamps.play(LOBBY_FRAMES, () => 0, false);
   setStatus("Two players, one sequence, three lives each.");
@@ -54,12 +61,21 @@ function onOpen(play) {
 /** @param {import("./match.js").Match} match */
 function onChange({ play }) {
   controller.showStatus();
+  const named = contestants.update(play);
+  const { phase, winner } = play.view;
+  if (phase === "playing") done.add("seen running");
+  const isOwnWin = winner && play.seats.includes(winner);
+  if (isOwnWin && done.has("seen running") && once("celebration")) celebrate(winner);
   if (play.view.phase === "waiting" && play.invite && once("invite")) showInvite(play.id);
-  if (play.status === "over" && once("result")) {
-    const detail = isRematchComing() ? "The next match starts in a moment." : "";
-    const summary = { title: describeEnding(play), detail };
-    showResult(play, summary, { delayMs: RESULT_DELAY_MS, takeFocus: false });
-  }
+  if (play.status === "over" && once("result")) waitBriefly(named).then(() => showEnding(play));
+}
+
+/** @param {Play<BlinksView>} play */
+function showEnding(play) {
+  if (play.id !== controller.play?.id) return;
+  const detail = isRematchComing() ? "The next match starts in a moment." : "";
+  const summary = { title: describeEnding(play, contestants.names), detail };
+  showResult(play, summary, { delayMs: RESULT_DELAY_MS, takeFocus: false });
 }
 
 /** Fetches a match's invite, and shows it if that match is still open. @param {string} id */
@@ -90,7 +106,11 @@ async function checkForOpponent() {
 function draw() {
   const phase = controller.play?.view.phase ?? "lobby";
   const isInMatch = phase === "waiting" || phase === "playing";
+  const { names, wins } = contestants;
+  controller.names = names;
   controller.showStatus();
+  setText(find(".tally"), wins.some(Boolean) ? `Wins ${wins.join(" : ")}` : "");
+  find("#rename").hidden = !controller.play || !hasNickname(controller.play);
   find(".duel").dataset.phase = phase;
   find("#lobby").hidden = isInMatch;
   find("#in-match").hidden = !isInMatch;
@@ -159,6 +179,14 @@ onClick(find("#offer-house"), () => controller.request("house"));
 onClick(find("#leave"), leave);
 find("#copy-invite").onclick = () =>
   copyText(invitation.dataset.url ?? "", "Link copied.", find("#copy-invite"));
+const nicknameField = setUpNicknameForm(async (nickname) => {
+  if (controller.play) await contestants.rename(controller.play, nickname);
+  namingDialog.close();
+});
+find("#rename").onclick = () => {
+  nicknameField.value = contestants.names[Number(controller.play?.seats[0]) - 1] ?? "";
+  namingDialog.showModal();
+};
 watchSteps(controller.step);
 watchMats(controller.step);
 setUpMatDialog();

@@ -1,9 +1,10 @@
 /** The match handling that the game's page, a wall's page and a queueing phone share. */
 
 import { get, send } from "../../shared/api.js";
+import { setStatus } from "../../shared/messages.js";
 import { flushOnPageHide } from "../../shared/outbox.js";
 import { Match } from "./match.js";
-import { announceSequence, clearMatch, cueOf, showMatch } from "./match-status.js";
+import { announceSequence, clearMatch, cueOf, describeCue, showMatch } from "./match-status.js";
 import { isPresent, onPresenceChange, untilPresent } from "./presence.js";
 
 /** @import {Play} from "../../shared/types.js" */
@@ -25,6 +26,8 @@ const DRAW_MS = 100;
 export class MatchController {
   /** @type {Match | null} */
   match = null;
+  /** The players' nicknames, which the page sets. @type {(string | null)[]} */
+  names = [];
   #page;
   /** The showing whose sequence was last read out. */
   #announced = "";
@@ -124,8 +127,16 @@ export class MatchController {
   showStatus() {
     if (!this.match) return;
     const { play, now } = this.match;
+    showMatch(play, cueOf(play, now()), now(), this.names);
+    this.showCue();
+  }
+
+  /** Says what to do now, and has the sequence read out when it is shown. */
+  showCue() {
+    if (!this.match) return;
+    const { play, now } = this.match;
     const cue = cueOf(play, now());
-    showMatch(play, cue, now());
+    setStatus(describeCue(play, cue, this.names));
     const showing = `${play.id} ${play.view.attempt}`;
     if (cue === "watch" && showing !== this.#announced) {
       this.#announced = showing;

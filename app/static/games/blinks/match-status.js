@@ -2,8 +2,8 @@
 
 import { showStats } from "../../frame/display.js";
 import { find, findAll } from "../../shared/dom.js";
-import { announce, setStatus } from "../../shared/messages.js";
-import { isOwnSeat, nameOf, showPlayers, stats } from "./board.js";
+import { announce } from "../../shared/messages.js";
+import { isOwnSeat, nameOf, showOwnMatch, stats } from "./board.js";
 
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
@@ -33,20 +33,30 @@ export function cueOf({ view, seats }, nowMs) {
   return Math.min(...limits) - nowMs < HURRY_MS ? "hurry" : "go";
 }
 
-/** Says how a finished match ended. @param {Play<BlinksView>} play */
-export function describeEnding(play) {
+/**
+ * Says how a finished match ended.
+ *
+ * @param {Play<BlinksView>} play @param {(string | null)[]} nicknames
+ */
+export function describeEnding(play, nicknames) {
   const { ending, winner } = play.view;
   if (ending === "idle") return "Nobody came, so the match is over.";
   if (ending !== "lives") return "The match was ended.";
   if (!winner) return "A draw!";
-  return isOwnSeat(play, winner) ? "You win!" : `${nameOf(play, winner)} wins!`;
+  return isOwnSeat(play, winner) ? "You win!" : `${nameOf(play, winner, nicknames)} wins!`;
 }
 
-/** @param {Play<BlinksView>} play @param {Cue} cue @param {number} nowMs */
-export function showMatch(play, cue, nowMs) {
-  setStatus(cue === "over" ? describeEnding(play) : CUE_LINES[cue]);
+/** @param {Play<BlinksView>} play @param {Cue} cue @param {(string | null)[]} nicknames */
+export const describeCue = (play, cue, nicknames) =>
+  cue === "over" ? describeEnding(play, nicknames) : CUE_LINES[cue];
+
+/**
+ * @param {Play<BlinksView>} play @param {Cue} cue @param {number} nowMs
+ * @param {(string | null)[]} nicknames
+ */
+export function showMatch(play, cue, nowMs, nicknames) {
   showStats(stats(play));
-  showPlayers(find(".stage"), play, nowMs);
+  showOwnMatch(find(".stage"), play, nowMs, nicknames);
   for (const arrows of findAll(".arrows")) {
     arrows.hidden = !play.seats.includes(Number(arrows.dataset.seat));
     arrows.classList.toggle("open", cue === "go" || cue === "hurry");
@@ -56,6 +66,7 @@ export function showMatch(play, cue, nowMs) {
 /** Removes what `showMatch` and `announceSequence` left of a match. */
 export function clearMatch() {
   showStats({});
+  find(".facade").dataset.won = "";
   announce("");
 }
 

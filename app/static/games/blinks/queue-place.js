@@ -29,24 +29,44 @@ export class QueuePlace {
     return this.#stay !== null;
   }
 
-  /** Joins the queue, and keeps asking for the place while the page is seen. @param {string} code */
-  async join(code) {
+  /**
+   * Joins the queue, and then keeps asking for the place. Throws if the nickname is refused.
+   *
+   * @param {string} code @param {string} [nickname]
+   */
+  async join(code, nickname) {
     const stay = {};
     this.#stay = stay;
+    await this.#ask(stay, { code, nickname });
+    this.#keepAsking(stay);
+  }
+
+  /** Asks for the place without waiting for the next poll. */
+  askNow() {
     // Only the first request has the code, or a phone that lies idle would rejoin for ever.
-    for (let isFirst = true; ; isFirst = false) {
-      await untilPresent();
-      if (this.#stay !== stay) return;
-      try {
-        const place = await this.#sendInOrder("POST", { code: isFirst ? code : "" });
-        if (this.#stay === stay) this.#listener.onPlace(place);
-      } catch (error) {
-        if (this.#stay !== stay) return;
-        this.#stay = null;
-        if (isApiError(error, 403) && !isFirst) this.#listener.onDropped();
-        else this.#listener.onRefused(error);
-      }
+    return this.#stay && this.#ask(this.#stay, { code: "" });
+  }
+
+  /** @param {object} stay */
+  async #keepAsking(stay) {
+    while (this.#stay === stay) {
       await sleep(QUEUE_POLL_MS);
+      await untilPresent();
+      if (this.#stay === stay) await this.askNow();
+    }
+  }
+
+  /** @param {object} stay @param {{code: string, nickname?: string}} visit */
+  async #ask(stay, visit) {
+    try {
+      const place = await this.#sendInOrder("POST", visit);
+      if (this.#stay === stay) this.#listener.onPlace(place);
+    } catch (error) {
+      if (this.#stay !== stay) return;
+      this.#stay = null;
+      if (isApiError(error, 409, 422) && error.field === "nickname") throw error;
+      if (isApiError(error, 403) && !visit.code) this.#listener.onDropped();
+      else this.#listener.onRefused(error);
     }
   }
 

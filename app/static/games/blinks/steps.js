@@ -37,10 +37,3 @@ export function watchSteps(onStep) {
     button.addEventListener("click", (event) => event.detail || step());
   }
 }
-
-/** Keeps the screen on. Plain HTTP has no wake lock, so there only touches do that. */
-export function keepAwake() {
-  const requestLock = () => navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", requestLock);
-  requestLock();
-}

@@ -9,7 +9,7 @@ import { createPlay, request } from "../../shared/api.js";
  * @property {string | null} game
  * @property {string | null} play
  * @property {number[]} open_seats
- * @property {number} waiting
+ * @property {boolean} bridge_connected
  */
 
 export class WallSeats {

@@ -2,7 +2,28 @@
 
 import { subscribe } from "../../shared/stream.js";
 
-/** @import {Frame} from "./lamps.js" */
+/** @import {Frame, WallView} from "./lamps.js" */
+
+/**
+ * @typedef {object} WallPlay
+ * @property {string} game
+ * @property {string} title
+ * @property {number} started_ms
+ * @property {(string | null)[]} names
+ * @property {number} streak
+ * @property {number | null} streak_seat
+ * @property {WallView} view
+ */
+
+/**
+ * @typedef {object} Evening
+ * @property {"open" | "paused" | "blacked_out" | "closed"} state
+ * @property {string | null} opens_at
+ * @property {WallPlay | null} play
+ * @property {{name: string | null, is_away: boolean, is_called: boolean}[]} next
+ * @property {number} queue_length
+ * @property {{name: string | null, score: number}[]} best
+ */
 
 /** How often a queueing phone tells the server that it is still there. */
 export const QUEUE_POLL_MS = 1000;
@@ -12,26 +33,72 @@ const DARK_FRAMES = [{ at_ms: 0, rows: [0, 0, 0] }];
 /** Returns a wall's path in the API. @param {string} name */
 export const wallPath = (name) => `/walls/${encodeURIComponent(name)}`;
 
-/**
- * Shows a wall's frames on the lamps, and returns a function that stops that.
- *
- * @param {string} name
- * @param {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
- * @param {object} options
- * @param {() => void} options.onRefused The wall is gone, or the key in `headers` is wrong.
- * @param {Record<string, string>} [options.headers]
- * @param {() => boolean} [options.isAudible] @param {() => void} [options.onEvent]
- */
-export function watchWall(name, lamps, { onRefused, headers, isAudible, onEvent }) {
-  /** @param {{now_ms: number, frames: Frame[]}} event */
-  function show({ now_ms, frames }) {
-    const offset = now_ms - performance.now();
-    lamps.play(frames, () => performance.now() + offset, isAudible?.() ?? false);
-    onEvent?.();
+/** Keeps a wall's latest event, and shows its frames on the lamps. */
+export class WallWatcher {
+  /** @type {Evening | null} */
+  evening = null;
+  /** @type {Frame[]} */
+  #frames = DARK_FRAMES;
+  /** @type {string[] | null} */
+  #colours = null;
+  #offset = 0;
+  #isLighting = true;
+  #unsubscribe = () => {};
+  #name;
+  #lamps;
+  #isAudible;
+
+  /**
+   * @param {string} name
+   * @param {ReturnType<typeof import("./lamp-display.js").createLampDisplay>} lamps
+   */
+  constructor(name, lamps, isAudible = false) {
+    this.#name = name;
+    this.#lamps = lamps;
+    this.#isAudible = isAudible;
   }
-  function darken() {
-    lamps.play(DARK_FRAMES, () => 0, false);
-    onRefused();
+
+  /** Returns the server's time. */
+  now = () => performance.now() + this.#offset;
+
+  /**
+   * Follows the wall, in place of any earlier stream.
+   *
+   * @param {object} options
+   * @param {(evening: Evening) => void} options.onEvening
+   * @param {() => void} options.onRefused The wall is gone, or the key in `headers` is wrong.
+   * @param {Record<string, string>} [options.headers]
+   */
+  start({ onEvening, onRefused, headers }) {
+    /** @param {{now_ms: number, frames: Frame[], colours: string[], evening: Evening}} event */
+    const take = ({ now_ms, frames, colours, evening }) => {
+      this.#offset = now_ms - performance.now();
+      [this.#frames, this.#colours, this.evening] = [frames, colours, evening];
+      this.#show();
+      onEvening(evening);
+    };
+    const darken = () => {
+      [this.#frames, this.evening] = [DARK_FRAMES, null];
+      this.#show();
+      onRefused();
+    };
+    this.#unsubscribe();
+    const path = `${wallPath(this.#name)}/events`;
+    this.#unsubscribe = subscribe(path, take, { headers, onRefused: darken });
   }
-  return subscribe(`${wallPath(name)}/events`, show, { headers, onRefused: darken });
+
+  /** Takes the lamps, or leaves them to a match of this page's own. @param {boolean} isLighting */
+  lightLamps(isLighting) {
+    this.#isLighting = isLighting;
+    if (isLighting) this.#show();
+    else this.#lamps.paint(null);
+  }
+
+  #show() {
+    if (!this.#isLighting) return;
+    const play = this.evening?.play;
+    const isSounded = play?.game === "blinks" && play.view.phase === "playing";
+    this.#lamps.paint(this.#colours);
+    this.#lamps.play(this.#frames, this.now, this.#isAudible && isSounded);
+  }
 }

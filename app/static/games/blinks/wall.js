@@ -5,29 +5,36 @@
 
 import { setBusy } from "../../frame/display.js";
 import { isApiError, request, send } from "../../shared/api.js";
-import { find, findAll } from "../../shared/dom.js";
+import { isMuted, runningContext } from "../../shared/audio.js";
+import { find, findAll, setText } from "../../shared/dom.js";
 import { setStatus, toast, toastError } from "../../shared/messages.js";
 import { pageData } from "../../shared/page.js";
 import { setUpPage } from "../../shared/setup.js";
 import { readStored, writeStored } from "../../shared/storage.js";
+import { showBest, showQueue } from "./evening.js";
 import { createLampDisplay } from "./lamp-display.js";
 import { setUpMatDialog } from "./mat-setup.js";
 import { MatchController } from "./match-controller.js";
 import { watchMats } from "./mats.js";
 import { clearQrLink, showQrLink } from "./qr-link.js";
-import { keepAwake, watchSteps } from "./steps.js";
+import { describeEvening, drawScreen } from "./screen.js";
+import { watchSteps } from "./steps.js";
+import { keepAwake } from "./wake-lock.js";
 import { WallSeats } from "./wall-seats.js";
-import { WALL_REMOVED, wallPath, watchWall } from "./wall-stream.js";
+import { WALL_REMOVED, WallWatcher, wallPath } from "./wall-stream.js";
 
 /** @import {WallStatus} from "./wall-seats.js" */
 
 const POLL_MS = 2000;
+// A page that may play sound has begun to by then.
+const SILENCE_NOTED_AFTER_MS = 1500;
 const KEY_REPLACED = "This wall has a new key. Open its new link here to show the code again.";
 
 const name = pageData().wall;
 const storageKey = `wall:${name}`;
 const lamps = createLampDisplay(find(".stage"));
 const controller = new MatchController({ lamps, draw, showsWall: true });
+const watcher = new WallWatcher(name, lamps, true);
 const seats = new WallSeats();
 /** Null while the page only watches. @type {string | null} */
 let key = null;
@@ -39,7 +46,10 @@ let statusSince = 0;
 let checkedPlay = null;
 let isChangingSeats = false;
 let isWatchingSteps = false;
-let stopWatchingWall = () => {};
+/** What the page says in place of the evening's line, if anything. */
+let notice = "";
+/** Tells apart the changes to the wall's seats. */
+let seating = "";
 
 /** @param {string} token */
 const bearer = (token) => ({ Authorization: `Bearer ${encodeURIComponent(token)}` });
@@ -63,20 +73,30 @@ async function refresh() {
   }
 }
 
-function draw() {
-  seats.update(controller.play?.seats ?? []);
-  find(".duel").dataset.phase = controller.play ? "playing" : "lobby";
-  for (const part of findAll("[data-with-key]")) part.hidden = !status;
-  if (controller.isHouseOffered) setStatus("Still alone? Step again to play against the house.");
-  else if (controller.play) controller.showStatus();
-  else if (status) setStatus(describeWall(status));
+/** @param {import("./wall-stream.js").Evening} evening */
+function onEvening(evening) {
+  showQueue(evening);
+  showBest(evening);
+  draw();
+  const { play } = evening;
+  const latest = `${play?.started_ms} ${play?.view.phase} ${play?.view.occupants} ${play?.names}`;
+  if (latest !== seating) refresh();
+  seating = latest;
 }
 
-/** @param {WallStatus} wall */
-function describeWall({ play, open_seats, waiting }) {
-  if (!play) return "Scan the code or step on a mat to play.";
-  if (open_seats.length) return "One seat is free. Scan the code to take it.";
-  return waiting ? `A game is on. ${waiting} in the queue.` : "A game is on.";
+function draw() {
+  const { evening } = watcher;
+  seats.update(controller.play?.seats ?? []);
+  for (const part of findAll("[data-with-key]")) part.hidden = !status;
+  setText(find("#bridge"), status?.bridge_connected ? "Bridge connected" : "No bridge");
+  find("#bridge").dataset.connected = String(status?.bridge_connected);
+  const isLocked = !runningContext() && performance.now() > SILENCE_NOTED_AFTER_MS;
+  find("#silent").hidden = !isLocked || isMuted();
+  if (controller.isHouseOffered) setStatus("Still alone? Step again to play against the house.");
+  else if (controller.play?.view.phase === "playing") controller.showCue();
+  else if (notice) setStatus(notice);
+  else if (evening) setStatus(describeEvening(evening, watcher.now(), Boolean(status)));
+  drawScreen(evening, watcher.now());
 }
 
 /**
@@ -106,10 +126,11 @@ async function changeSeats(change) {
 function step(side, direction) {
   const [wall, wallKey, seat] = [status, key, seats.seatOf(side)];
   if (!wall || !wallKey) return false;
+  const isOpen = watcher.evening?.state === "open";
   if (controller.play?.seats.includes(seat)) {
     if (!controller.isHouseOffered) return controller.step(seat, direction);
     changeSeats(() => controller.request("house"));
-  } else if (!wall.play || wall.open_seats.length) {
+  } else if (isOpen && (!wall.play || wall.open_seats.length)) {
     changeSeats(async () => controller.open(await seats.take(side, wall, wallKey)));
   }
   return false;
@@ -119,7 +140,7 @@ function step(side, direction) {
 function reset() {
   key = status = checkedPlay = null;
   statusSince = performance.now();
-  stopWatchingWall();
+  notice = "";
   clearQrLink(find("#invitation"));
   controller.open(null);
 }
@@ -129,12 +150,7 @@ function useKey(newKey) {
   reset();
   key = newKey;
   writeStored(storageKey, key);
-  stopWatchingWall = watchWall(name, lamps, {
-    headers: bearer(key),
-    isAudible: () => status?.game === "blinks",
-    onEvent: refresh,
-    onRefused: refresh,
-  });
+  watcher.start({ headers: bearer(key), onEvening, onRefused: refresh });
   refresh();
   if (isWatchingSteps) return;
   isWatchingSteps = true;
@@ -142,11 +158,14 @@ function useKey(newKey) {
   watchMats(step);
 }
 
-/** Shows the lamps with no key, and says why. @param {string} reason */
-function watchOnly(reason) {
+/** Shows the lamps with no key. @param {string} [reason] */
+function watchOnly(reason = "") {
   reset();
-  setStatus(reason);
-  stopWatchingWall = watchWall(name, lamps, { onRefused: () => setStatus(WALL_REMOVED) });
+  notice = reason;
+  const onRefused = () => {
+    notice = WALL_REMOVED;
+  };
+  watcher.start({ onEvening, onRefused });
 }
 
 /** Uses the key in the address, if there is one and it is right. Returns whether it was. */
@@ -165,17 +184,24 @@ async function useKeyFromAddress() {
   return true;
 }
 
+async function openControls() {
+  const { openOperatorPanel } = await import("./operator-panel.js");
+  if (key) await openOperatorPanel(wallPath(name), bearer(key));
+}
+
 async function start() {
   if (await useKeyFromAddress()) return;
   const stored = readStored(storageKey);
   if (stored) useKey(stored);
-  else watchOnly("You are watching this wall live.");
+  else watchOnly();
 }
 
 setUpPage();
+find("#open-operator").onclick = () => openControls().catch(toastError);
+find("#full-screen").hidden = !document.fullscreenEnabled;
 find("#full-screen").onclick = () => {
   if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.().catch(toastError);
+  else document.documentElement.requestFullscreen().catch(toastError);
 };
 addEventListener("hashchange", useKeyFromAddress);
 setUpMatDialog();

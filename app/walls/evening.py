@@ -1,0 +1,146 @@
+"""What a wall's big screen says: who plays, who is next, and who has done best tonight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import bindparam, select
+from typing_extensions import TypedDict
+
+from app.core.site import now_ms
+from app.db.prepared import Prepared
+from app.models import DuelName, Play, Player, Result, Visitor, Wall, WallMatch
+from app.plays.duels_names import wall_venue
+from app.walls import hosting, hours
+from app.walls.queue import Attendance
+
+NEXT_SHOWN = 5
+BEST_SHOWN = 5
+
+SELECT_NAMES = Prepared(
+    select(DuelName.player_id, DuelName.nickname)
+    .where(DuelName.venue == bindparam("venue"), DuelName.expires_ms > bindparam("now_ms"))
+    .where(
+        DuelName.player_id.in_(
+            select(Visitor.player_id).where(Visitor.wall_id == bindparam("wall_id"))
+        )
+        | (DuelName.player_id == bindparam("seat1_id"))
+        | (DuelName.player_id == bindparam("seat2_id"))
+    )
+)
+SELECT_RESULTS = Prepared(
+    select(Result.player_id, DuelName.nickname, Result.score)
+    .select_from(WallMatch)
+    .join(Result, Result.play_id == WallMatch.play_id)
+    .join(Play, Play.id == Result.play_id)
+    .join(Player, Player.id == Result.player_id)
+    .outerjoin(DuelName, (DuelName.player_id == Player.id) & (DuelName.venue == bindparam("venue")))
+    .where(WallMatch.wall_id == bindparam("wall_id"), WallMatch.dealt_ms >= bindparam("since_ms"))
+    .where(Result.game == bindparam("game"), Player.banned_ms.is_(None))
+    # The key's holder plays from the mats, with no name. Anybody else's name was removed.
+    .where(DuelName.nickname.is_not(None) | (Play.owner_id == Player.id))
+    .order_by(Result.score.desc(), Result.earned_ms)
+)
+
+
+class WallPlay(TypedDict):
+    """The play on a wall. `view` is the game's own, and its times count from `started_ms`.
+
+    `names` are in seat order: null for a free seat, the house and the mats. `streak` counts the
+    wins in a row of `streak_seat`, this match's included once it has ended.
+    """
+
+    game: str
+    title: str
+    started_ms: int
+    names: list[str | None]
+    streak: int
+    streak_seat: int | None
+    view: Mapping[str, Any]
+
+
+class Waiting(TypedDict):
+    """Somebody in the queue. `is_called` means that their turn came while they were away."""
+
+    name: str | None
+    is_away: bool
+    is_called: bool
+
+
+class BestScore(TypedDict):
+    name: str | None
+    score: int
+
+
+class Evening(TypedDict):
+    """`next` is the head of the queue, and `queue_length` counts all, away or not."""
+
+    state: hours.WallState
+    opens_at: str | None
+    play: WallPlay | None
+    next: list[Waiting]
+    queue_length: int
+    best: list[BestScore]
+
+
+def load_names(wall: Wall, play: Play | None) -> dict[int, str]:
+    """Returns the nicknames of the wall's visitors and of the players in its seats."""
+    values = {
+        "venue": wall_venue(wall.id),
+        "wall_id": wall.id,
+        "now_ms": now_ms(),
+        "seat1_id": play and play.seat1_id,
+        "seat2_id": play and play.seat2_id,
+    }
+    return dict(SELECT_NAMES.fetch(values))
+
+
+def load_best(wall: Wall, game_id: str) -> list[BestScore]:
+    """Returns the evening's best players, each with their best score."""
+    values = {
+        "venue": wall_venue(wall.id),
+        "wall_id": wall.id,
+        "game": game_id,
+        "since_ms": hours.evening_began_ms(),
+    }
+    best: dict[int, BestScore] = {}
+    for player_id, name, score in SELECT_RESULTS.fetch(values):
+        best.setdefault(player_id, {"name": name, "score": score})
+    return list(best.values())[:BEST_SHOWN]
+
+
+def describe_evening(
+    wall: Wall,
+    play: Play | None,
+    attendance: Attendance,
+    names: Mapping[int, str],
+    best: list[BestScore],
+) -> Evening:
+    queued = hosting.without_seat(play, attendance.kept)
+    return {
+        "state": hours.state_of(wall),
+        "opens_at": wall.opens_at,
+        "play": _describe_play(wall, play, names) if play else None,
+        "next": [
+            {
+                "name": names.get(each),
+                "is_away": each in attendance.absent,
+                "is_called": each in attendance.called,
+            }
+            for each in queued[:NEXT_SHOWN]
+        ],
+        "queue_length": len(queued),
+        "best": best,
+    }
+
+
+def _describe_play(wall: Wall, play: Play, names: Mapping[int, str]) -> WallPlay:
+    streak_seat, streak = hosting.streak_in(wall, play)
+    return {
+        "game": play.game,
+        "title": play.catalogue_entry.title,
+        "started_ms": play.started_ms,
+        "names": [names.get(holder) if holder else None for holder in play.holders],
+        "streak": streak,
+        "streak_seat": streak_seat,
+        "view": play.rules.wall_view(play.state),
+    }
