@@ -81,6 +81,16 @@ def test_a_bouncing_contact_is_one_step_and_so_is_a_foot_left_on_an_arrow(page):
     assert steps(page) == ["1 up", "1 left", "1 up"]
 
 
+def test_a_standard_gamepad_plays_beside_a_mat_that_is_set_up(visitor, page):
+    mat = Mat(page, 0, "hat")
+    set_up(visitor, mat)
+    Mat(page, 1, "standard", "Gamepad").step("left")
+    mat.step("up")
+    mat.unplug()
+    Mat(page, 2, "standard", "Gamepad").step("down")
+    assert steps(page) == ["2 left", "1 up", "1 down"]
+
+
 def test_a_match_is_played_on_a_mat_and_goes_on_by_keys_when_it_is_unplugged(visitor, page):
     mat = Mat(page, 0, "hat")
     set_up(visitor, mat)

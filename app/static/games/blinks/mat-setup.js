@@ -3,10 +3,11 @@
 import { find, findAll } from "../../shared/dom.js";
 import { toast } from "../../shared/messages.js";
 import { DIRECTIONS } from "./lamps.js";
-import { assignMat, connectedGamepads, indexAmongSameId, isActive } from "./mats.js";
+import { isActive, isDiagonal, isHatRest } from "./mat-arrows.js";
+import { assignMat, connectedGamepads, indexAmongSameId } from "./mats.js";
 
 /** @import {Direction} from "./lamps.js" */
-/** @import {Mat, MatInput} from "./mats.js" */
+/** @import {Arrows, MatInput} from "./mat-arrows.js" */
 
 const POLL_MS = 10;
 const SETTLE_MS = 60;
@@ -27,9 +28,8 @@ function releasedInput(before, after) {
     const rest = after.axes[index];
     // Some browsers report 0 for a hat until it first moves, and that change is no step.
     const wasUnread = value === 0;
-    const isRest = Math.abs(rest) > 1.1 || Math.abs(rest) < AXIS_MOVED;
-    const wasStep =
-      Math.abs(value) <= 1.1 && (Math.abs(rest) > 1.1 || Math.abs(value) > AXIS_MOVED);
+    const isRest = isHatRest(rest) || Math.abs(rest) < AXIS_MOVED;
+    const wasStep = !isHatRest(value) && (isHatRest(rest) || Math.abs(value) > AXIS_MOVED);
     return isRest && wasStep && !wasUnread;
   });
   return axis < 0 ? null : { axis, value: before.axes[axis], rest: after.axes[axis] };
@@ -87,10 +87,11 @@ export function setUpMatDialog() {
     if (side === 2 && pressed.index === deviceIndexes[0]) return prompt("That is player 1’s mat. ");
     if (inputs.length && pressed.index !== deviceIndexes[side - 1]) return;
     if (inputs.some((known) => isActive(pressed, known))) return prompt("That arrow is taken. ");
+    if (isDiagonal(input)) return prompt("That was two arrows at once. ");
     deviceIndexes[side - 1] = pressed.index;
     inputs.push(input);
     if (inputs.length === DIRECTIONS.length) {
-      const arrows = /** @type {Mat["arrows"]} */ (
+      const arrows = /** @type {Arrows} */ (
         Object.fromEntries(DIRECTIONS.map((way, index) => [way, inputs[index]]))
       );
       assignMat(side, { id: pressed.id, twin: indexAmongSameId(pressed), arrows });

@@ -1,24 +1,18 @@
 /**
- * Reads steps from dance mats and gamepads.
+ * Gives each side a dance mat or a gamepad, as they come and go, and reports their steps.
  *
- * Devices differ widely: an arrow may be a button, one end of an axis, or one
- * of eight values of a hat, and an axis may rest anywhere. So an arrow is learnt as "this input,
- * near this value", and a mat is known by its `id` and its place among devices of that `id`.
+ * A mat is known by its `id` and its place among devices of that `id`.
  */
 
 import { toast } from "../../shared/messages.js";
 import { readStored, writeStored } from "../../shared/storage.js";
-import { DIRECTIONS } from "./lamps.js";
+import { ArrowReader } from "./mat-arrows.js";
 
-/** @import {Direction} from "./lamps.js" */
-/** @typedef {{button: number} | {axis: number, value: number, rest: number}} MatInput */
-/** @typedef {{id: string, twin: number, arrows: Record<Direction, MatInput>}} Mat */
+/** @typedef {{id: string, twin: number, arrows: import("./mat-arrows.js").Arrows}} Mat */
+/** @typedef {{id: string, index: number, reader: ArrowReader, isMat: boolean}} Holder */
 
 const POLL_MS = 8;
-// A contact that opens for fewer polls than this is bouncing, not a foot that was lifted.
-const DEBOUNCE_POLLS = 5;
-// A hat's eight directions lie 2/7 apart, from -1 to 1, and it rests outside that range.
-const HAT_STEP = 2 / 7;
+const STORAGE_KEY = "blinks:mats";
 const STANDARD_PAD = {
   up: { button: 12 },
   down: { button: 13 },
@@ -35,14 +29,6 @@ export function connectedGamepads() {
   }
 }
 
-/** Tells whether an input is pressed. @param {Gamepad} pad @param {MatInput} input */
-export function isActive(pad, input) {
-  if ("button" in input) return Boolean(pad.buttons[input.button]?.pressed);
-  const value = pad.axes[input.axis] ?? input.rest;
-  const spacing = Math.abs(input.rest) > 1.1 ? HAT_STEP : Math.abs(input.value - input.rest);
-  return Math.abs(value - input.value) < spacing / 2;
-}
-
 /**
  * Returns a device's place among those with the same `id`. It is stored as `twin`.
  *
@@ -51,12 +37,8 @@ export function isActive(pad, input) {
 export const indexAmongSameId = (pad) =>
   connectedGamepads().filter((other) => other.id === pad.id && other.index < pad.index).length;
 
-/**
- * Each side's `Gamepad.index`. A mat keeps its side when an identical one is unplugged.
- *
- * @type {(number | undefined)[]}
- */
-let deviceIndexes = [];
+/** @returns {(Mat | null)[]} */
+const storedMats = () => readStored(STORAGE_KEY, [null, null]);
 
 /**
  * Stores a mat as a side's, and takes it from the other side.
@@ -64,71 +46,81 @@ let deviceIndexes = [];
  * @param {number} side @param {Mat} mat
  */
 export function assignMat(side, mat) {
-  /** @type {(Mat | null)[]} */
-  const mats = readStored("blinks:mats", [null, null]).map((/** @type {Mat | null} */ other) =>
+  const mats = storedMats().map((other) =>
     other?.id === mat.id && other.twin === mat.twin ? null : other,
   );
   mats[side - 1] = mat;
-  writeStored("blinks:mats", mats);
-  deviceIndexes = [];
+  writeStored(STORAGE_KEY, mats);
 }
 
-/**
- * Returns each side's mat. Without a set-up, these are standard gamepads' D-pads.
- *
- * @param {Gamepad[]} pads @returns {(Mat | null)[]}
- */
-function knownMats(pads) {
-  const standard = pads.filter((pad) => pad.mapping === "standard").slice(0, 2);
-  return (
-    readStored("blinks:mats") ??
-    standard.map((pad) => ({ id: pad.id, twin: indexAmongSameId(pad), arrows: STANDARD_PAD }))
-  );
-}
+/** Each side's device. One keeps its side when another is unplugged. */
+class Sides {
+  /** @type {(Holder | null)[]} */
+  #holders = [null, null];
+  /** The set-up that the holders come from, as JSON. */
+  #setUp = "";
 
-/**
- * Finds each side's device, and reports one that was unplugged.
- *
- * @param {Gamepad[]} pads @param {(Mat | null)[]} mats
- */
-function matchDevices(pads, mats) {
-  for (const [side, index] of deviceIndexes.entries()) {
-    if (index === undefined || pads.some((pad) => pad.index === index && pad.id === mats[side]?.id))
-      continue;
-    deviceIndexes[side] = undefined;
-    toast(`Player ${side + 1}’s mat is unplugged. Plug it back in, or use the keys.`);
+  /** Returns the steps since the last poll, each with its side. @param {Gamepad[]} pads */
+  poll(pads) {
+    this.#dropUnplugged(pads);
+    if (pads.length) this.#assign(pads, storedMats());
+    return this.#holders.flatMap((holder, at) => {
+      const pad = pads.find((each) => each.index === holder?.index);
+      const steps = holder && pad ? holder.reader.steps(pad) : [];
+      return steps.map((direction) => ({ side: at + 1, direction }));
+    });
   }
-  for (const isExact of [true, false]) {
-    for (const [side, mat] of mats.entries()) {
-      const free = pads.filter((pad) => pad.id === mat?.id && !deviceIndexes.includes(pad.index));
-      deviceIndexes[side] ??= free.find(
-        (pad) => !isExact || indexAmongSameId(pad) === mat?.twin,
-      )?.index;
+
+  /** @param {Gamepad[]} pads */
+  #dropUnplugged(pads) {
+    for (const [at, holder] of this.#holders.entries()) {
+      if (!holder || pads.some((pad) => pad.index === holder.index && pad.id === holder.id))
+        continue;
+      this.#holders[at] = null;
+      const kind = holder.isMat ? "mat" : "gamepad";
+      toast(`Player ${at + 1}’s ${kind} is unplugged. Plug it back in, or use the keys.`);
     }
+  }
+
+  /**
+   * Gives each side its own mat, or else a standard gamepad's D-pad.
+   *
+   * @param {Gamepad[]} pads @param {(Mat | null)[]} mats
+   */
+  #assign(pads, mats) {
+    const setUp = JSON.stringify(mats);
+    if (setUp !== this.#setUp) [this.#holders, this.#setUp] = [[null, null], setUp];
+    const holders = this.#holders;
+    const unheld = () => pads.filter((pad) => holders.every((each) => each?.index !== pad.index));
+    for (const isExact of [true, false]) {
+      for (const [at, mat] of mats.entries()) {
+        if (!mat || holders[at]?.isMat) continue;
+        const pad = unheld().find(
+          (each) => each.id === mat.id && (!isExact || indexAmongSameId(each) === mat.twin),
+        );
+        if (pad) this.#hold(at, pad, mat);
+      }
+    }
+    // Browsers show a mat only once it is stepped on, so its side is the last to be given away.
+    for (const at of mats[0] && !mats[1] ? [1, 0] : [0, 1]) {
+      const pad = holders[at] ? null : unheld().find((each) => each.mapping === "standard");
+      if (pad) this.#hold(at, pad, null);
+    }
+  }
+
+  /** @param {number} at @param {Gamepad} pad @param {Mat | null} mat */
+  #hold(at, { id, index }, mat) {
+    const reader = new ArrowReader(mat?.arrows ?? STANDARD_PAD);
+    this.#holders[at] = { id, index, reader, isMat: Boolean(mat) };
   }
 }
 
 /** Polls the mats, and reports each step once. @param {import("./steps.js").OnStep} onStep */
 export function watchMats(onStep) {
-  /** For how many more polls each arrow must stay open. @type {Map<string, number>} */
-  const debounce = new Map();
+  const sides = new Sides();
   setInterval(() => {
-    const pads = connectedGamepads();
-    if (!pads.length && !deviceIndexes.length) return;
-    const mats = knownMats(pads);
-    matchDevices(pads, mats);
-    for (const [side, mat] of mats.entries()) {
-      const pad = pads.find((each) => each.index === deviceIndexes[side]);
-      if (!pad || !mat) continue;
-      for (const direction of DIRECTIONS) {
-        const arrow = `${side} ${direction}`;
-        const [isDown, pollsLeft] = [
-          isActive(pad, mat.arrows[direction]),
-          debounce.get(arrow) ?? 0,
-        ];
-        debounce.set(arrow, isDown ? DEBOUNCE_POLLS : Math.max(0, pollsLeft - 1));
-        if (isDown && !pollsLeft && !document.querySelector(":modal")) onStep(side + 1, direction);
-      }
+    for (const { side, direction } of sides.poll(connectedGamepads())) {
+      if (!document.querySelector(":modal")) onStep(side, direction);
     }
   }, POLL_MS);
 }
