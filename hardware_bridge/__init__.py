@@ -1,1 +1,1 @@
-"""Relays one wall's frames to a serial port. Needs pyserial, and nothing of the site."""
+"""Shows one wall's frames on real lamps. Needs pyserial, and nothing of the site."""

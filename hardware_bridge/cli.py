@@ -2,26 +2,32 @@
 
 import argparse
 import logging
-import signal
-import sys
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from threading import Thread
 
 from hardware_bridge.config_file import SECTION, SettingsError
 from hardware_bridge.fault_log import log
+from hardware_bridge.mats.api import ApiClient
+from hardware_bridge.mats.arrows import POLL_SECONDS
+from hardware_bridge.mats.joysticks import Joysticks
+from hardware_bridge.mats.player import MatPlayer
+from hardware_bridge.mats.sides import Sides
+from hardware_bridge.options import parse_switch
+from hardware_bridge.outputs import OutputThreads, create_outputs
 from hardware_bridge.pattern import run_test_pattern
-from hardware_bridge.playback import Control, MessageQueue, Output, Playback
-from hardware_bridge.ports import PortFinder, describe_ports
-from hardware_bridge.protocol import FORMATS
-from hardware_bridge.serial_output import SerialOutput
-from hardware_bridge.settings import DEFAULT_FILE, OPTIONS, Settings, load_settings
+from hardware_bridge.playback import Send
+from hardware_bridge.ports import describe_ports
+from hardware_bridge.settings import (
+    DEFAULT_FILE,
+    OPTION_GROUPS,
+    OPTIONS,
+    OUTPUT,
+    Settings,
+    load_settings,
+)
 from hardware_bridge.stream import StreamClient
-from hardware_bridge.terminal_output import TerminalOutput
-
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
+from hardware_bridge.tasks import Tasks
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,59 +37,89 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if flags.list_ports:
         print(describe_ports())
         return 0
-    messages = MessageQueue()
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
     try:
         settings = load_settings(vars(flags), flags.config)
         if flags.show_settings:
             print(_describe_settings(settings))
             return 0
-        source, output = _frame_source(flags, settings, messages), _output(flags, settings)
+        return _set_up_mats(settings) if flags.set_up_mats else _run(flags, settings)
     except SettingsError as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
-    return _run(source, messages, output)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="afterglow-bridge", description="Relays a wall of an Afterglow site to a serial port."
+        prog="afterglow-bridge",
+        usage="%(prog)s [options]",
+        description="Shows a wall of an Afterglow site on real lamps.",
     )
     add = parser.add_argument
-    for name, option in OPTIONS.items():
-        default = getattr(Settings, name)
-        about = f"{option.help} (default: {default})" if default else option.help
-        add(option.flag, dest=name, metavar=option.flag[2:].upper(), help=about)
     add("--config", type=Path, metavar="FILE", help=f"settings file (default: ./{DEFAULT_FILE})")
     add("--list-ports", action="store_true", help="list the serial ports and exit")
     add("--show-settings", action="store_true", help="print the settings in effect and exit")
     add("--test-pattern", action="store_true", help="walk across the lamps, with no server")
     add("--terminal", action="store_true", help="draw the wall here, with no port")
+    add("--set-up-mats", action="store_true", help="learn the mats' arrows afresh and exit")
+    for title, options in OPTION_GROUPS.items():
+        add_to_group = parser.add_argument_group(title).add_argument
+        for name, option in options.items():
+            default = getattr(Settings, name)
+            about = f"{option.help} (default: {default})" if default else option.help
+            add = partial(add_to_group, option.flag, dest=name, help=about)
+            if option.parse is parse_switch:
+                add(action=argparse.BooleanOptionalAction)
+            else:
+                add(
+                    action="append" if option is OUTPUT else "store",
+                    metavar=option.flag[2:].upper(),
+                )
     return parser
 
 
 def _describe_settings(settings: Settings) -> str:
-    values = asdict(settings) | {"key": "(set)" if settings.key else ""}
+    values = {name: getattr(settings, name) for name in OPTIONS}
+    values["key"] = "(set)" if settings.key else ""
+    values["output"] = " ".join(map(str, settings.output))
+    values["map"] = settings.map or ""
     return "\n".join(f"{name} = {value}" for name, value in values.items())
 
 
-def _frame_source(
-    flags: argparse.Namespace, settings: Settings, messages: MessageQueue
-) -> Callable[[], None]:
+def _run(flags: argparse.Namespace, settings: Settings) -> int:
+    """Plays until a signal arrives or a part fails, and leaves the lamps dark."""
+    source, outputs = _frame_source(flags, settings), create_outputs(settings, flags.terminal)
+    has_mats = settings.mats and not flags.test_pattern
+    if not outputs and not has_mats:
+        raise SettingsError(
+            f"Give --port or --output, or set `serial` or `output` under [{SECTION}] in "
+            f"{DEFAULT_FILE}. --list-ports shows the ports, and --terminal needs neither."
+        )
+    if has_mats and not settings.key:
+        raise _missing_setting("key", "Mats play with the wall's key")
+    tasks = Tasks()
+    tasks.stop_on_signals()
+    threads = OutputThreads(outputs, tasks.start)
+    try:
+        if outputs:
+            tasks.start(partial(source, threads.send))
+        if has_mats:
+            _play_mats(settings, tasks)
+        else:
+            tasks.wait()
+    finally:
+        tasks.stop()
+        threads.stop()
+    log.info("Stopped.")
+    return int(tasks.has_failed)
+
+
+def _frame_source(flags: argparse.Namespace, settings: Settings) -> Callable[[Send], None]:
     if flags.test_pattern:
-        return partial(run_test_pattern, messages, 0 if flags.terminal else settings.reset_wait)
+        has_board = settings.serial and not flags.terminal
+        return partial(run_test_pattern, settings.reset_wait if has_board else 0)
     if not settings.wall:
         raise _missing_setting("wall", "--test-pattern needs none")
-    return StreamClient(
-        messages, settings.server, settings.wall, settings.key, settings.silence
-    ).run
-
-
-def _output(flags: argparse.Namespace, settings: Settings) -> Output:
-    if flags.terminal:
-        return TerminalOutput(sys.stdout)
-    if not settings.serial:
-        raise _missing_setting("serial", "--list-ports shows the ports, and --terminal needs none")
-    return SerialOutput(PortFinder(settings.serial), FORMATS[settings.format], settings.reset_wait)
+    return StreamClient(settings.server, settings.wall, settings.key, settings.silence).run
 
 
 def _missing_setting(name: str, hint: str) -> SettingsError:
@@ -92,26 +128,26 @@ def _missing_setting(name: str, hint: str) -> SettingsError:
     )
 
 
-def _run(source: Callable[[], None], messages: MessageQueue, output: Output) -> int:
-    """Plays the source's frames until a signal arrives or the source fails."""
-    failed = False
+def _play_mats(settings: Settings, tasks: Tasks) -> None:
+    """Runs on the main thread, as SDL must on macOS."""
+    player = MatPlayer(ApiClient(settings.server), settings.wall, settings.key)
+    sides = Sides(settings.mats_file, player.add_step)
+    with Joysticks() as joysticks:
+        tasks.start(player.run)
+        tasks.wait(lambda: sides.update(joysticks.read()), POLL_SECONDS)
 
-    def run_source() -> None:
-        # A bridge that exits gets restarted; one without a source would stay dark.
-        nonlocal failed
-        try:
-            source()
-        finally:
-            failed = True
-            messages.put(Control.STOP)
 
-    for name in STOP_SIGNALS:
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: messages.put(Control.STOP))
-    Thread(target=run_source, daemon=True).start()
-    try:
-        Playback(messages, output).run()
-    except BrokenPipeError:
-        return 1  # Whatever read the terminal picture has gone.
-    log.info("Stopped.")
-    return int(failed)
+def _set_up_mats(settings: Settings) -> int:
+    tasks = Tasks()
+    tasks.stop_on_signals()
+    sides = Sides(settings.mats_file, lambda *_: None, is_setting_up=True)
+
+    def poll() -> None:
+        sides.update(joysticks.read())
+        if sides.are_learnt:
+            tasks.stop()
+
+    with Joysticks() as joysticks:
+        log.info("With one mat, press Ctrl+C after player 1.")
+        tasks.wait(poll, POLL_SECONDS)
+    return int(sides.is_unsaved)

@@ -30,12 +30,17 @@ class Entry(NamedTuple):
     location: str
 
 
-def read_config(path: Path, names: Collection[str]) -> dict[str, Entry]:
-    """Returns the file's entries for `names`. Other keys and sections are ignored."""
+def read_config(
+    path: Path, names: Collection[str], repeatable: Collection[str]
+) -> dict[str, Entry]:
+    """Returns the file's entries for `names`. Other keys and sections are ignored.
+
+    The values of a `repeatable` key are joined with spaces.
+    """
     sections: dict[str, dict[str, Entry]] = {"default": {}}
     section = None
-    for number, raw_line in enumerate(re.split(r"\r*\n|\r", _read_text(path)), start=1):
-        line, location = _strip_invisible(raw_line), f"{path}, line {number}"
+    for number, raw_line in enumerate(read_lines(path, MAX_FILE_BYTES), start=1):
+        line, location = raw_line.strip(), f"{path}, line {number}"
         if heading := HEADING.fullmatch(line):
             section = heading[1].strip().casefold()
             sections.setdefault(section, {})
@@ -49,7 +54,10 @@ def read_config(path: Path, names: Collection[str]) -> dict[str, Entry]:
                 raise SettingsError(f"{location}: put the line [{SECTION}] above this one.")
             if not setting[2]:
                 raise SettingsError(f"{location}: write this as `{name} = value`.")
-            _add(sections[section], name, Entry(_unquote(setting[3], location), location))
+            entry = Entry(_unquote(setting[3], location), location)
+            if name in repeatable and (earlier := sections[section].pop(name, None)):
+                entry = Entry(f"{earlier.text} {entry.text}".strip(), f"{location} or above")
+            _add(sections[section], name, entry)
     if SECTION not in sections:
         raise SettingsError(f"{path}, line 1: the file has no [{SECTION}] section.")
     entries = sections["default"] | sections[SECTION]
@@ -64,14 +72,19 @@ def _add(entries: dict[str, Entry], name: str, entry: Entry) -> None:
         )
 
 
-def _read_text(path: Path) -> str:
+def read_lines(path: Path, max_bytes: int) -> list[str]:
+    """Returns the lines of a text file that a person wrote."""
+    return [_strip_invisible(line) for line in re.split(r"\r*\n|\r", _read_text(path, max_bytes))]
+
+
+def _read_text(path: Path, max_bytes: int) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(max_bytes + 1)
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise SettingsError(f"{path} is over {MAX_FILE_BYTES:,} bytes. Is it the right file?")
+    if len(data) > max_bytes:
+        raise SettingsError(f"{path} is over {max_bytes:,} bytes. Is it the right file?")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     if b"\0" in data[:2]:
@@ -85,7 +98,7 @@ def _read_text(path: Path) -> str:
 def _strip_invisible(line: str) -> str:
     """Removes byte-order marks, and the other invisible characters that pasting adds."""
     kept = (c for c in line if c == "\t" or unicodedata.category(c) not in ("Cf", "Cc"))
-    return "".join(kept).strip()
+    return "".join(kept)
 
 
 def _unquote(text: str, location: str) -> str:

@@ -3,11 +3,15 @@
 import time
 from typing import NoReturn
 
-from hardware_bridge.playback import MessageQueue, clock
+from hardware_bridge.picture import Colours
+from hardware_bridge.playback import Send, clock
 from hardware_bridge.protocol import ALL_OFF, COLUMNS, Rows
 from hardware_bridge.timeline import Schedule
 
 STEP_SECONDS = 0.4
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+# A colour to a row shows whether the channels are in the right order.
+COLOURS: Colours = (RED,) * COLUMNS + (GREEN,) * COLUMNS + (BLUE,) * COLUMNS
 
 
 def _in_row(row: int, bits: int) -> Rows:
@@ -22,11 +26,11 @@ PATTERN: list[Rows] = [
 ]
 
 
-def run_test_pattern(messages: MessageQueue, wait: float) -> NoReturn:
-    """Queues the pattern over and over, after `wait` seconds for the board to reset."""
+def run_test_pattern(wait: float, send: Send) -> NoReturn:
+    """Sends the pattern over and over, after `wait` seconds for the board to reset."""
     time.sleep(wait)
     frames = [(step * STEP_SECONDS, rows) for step, rows in enumerate(PATTERN)]
     while True:
         now = clock()
-        messages.put(Schedule(now, now, [(now + after, rows) for after, rows in frames]))
+        send(Schedule(now, now, [(now + after, rows) for after, rows in frames], COLOURS))
         time.sleep(len(PATTERN) * STEP_SECONDS)

@@ -1,14 +1,16 @@
-"""The bridge's main loop: reads schedules from a queue, and outputs each frame on time."""
+"""One output's loop: reads schedules from a queue, and shows each frame on time."""
 
 import math
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from hardware_bridge.protocol import ALL_OFF, GAP_SECONDS, REPEAT_SECONDS, Rows
+from hardware_bridge.picture import Colours
+from hardware_bridge.protocol import ALL_OFF, REPEAT_SECONDS, Rows
 from hardware_bridge.timeline import Schedule, Timeline
 
 # Windows ends a queue's wait, and ticks `time.monotonic`, only every 15.6 ms.
@@ -19,23 +21,28 @@ SWITCH_OFF_TIMEOUT_SECONDS = 0.5
 
 
 class Control(Enum):
-    """A message to the main loop that carries no frames."""
+    """A message to an output that carries no frames."""
 
     SERVER_LOST = auto()
     STOP = auto()
 
 
-# SimpleQueue is the only queue that a signal handler may safely write to.
-MessageQueue = SimpleQueue[Schedule | Control]
+Message = Schedule | Control
+MessageQueue = SimpleQueue[Message]
+Send = Callable[[Message], None]
 
 
 class Output(Protocol):
-    """Where frames are shown: a serial port or a terminal."""
+    """Where frames are shown: a serial port, a controller on the network or a terminal."""
 
     ready_at: float
     """When `show` may next be called."""
+    gap_seconds: float
+    """How long it rests after a frame."""
+    repeat_seconds: float
+    """How soon it wants the last frame again, if that stays."""
 
-    def show(self, rows: Rows) -> bool:
+    def show(self, rows: Rows, colours: Colours) -> bool:
         """Sends a frame, and returns whether it went out. Never blocks or queues."""
 
     def close(self) -> None: ...
@@ -46,7 +53,7 @@ class Playback:
         self._messages = messages
         self._output = output
         self._timeline = Timeline()
-        self._shown: Rows | None = None
+        self._shown: tuple[Rows, Colours] | None = None
         self._repeat_at = -math.inf
 
     def run(self) -> None:
@@ -83,18 +90,19 @@ class Playback:
         change_at = self._timeline.next_change(now)
         if rows is None:
             return change_at
-        if rows == self._shown:
+        frame = rows, self._timeline.colours
+        if frame == self._shown:
             if now < self._repeat_at:
                 return min(change_at, self._repeat_at)
-            if change_at - now < 2 * GAP_SECONDS:
+            if change_at - now < 2 * self._output.gap_seconds:
                 return change_at  # A repeat now would make that frame late.
-        self._shown = rows if self._output.show(rows) else None
-        self._repeat_at = now + REPEAT_SECONDS
+        self._shown = frame if self._output.show(*frame) else None
+        self._repeat_at = now + self._output.repeat_seconds
         return self._output.ready_at
 
     def _switch_off(self) -> None:
         deadline = clock() + SWITCH_OFF_TIMEOUT_SECONDS
         while max(self._output.ready_at, clock()) < deadline:
             time.sleep(max(self._output.ready_at - clock(), 0))
-            if self._output.show(ALL_OFF):
+            if self._output.show(ALL_OFF, self._timeline.colours):
                 return

@@ -11,9 +11,10 @@ from contextlib import suppress
 import serial
 
 from hardware_bridge.fault_log import FaultLog
+from hardware_bridge.picture import ALL_AMBER, Colours
 from hardware_bridge.playback import clock
 from hardware_bridge.ports import PortFinder
-from hardware_bridge.protocol import BAUD, BYTE_SECONDS, GAP_SECONDS, Rows
+from hardware_bridge.protocol import BAUD, BITS_PER_BYTE, GAP_SECONDS, REPEAT_SECONDS, Rows
 
 if sys.platform == "win32":
     PORT_ERRORS = (OSError, ValueError)
@@ -34,19 +35,27 @@ OPEN_ERRORS = {
 
 
 class SerialOutput:
+    gap_seconds = GAP_SECONDS
+    repeat_seconds = REPEAT_SECONDS
+
     def __init__(
-        self, finder: PortFinder, encode: Callable[[Rows], bytes], reset_wait: float
+        self,
+        finder: PortFinder,
+        encode: Callable[[Rows], bytes],
+        reset_wait: float,
+        baud: int = BAUD,
     ) -> None:
         self.ready_at = 0.0
         self._finder = finder
         self._encode = encode
         self._reset_wait = reset_wait
+        self._baud = baud
         self._port: serial.Serial | None = None
         self._unsent_bytes = b""
         self._blocked_since = math.inf
         self._faults = FaultLog()
 
-    def show(self, rows: Rows) -> bool:
+    def show(self, rows: Rows, colours: Colours = ALL_AMBER) -> bool:
         """Sends a frame, and returns whether it went out. Opens the port first if need be."""
         if self._port is None:
             self._open()
@@ -61,14 +70,15 @@ class SerialOutput:
 
     def close(self) -> None:
         if self._port is not None:
-            time.sleep(2 * GAP_SECONDS)  # Lets the last frame leave the adapter.
+            # Lets the last frame leave the adapter.
+            time.sleep(min(max(self.ready_at - clock(), 0), BLOCKED_SECONDS) + GAP_SECONDS)
             self._close_port()
 
     def _open(self) -> None:
         path = self._finder.find()
         try:
             self._port = serial.Serial(
-                path, BAUD, timeout=0, write_timeout=WRITE_TIMEOUT_SECONDS, exclusive=True
+                path, self._baud, timeout=0, write_timeout=WRITE_TIMEOUT_SECONDS, exclusive=True
             )
         except PORT_ERRORS as error:
             number = getattr(error, "errno", None) or 0
@@ -89,7 +99,7 @@ class SerialOutput:
         finishing = bool(self._unsent_bytes)
         data = self._unsent_bytes or frame
         written = _write(port, data)
-        self.ready_at = clock() + written * BYTE_SECONDS + GAP_SECONDS
+        self.ready_at = clock() + written * BITS_PER_BYTE / self._baud + GAP_SECONDS
         if written:
             self._unsent_bytes = data[written:]
             self._blocked_since = math.inf

@@ -1,23 +1,26 @@
 """Reads a wall's event stream, and reconnects after any failure."""
 
 import json
+import re
 import ssl
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
+from http.client import HTTPException, HTTPResponse
 from typing import NoReturn
-from urllib.parse import quote, urlsplit
 
 from hardware_bridge.fault_log import FaultLog, log
-from hardware_bridge.playback import Control, MessageQueue, clock
+from hardware_bridge.picture import ALL_AMBER, WINDOWS, Colours
+from hardware_bridge.playback import Control, Send, clock
 from hardware_bridge.protocol import Rows
+from hardware_bridge.site import USER_AGENT, api_path, create_connection, wall_path
 from hardware_bridge.timeline import Schedule
 
 MAX_EVENT_BYTES = 1_000_000
 MAX_TIME_MS = 2**53
-FIRST_RETRY_SECONDS = 0.1
+# Any sooner, and a stream that keeps breaking would flash the wall over three times a second.
+FIRST_RETRY_SECONDS = 0.35
 MAX_RETRY_SECONDS = 2.0
 
 
@@ -26,12 +29,9 @@ class StreamError(Exception):
 
 
 class StreamClient:
-    """Puts each event on the queue as a `Schedule`, and `SERVER_LOST` after a failure."""
+    """Passes each event on as a `Schedule`, and `SERVER_LOST` after a failure."""
 
-    def __init__(
-        self, messages: MessageQueue, server: str, wall: str, key: str, silence: float
-    ) -> None:
-        self._messages = messages
+    def __init__(self, server: str, wall: str, key: str, silence: float) -> None:
         self._server = server
         self._wall = wall
         self._key = key
@@ -39,10 +39,10 @@ class StreamClient:
         self._faults = FaultLog()
         self._retry_seconds = FIRST_RETRY_SECONDS
 
-    def run(self) -> NoReturn:
+    def run(self, send: Send) -> NoReturn:
         while True:
             try:
-                self._read_stream()
+                self._read_stream(send)
             except (StreamError, ssl.SSLCertVerificationError) as error:
                 self._report(str(error), str(error))
             except TimeoutError:
@@ -51,7 +51,7 @@ class StreamClient:
                 self._report(
                     "unreachable", getattr(error, "strerror", None) or "the connection broke"
                 )
-            self._messages.put(Control.SERVER_LOST)
+            send(Control.SERVER_LOST)
             time.sleep(self._retry_seconds)
             self._retry_seconds = min(self._retry_seconds * 2, MAX_RETRY_SECONDS)
 
@@ -59,14 +59,12 @@ class StreamClient:
         message = f"No frames from {self._server}: {cause}. The wall is dark; trying again."
         self._faults.report(kind, message)
 
-    def _read_stream(self) -> None:
-        url = urlsplit(self._server)
-        connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-        headers = {"Accept": "text/event-stream", "User-Agent": "afterglow-bridge"}
+    def _read_stream(self, send: Send) -> None:
+        headers = {"Accept": "text/event-stream", "User-Agent": USER_AGENT}
         if self._key:
             headers["Authorization"] = f"Bearer {self._key}"
-        path = f"{quote(url.path, safe='/%')}/api/v1/walls/{quote(self._wall, safe='')}/events"
-        with closing(connect(url.netloc, timeout=self._silence)) as connection:
+        path = api_path(self._server, f"{wall_path(self._wall)}/events?client=bridge")
+        with closing(create_connection(self._server, self._silence)) as connection:
             connection.request("GET", path, headers=headers)
             with connection.getresponse() as response:
                 if response.status == HTTPStatus.FORBIDDEN and self._key:
@@ -76,7 +74,7 @@ class StreamClient:
                     return
                 self._check_response(response)
                 for data in read_events(response):
-                    self._messages.put(parse_schedule(data, clock()))
+                    send(parse_schedule(data, clock()))
                     self._faults.resolve(f"Following wall {self._wall} at {self._server}.")
                     self._retry_seconds = FIRST_RETRY_SECONDS
         raise ConnectionError(0, "the server closed the stream")
@@ -120,10 +118,12 @@ def parse_schedule(data: bytes, received: float) -> Schedule:
         frames = [
             (_parse_time(frame["at_ms"]), _parse_rows(frame["rows"])) for frame in event["frames"]
         ]
-        return Schedule(received, _parse_time(event["now_ms"]), sorted(frames, key=lambda f: f[0]))
+        frames.sort(key=lambda frame: frame[0])
+        colours = _parse_colours(event.get("colours"))
+        return Schedule(received, _parse_time(event["now_ms"]), frames, colours)
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise StreamError(
-            "it sent an event that is not {now_ms, frames: [{at_ms, rows}]}"
+            "it sent an event that is not {now_ms, frames: [{at_ms, rows}], colours}"
         ) from error
 
 
@@ -131,6 +131,14 @@ def _parse_time(ms: float) -> float:
     if not abs(ms) < MAX_TIME_MS:
         raise ValueError(ms)
     return ms / 1000
+
+
+def _parse_colours(texts: list[str] | None) -> Colours:
+    if texts is None:
+        return ALL_AMBER
+    if len(texts) != WINDOWS or not all(re.fullmatch(r"#[0-9a-fA-F]{6}", text) for text in texts):
+        raise ValueError(texts)
+    return tuple((int(text[1:3], 16), int(text[3:5], 16), int(text[5:], 16)) for text in texts)
 
 
 def _parse_rows(numbers: list[int]) -> Rows:

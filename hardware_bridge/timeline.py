@@ -4,6 +4,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+from hardware_bridge.picture import ALL_AMBER, Colours
 from hardware_bridge.protocol import ALL_OFF, Rows
 
 MAX_CLOCK_DRIFT = 200e-6  # Two ordinary clocks drift apart by less than this.
@@ -19,10 +20,12 @@ class Schedule:
     received: float
     now: float
     frames: list[tuple[float, Rows]]
+    colours: Colours = ALL_AMBER
 
 
 class Timeline:
     def __init__(self) -> None:
+        self.colours = ALL_AMBER
         self._current = ALL_OFF
         self._upcoming: deque[tuple[float, Rows]] = deque()
         self._offset = math.inf
@@ -35,6 +38,7 @@ class Timeline:
         lateness = self._update_offset(schedule)
         self._advance(schedule.now + self._offset)
         self._upcoming = deque((at + self._offset, rows) for at, rows in schedule.frames)
+        self.colours = schedule.colours
         if lateness > LATE_SECONDS:
             # A stalled network delivers its events in a burst, and only the last should show.
             self._held_until = schedule.received + BURST_SECONDS

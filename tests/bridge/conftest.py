@@ -1,6 +1,7 @@
 import pytest
 
 from tests.bridge.fake_site import FakeSite
+from tests.bridge.receivers import Receiver
 from tests.bridge.rig import Board, Bridge
 
 
@@ -19,11 +20,25 @@ def board(tmp_path):
 
 
 @pytest.fixture
+def receiver():
+    """Starts a receiver of one protocol on loopback."""
+    started = []
+
+    def start(protocol, port=0):
+        started.append(Receiver(protocol, port))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
+
+
+@pytest.fixture
 def start(tmp_path):
     started = []
 
-    def start(*flags):
-        started.append(Bridge(tmp_path, *flags))
+    def start(*flags, **options):
+        started.append(Bridge(tmp_path, *flags, **options))
         return started[-1]
 
     yield start

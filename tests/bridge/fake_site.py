@@ -24,11 +24,12 @@ class FakeSite(ThreadingHTTPServer):
         self.outgoing = queue.SimpleQueue()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
-    def send(self, *frames, age_ms=0):
+    def send(self, *frames, age_ms=0, **fields):
         """Sends one event. Each frame is (milliseconds from now, its bytes in hex)."""
         now = now_ms() - age_ms
         listed = [{"at_ms": now + at, "rows": list(bytes.fromhex(rows))} for at, rows in frames]
-        self.outgoing.put(f"data: {json.dumps({'now_ms': now, 'frames': listed})}\n\n".encode())
+        event = {"now_ms": now, "frames": listed, **fields}
+        self.outgoing.put(f"data: {json.dumps(event)}\n\n".encode())
 
     def hang_up(self):
         outgoing, self.outgoing = self.outgoing, queue.SimpleQueue()

@@ -2,6 +2,7 @@
 
 import os
 import select
+import shutil
 import subprocess
 import sys
 import threading
@@ -11,6 +12,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+
+
+def need(program, packages):
+    assert shutil.which(program), f"This test needs {program}: apt install {packages}"
+    return program
 
 
 def wait_for(condition, describe=lambda: "", seconds=30):
@@ -72,14 +78,15 @@ class Board:
 
 
 class Bridge:
-    def __init__(self, folder, *flags):
+    def __init__(self, folder, *flags, module="hardware_bridge"):
         self._log = folder / "bridge.log"
         self._output = folder / "bridge.out"
         with self._log.open("w") as log, self._output.open("w") as output:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "hardware_bridge", *flags],
+                [sys.executable, "-m", module, *flags],
                 cwd=folder,
                 env=os.environ | {"PYTHONPATH": str(ROOT)},
+                stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=log,
             )
@@ -100,6 +107,7 @@ class Bridge:
             return self.process.wait(20)
         finally:
             self.process.kill()
+            self.process.stdin.close()
 
 
 @contextmanager

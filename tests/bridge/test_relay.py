@@ -25,7 +25,19 @@ def test_frames_go_out_as_three_raw_bytes_at_9600_8n1(relay, site, board):
     assert speed == termios.B9600
     assert control & (termios.CSIZE | termios.PARENB | termios.CSTOPB) == termios.CS8
     [(path, headers)] = site.requests
-    assert (path, headers["Authorization"]) == ("/api/v1/walls/yard/events", "Bearer sesame")
+    assert path == "/api/v1/walls/yard/events?client=bridge"
+    assert headers["Authorization"] == "Bearer sesame"
+
+
+def test_an_inverted_line_is_dark_as_all_ones_and_runs_at_the_given_speed(relay, site, board):
+    bridge = relay("--invert", "--baud", "115200")
+    board.wait_for("FF FF FF")
+    site.send((0, "5A 18 00"))
+    lit = board.wait_for("A5 E7 FF")
+    assert termios.tcgetattr(board.line)[5] == termios.B115200
+    bridge.stop()
+    board.wait_for("FF FF FF", since=lit)
+    assert board.changes() == ["FF FF FF", "A5 E7 FF", "FF FF FF"]
 
 
 def test_hex_format_is_six_digits_and_a_newline(relay, site, board):
@@ -88,11 +100,31 @@ def test_the_terminal_needs_no_port(start, site):
     wait_for(lambda: ". # . # # . # .\n# . . # # # . .\n. . . # # . . .\n" in bridge.output)
 
 
+def test_the_terminal_draws_the_pixels_as_they_are_sent(start, site):
+    bridge = start(
+        "--server", site.url, "--wall", "yard", "--terminal", "--size", "10x4", "--serpentine"
+    )
+    site.send((0, "C0 C0 01"))
+    lines = [
+        ". # # . . . . . . .",
+        ". . . . . . . # # .",
+        ". . . . . . . . # .",
+        ". . . . . . . . . .",
+    ]
+    wait_for(lambda: "\n".join(lines) in bridge.output, lambda: bridge.output)
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
-    [(["--wall", "yard"], "Give --port"), (["--terminal"], "Give --wall")],
+    [
+        (["--wall", "yard"], "Give --port"),
+        (["--terminal"], "Give --wall"),
+        (["--wall", "yard", "--mats"], "Give --key"),
+        (["--test-pattern", "--port", "ddp://127.0.0.1"], "as --output"),
+        (["--test-pattern", "--terminal", "--size", "4x10"], "It would fit with --rotate 90"),
+    ],
 )
-def test_a_missing_setting_is_named(start, flags, words):
+def test_a_missing_or_wrong_setting_is_named(start, flags, words):
     bridge = start(*flags)
     assert bridge.process.wait(20) == 2
     assert bridge.logged(words)
@@ -105,3 +137,7 @@ def test_it_runs_with_pyserial_alone(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout
+    command[-1] = "--set-up-mats"
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "pip install pysdl2" in done.stderr

@@ -1,6 +1,7 @@
 import pytest
 
 from hardware_bridge.config_file import SettingsError
+from hardware_bridge.layout import Layout, Size
 from hardware_bridge.settings import Settings, load_settings
 
 PLAIN = "[simonblinks]\nserial = COM3\nwall = yard\nkey = a%b\nreset_wait = 1.5\n"
@@ -55,6 +56,13 @@ def test_the_file_means_the_same_however_it_was_saved(load, how):
         (PLAIN + "silence = nan", "line 6: silence must be a number of seconds from 1 to 600"),
         (PLAIN + "server = ftp://arcade.test", "line 6: server must be the site's address"),
         (PLAIN + "server = arcade.test:port", "line 6: server must be the site's address"),
+        ("[simonblinks]\nserial = 192.168.1.50", "line 2: serial must be a serial port"),
+        (PLAIN + "invert = maybe", "line 6: invert must be yes or no"),
+        (PLAIN + "size = 300x300", "line 6: size must be .* 65,536 pixels"),
+        (PLAIN + "output = wled.test", "line 6: output must be ddp://HOST"),
+        (PLAIN + "output = sacn://a.test?universe=0", "universe must be .* from 1 to 63999"),
+        (PLAIN + "output = ddp://a.test?universe=1", "has no setting 'universe'"),
+        (PLAIN + "output = artnet://multicast", "only sACN has multicast"),
         pytest.param("#" * 100_001, "over 100,000 bytes", id="huge"),
     ],
 )
@@ -68,6 +76,16 @@ def test_a_flag_wins_over_the_file_and_is_checked_too(load):
     assert (settings.format, settings.server) == ("hex", "http://arcade.test:8000")
     with pytest.raises(SettingsError, match="--reset-wait: "):
         load(PLAIN, reset_wait="-1")
+
+
+def test_each_output_may_have_a_layout_of_its_own(load, tmp_path):
+    lines = "output = ddp://a.test\noutput = artnet://b.test:7?pixel=mono&map=front.txt\n"
+    settings = load(f"{PLAIN}size = 16 × 16\nserpentine = Yes\nbrightness = 40%\n{lines}")
+    assert [(each.host, each.port) for each in settings.output] == [("a.test", 4048), ("b.test", 7)]
+    assert [settings.layout_of(each) for each in settings.output] == [
+        Layout(size=Size(16, 16), serpentine=True, brightness=40),
+        Layout(map=tmp_path / "front.txt", pixel="mono", brightness=40),
+    ]
 
 
 def test_a_named_file_must_exist(tmp_path):

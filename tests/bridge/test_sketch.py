@@ -1,27 +1,20 @@
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.bridge.rig import ROOT
+from tests.bridge.rig import ROOT, need
 
 SKETCH = ROOT / "hardware_bridge" / "arduino" / "wall"
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 UNO_FLASH_BYTES = 32_256
 
 
-def need(program, packages):
-    assert shutil.which(program), f"This test needs {program}: apt install {packages}"
-    return program
-
-
-@pytest.fixture(scope="module")
-def lamps_after(tmp_path_factory):
-    """Runs the decoder on bursts of (milliseconds, hex bytes), and gives the lamps after each."""
-    program = tmp_path_factory.mktemp("sketch") / "host"
+def build_sketch(folder, *definitions):
+    """Returns what runs the sketch on bursts of (milliseconds, hex), and gives the pins after each."""
+    program = folder / "host"
     source = Path(__file__).with_name("sketch_host.cpp")
-    flags = ["-std=c++11", "-Wall", "-Werror", "-I", SKETCH, "-o", program]
+    flags = ["-std=c++11", "-Wall", "-Werror", "-I", SKETCH, "-o", program, *definitions]
     subprocess.run([need("c++", "g++"), *flags, source], check=True)
 
     def run(*bursts):
@@ -34,6 +27,11 @@ def lamps_after(tmp_path_factory):
         return [shown[end] for end in ends]
 
     return run
+
+
+@pytest.fixture(scope="module")
+def lamps_after(tmp_path_factory):
+    return build_sketch(tmp_path_factory.mktemp("sketch"))
 
 
 def test_it_starts_dark_and_puts_each_bit_in_its_window(lamps_after):
@@ -54,6 +52,11 @@ def test_it_goes_dark_after_three_silent_seconds_even_as_its_clock_wraps(lamps_a
     bursts = [(0, "FF FF FF"), (3001, ""), (3002, ""), (9000, "18 18 18")]
     shown = lamps_after(*((start + at, text) for at, text in bursts))
     assert shown == ["FFFFFF", "FFFFFF", "000000", "181818"]
+
+
+def test_inverted_its_pins_are_high_at_the_start_and_after_the_time_out(tmp_path):
+    pins_after = build_sketch(tmp_path, "-DINVERT=true")
+    assert pins_after((0, ""), (5, "80 9C 01"), (4000, "")) == ["FFFFFF", "7F63FE", "FFFFFF"]
 
 
 @pytest.mark.slow

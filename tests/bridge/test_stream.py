@@ -1,3 +1,4 @@
+import json
 from io import BytesIO
 
 import pytest
@@ -31,3 +32,9 @@ def test_an_endless_event_is_refused():
 def test_a_malformed_frame_never_reaches_the_line(frame):
     with pytest.raises(StreamError):
         parse_schedule(f'{{"now_ms": 0, "frames": [{frame}]}}'.encode(), 0)
+
+
+@pytest.mark.parametrize("colours", [["#ffffff"] * 23, ["red"] * 24, [7] * 24, 7])
+def test_malformed_colours_are_refused(colours):
+    with pytest.raises(StreamError):
+        parse_schedule(json.dumps({"now_ms": 0, "frames": [], "colours": colours}).encode(), 0)

@@ -3,6 +3,14 @@
 
 #include "frame_decoder.h"
 
+// Set this to true for relay modules that switch on when their input is low. It covers the start
+// and the time-out as well as the frames, so run the bridge without --invert: two would cancel.
+#ifndef INVERT
+#define INVERT false
+#endif
+
+const long BAUD = 9600;  // The bridge's --baud
+
 const uint8_t DATA_PIN = 11;   // SER of the first register
 const uint8_t CLOCK_PIN = 12;  // SRCLK of all three
 const uint8_t LATCH_PIN = 10;  // RCLK of all three
@@ -14,7 +22,7 @@ void showRows() {
   digitalWrite(LATCH_PIN, LOW);
   // What goes out first travels furthest: the bottom row, and in each row the rightmost window.
   for (int8_t row = FrameDecoder::ROWS - 1; row >= 0; row--) {
-    shiftOut(DATA_PIN, CLOCK_PIN, LSBFIRST, decoder.rows[row]);
+    shiftOut(DATA_PIN, CLOCK_PIN, LSBFIRST, decoder.rows[row] ^ (INVERT ? 0xFF : 0));
   }
   digitalWrite(LATCH_PIN, HIGH);
 }
@@ -26,7 +34,7 @@ void setup() {
   showRows();  // The registers wake up holding noise, so clear them before they drive anything.
   pinMode(BLANK_PIN, OUTPUT);
   digitalWrite(BLANK_PIN, LOW);
-  Serial.begin(9600, SERIAL_8N1);
+  Serial.begin(BAUD, SERIAL_8N1);
 }
 
 void loop() {

@@ -1,0 +1,1 @@
+"""Plays Simon Blinks from dance mats on this computer, with no browser."""
