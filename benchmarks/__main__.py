@@ -6,7 +6,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("moves", "release", "crowd", "heavy", "pages", "boards", "deals", "bridge", "feel")
+NAMES = (
+    "moves",
+    "release",
+    "crowd",
+    "heavy",
+    "pages",
+    "boards",
+    "deals",
+    "hints",
+    "bridge",
+    "feel",
+)
 
 unknown = set(sys.argv[1:]) - set(NAMES)
 if unknown:

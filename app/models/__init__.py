@@ -5,6 +5,7 @@ from app.models.accounts import ClaimedSession, LoginSession, Player
 from app.models.admin import AdminAction, RemovedName
 from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
+from app.models.rivals import RivalAttempt
 from app.models.rooms import Room, RoomMember
 from app.models.scores import Best, Result
 from app.models.walls import DuelName, Visitor, Wall, WallMatch
@@ -24,6 +25,7 @@ __all__ = [
     "Player",
     "RemovedName",
     "Result",
+    "RivalAttempt",
     "Room",
     "RoomMember",
     "Save",

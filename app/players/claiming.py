@@ -8,13 +8,24 @@ from sqlalchemy.orm import aliased
 from app.accounts import sessions
 from app.catalogue import GAMES
 from app.db import db, transactional
-from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember, Visitor
+from app.models import (
+    DuelName,
+    Picture,
+    Play,
+    Player,
+    Result,
+    RivalAttempt,
+    Room,
+    RoomMember,
+    Visitor,
+)
 from app.rooms.hosting import rooms_of
 from app.rooms.members import claim_places
 from app.scores import recording
 
 CLAIMED_COLUMNS = (
     DuelName.player_id,
+    *(RivalAttempt.sender_id, RivalAttempt.friend_id),
     *(Play.owner_id, Play.seat1_id, Play.seat2_id),
     *(Result.player_id, Picture.owner_id, Visitor.player_id),
     *(Room.host_id, RoomMember.player_id),

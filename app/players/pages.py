@@ -7,9 +7,9 @@ from app.accounts.credentials import find_account
 from app.accounts.login import current_account, current_guest, current_player
 from app.core.problems import Problem
 from app.models import Player
-from app.players import profiles
+from app.players import profiles, trends
 from app.players.claiming import belongings_of
-from app.plays import daily
+from app.plays import daily, rivals
 from app.rooms.hosting import rooms_of
 from app.scores.streaks import current_streak
 
@@ -27,6 +27,8 @@ def home() -> str:
         bests=profiles.best_scores(player) if player else {},
         unfinished=profiles.plays_to_continue(player) if player else [],
         rooms=rooms_of(player),
+        viewer=player,
+        rivalries=rivals.latest_rivalries(player) if player else [],
     )
 
 
@@ -34,7 +36,8 @@ def home() -> str:
 def profile() -> str:
     """Shows a profile. The name is in the query, since it may be ".." or hold a slash."""
     if not (name := request.args.get("name")):
-        return _own_profile()
+        guest = current_guest()
+        return _render_profile(guest) if guest else _own_profile()
     account = find_account(name)
     if account is None or not account.is_active:
         raise Problem(404, "no_such_player", "There is no player of that name.")
@@ -46,14 +49,14 @@ def _own_profile() -> str:
     return _render_profile(current_account())
 
 
-def _render_profile(account: Player) -> str:
-    is_own = account == current_player()
+def _render_profile(player: Player) -> str:
+    is_own = player == current_player()
     return render_template(
         "scores/profile.html",
-        shown=account,
+        shown=player,
         is_own=is_own,
-        bests=profiles.ranked_bests(account),
-        challenges=profiles.recent_challenges(account),
-        streak=current_streak(account),
-        recent=profiles.recent_plays(account, is_own),
+        trends=trends.trends_of(player),
+        challenges=profiles.recent_challenges(player),
+        streak=current_streak(player),
+        recent=profiles.recent_plays(player, is_own),
     )

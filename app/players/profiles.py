@@ -6,24 +6,14 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from app.catalogue import GAMES, Game
-from app.core.site import now_ms
 from app.db import db
 from app.models import Play, Player, Result
 from app.plays import saves
 from app.scores import boards
-from app.scores.periods import board_name, daily_board_name, is_daily_open
+from app.scores.periods import daily_board_name, is_daily_open
 
 RECENT_PLAYS = 15
 RECENT_CHALLENGES = 5
-CHARTED_SCORES = 30
-
-
-class RankedBest(NamedTuple):
-    game: Game
-    mode: str
-    entry: boards.BoardEntry
-    latest_scores: list[int]
-    """Oldest first."""
 
 
 class ChallengeResult(NamedTuple):
@@ -56,22 +46,6 @@ def recent_challenges(account: Player) -> list[ChallengeResult]:
         if play.daily
         and (entry := boards.own_entry(daily_board_name(play.game, play.daily), account))
     ]
-
-
-def ranked_bests(account: Player) -> list[RankedBest]:
-    """Lists the account's place on each all-time leaderboard that it is on."""
-    found = []
-    for game in GAMES.values():
-        for mode in game.modes:
-            if entry := boards.own_entry(board_name(game.id, mode, "all", now_ms()), account):
-                latest = db.session.scalars(
-                    select(Result.score)
-                    .filter_by(player_id=account.id, game=game.id, mode=mode, daily=None)
-                    .order_by(Result.earned_ms.desc())
-                    .limit(CHARTED_SCORES)
-                )
-                found.append(RankedBest(game, mode, entry, list(latest)[::-1]))
-    return found
 
 
 def recent_plays(account: Player, for_owner: bool) -> Sequence[Play]:

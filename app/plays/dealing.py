@@ -11,7 +11,7 @@ from app.core.tokens import hash_token, new_token
 from app.db import db
 from app.models import Play, Player
 from app.pictures import storage
-from app.plays import daily, forking, practice, replays
+from app.plays import daily, forking, practice, replays, rivals
 from app.plays.deals import AlreadyDealt, Deal, Placement, fresh_deal, repeated_deal
 from app.rules.contract import Event
 from app.scores.periods import challenge_day
@@ -103,6 +103,7 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
         deal = repeated_deal(rival)
         play = deal.play
         play.rival_id, play.daily, play.unranked = rival.id, rival.daily, "known_deal"
+        deal.extra_writes.append(lambda: rivals.note_attempt(play))
         return deal
     if request.practice:
         return practice.practice_deal(game, game.resolve_mode(request.mode))

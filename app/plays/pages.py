@@ -5,7 +5,7 @@ from flask import Blueprint, abort, current_app, render_template
 from app.accounts.login import current_player
 from app.catalogue import GAMES, find_game
 from app.core.problems import Problem
-from app.plays import replays
+from app.plays import replays, rivals
 from app.plays.documents import rival_document
 
 pages = Blueprint("plays", __name__)
@@ -43,8 +43,15 @@ def beat(game_id: str, play_id: str) -> tuple[str, int]:
         play = replays.load_beatable(play_id, current_player())
     except Problem:
         return _gone(game_id, "challenge")
-    rival = rival_document(play.id)
-    return render_template("plays/beat.html", game=GAMES[play.game], play=play, rival=rival), 200
+    viewer = current_player()
+    return render_template(
+        "plays/beat.html",
+        game=GAMES[play.game],
+        play=play,
+        rival=rival_document(play.id),
+        viewer=viewer,
+        results=rivals.link_results(play, viewer),
+    ), 200
 
 
 def _gone(game_id: str, kind: str) -> tuple[str, int]:

@@ -132,6 +132,28 @@ def member_pages(visitor, server):
 
 
 @scene
+def rivals(visitor, server):
+    games = [playing.game4096(visitor.api) for _ in range(7)]
+    playing.pipes(visitor.api)
+    playing.simon(visitor.api)
+    playing.simon(visitor.api)
+    challenge = min(games, key=lambda play: play["score"])
+    playing.game4096(server.client(), rival=challenge["id"])
+    friend = sign_up(server.client(), "Friend")
+    play = friend.deal("4096", rival=challenge["id"])
+    while play["status"] == "playing" and play["turn"] < 60:
+        play = friend.move(play, solvers.next_4096_move(play["view"], depth=2))
+    friend.leave(play)
+    for name, path in {
+        "home-rivals": "/",
+        "beat-results": f"/beat/4096/{challenge['id']}",
+        "profile-guest": "/profile",
+    }.items():
+        visitor.open(path)
+        yield name
+
+
+@scene
 def simon(visitor, server):
     visitor.open("/play/simon")
     yield "simon-off"

@@ -6,7 +6,7 @@ import { posix, sep } from "node:path";
 import { test } from "node:test";
 
 const ROOT = new URL("../../app/static/", import.meta.url);
-const ENTRY_SCRIPT = /^frame\/replay\.js$|\/(start|main|join|wall|playground)\.js$/;
+const ENTRY_SCRIPT = /^frame\/replay\.js$|\/(start|main|join|wall|playground|poster|worker)\.js$/;
 const IMPORT = /^import \{[^}]+\} from "(\.[^"]+\.js)";$/gm;
 const BROWSER_GLOBALS = `addEventListener AudioContext document fetch history localStorage location
   matchMedia navigator requestAnimationFrame setInterval setTimeout window`.split(/\s+/);
@@ -47,7 +47,7 @@ test("modules have only named imports and exports, so that they can be joined", 
     const source = read(name).replace(IMPORT, "");
     doesNotMatch(source, /^import\b|import\.meta|^(?!.*=>)(?!\s).*\bawait\b/m, name);
     for (const [line] of source.matchAll(/^export\b.*/gm)) {
-      match(line, /^export (function|async function|class|const) \w/, name);
+      match(line, /^export (function\*?|async function|class|const) \w/, name);
     }
   }
 });

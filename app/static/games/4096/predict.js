@@ -16,7 +16,7 @@ const ROWS = [0, 4, 8, 12].map((first) => [first, first + 1, first + 2, first + 
 const COLUMNS = ROWS[0].map((column) => ROWS.map((row) => row[column]));
 
 /** The cells of each line, from the side that the tiles slide toward. */
-const LINES = {
+export const LINES = {
   up: COLUMNS,
   left: ROWS,
   down: COLUMNS.map((line) => [...line].reverse()),
