@@ -26,7 +26,7 @@ from app.players import accounts_api, accounts_pages
 from app.players import pages as players_pages
 from app.players import plays_api as hosted_plays_api
 from app.plays import api as plays_api
-from app.plays import duels_api
+from app.plays import duels_api, offline_api, offline_pages
 from app.plays import pages as plays_pages
 from app.rooms import api as rooms_api
 from app.rooms import pages as rooms_pages
@@ -48,6 +48,8 @@ BLUEPRINTS = (
     duels_api.api,
     health.pages,
     hosted_plays_api.api,
+    offline_api.api,
+    offline_pages.pages,
     pictures_api.api,
     players_pages.pages,
     plays_api.api,

@@ -45,7 +45,7 @@ def forked_deal(source: Play, turn: int) -> Deal:
     deal = repeated_deal(source)
     play = deal.play
     play.daily, play.picture_id, play.unranked = source.daily, source.picture_id, "practice"
-    steps = chain.from_iterable(in_slices(_first_moves(play, source, turn)))
+    steps = chain.from_iterable(in_slices(first_moves(play, source, turn)))
     play.head_start_ms = max(steps, default=0)
     if play.status != "playing":
         raise invalid("fork.turn", "The game is over at that turn. Choose an earlier one.")
@@ -54,7 +54,7 @@ def forked_deal(source: Play, turn: int) -> Deal:
     return deal
 
 
-def _first_moves(play: Play, source: Play, turn: int) -> Iterator[int]:
+def first_moves(play: Play, source: Play, turn: int) -> Iterator[int]:
     """Applies the source's log to `play` up to `turn`, and yields each entry's time."""
     for entry in log.read_log(source):
         if play.turn == turn:

@@ -7,12 +7,13 @@ import functools
 import gzip
 import hashlib
 import mimetypes
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import brotli
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, abort, current_app, g, request
 
 from app.web import bundling
 
@@ -20,6 +21,8 @@ ROOT = Path(__file__).parents[1] / "static"
 MAX_PREPARED = 400
 MAX_EARLIER_SCRIPTS = 4
 CACHE_FOREVER = "public, max-age=31536000, immutable"
+CSS_URL = re.compile(r"""url\(["']?([^"')]+)""")
+STATIC_IMPORT = re.compile(r"""\b(?:from|import)\s*["'](\.[^"']+)["']""")
 COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     "br": functools.partial(brotli.compress, quality=9),
     "gzip": functools.partial(gzip.compress, mtime=0),
@@ -34,6 +37,7 @@ class Assets:
             for path in sorted(root.rglob("*"))
             if path.is_file()
         }
+        self._loaded_by = functools.cache(self._find_loaded_by)
         self._prepare_once = functools.lru_cache(MAX_PREPARED)(self._prepare)
         digest = hashlib.sha256(Path(bundling.__file__).read_bytes())
         for name, content in self._files.items():
@@ -42,7 +46,13 @@ class Assets:
 
     def init_app(self, app: Flask) -> None:
         app.add_url_rule("/static/<digest>/<path:name>", "static", self._serve)
-        app.jinja_env.globals.update(asset=self.url, script_url=self.script_url)
+        app.extensions["assets"] = self
+        app.jinja_env.globals.update(
+            asset=self.url,
+            has_asset=self._files.__contains__,
+            asset_digest=self._digest,
+            script_url=self.script_url,
+        )
 
     def url(self, name: str) -> str:
         return f"{request.script_root}/static/{self._digest}/{name}"
@@ -53,6 +63,37 @@ class Assets:
         query = f"?after={','.join(earlier[:MAX_EARLIER_SCRIPTS])}" if earlier else ""
         earlier.append(name)
         return self.url(name) + query
+
+    def script(self, name: str) -> str:
+        """Returns a script, joined with its imports."""
+        return self._prepare_once(name, (), "identity").decode()
+
+    def needed_by(self, html: str, folders: tuple[str, ...]) -> list[str]:
+        """Returns the URLs of all that some pages may load, and of the pictures in `folders`."""
+        waiting = re.findall(rf"/static/{self._digest}/([\w./-]+)", html)
+        waiting += [
+            name
+            for name in self._files
+            if name.startswith(folders) and not name.endswith((".js", ".css"))
+        ]
+        found = set[str]()
+        while waiting:
+            name = waiting.pop()
+            if name in self._files and name not in found:
+                found.add(name)
+                waiting += self._loaded_by(name)
+        return [self.url(name) for name in sorted(found)]
+
+    def _find_loaded_by(self, name: str) -> list[str]:
+        """Returns the names of the files that a script or a stylesheet loads."""
+        paths = []
+        if name.endswith(".js"):
+            code = self.script(name)
+            paths = [found[2] for found in bundling.RELATIVE_LOAD.finditer(code)]
+            paths += STATIC_IMPORT.findall(code)
+        elif name.endswith(".css"):
+            paths = CSS_URL.findall(self._files[name].decode())
+        return [bundling.resolve(name, path) for path in paths]
 
     def _serve(self, digest: str, name: str) -> Response:
         if name not in self._files:
@@ -74,3 +115,8 @@ class Assets:
             with suppress(bundling.CannotBundle):
                 content = bundling.bundle(name, self._files, after).encode()
         return COMPRESSORS[encoding](content)
+
+
+def current_assets() -> Assets:
+    assets: Assets = current_app.extensions["assets"]
+    return assets

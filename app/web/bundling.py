@@ -78,13 +78,13 @@ def _parse(name: str, source: str, entry: str) -> Module:
     bindings: list[str] = []
 
     def take_import(found: re.Match[str]) -> str:
-        imports.append(_resolve(name, found[2]))
+        imports.append(resolve(name, found[2]))
         names = " ".join((found[1] or "").split()).replace(" as ", ": ")
         bindings.append(f"const {{ {names} }} = {_entry_of(imports[-1])};\n")
         return ""
 
     def rebase(found: re.Match[str]) -> str:
-        path = posixpath.relpath(f"/{_resolve(name, found[2])}", f"/{posixpath.dirname(entry)}")
+        path = posixpath.relpath(f"/{resolve(name, found[2])}", f"/{posixpath.dirname(entry)}")
         return f'{found[1]}"./{path}"{found[3]}'
 
     code = IMPORT.sub(take_import, INLINE_TYPE.sub("", COMMENT_LINES.sub("", source + "\n")))
@@ -118,7 +118,8 @@ def _awaits_at_top_level(code: str) -> bool:
     return False
 
 
-def _resolve(importer: str, relative: str) -> str:
+def resolve(importer: str, relative: str) -> str:
+    """Returns the name of the file that `importer` means by a relative path."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
 
 

@@ -17,14 +17,14 @@ from app.web.api import PREFIX
 from app.web.bodies import too_large
 from app.web.context import cookie_path, current_request, is_https, site_tag
 
-SESSIONLESS_PATHS = (PREFIX, "/static/")
+SESSIONLESS_PATHS = (PREFIX, "/static/", "/service-worker.js", "/manifest.webmanifest")
 UNTAGGED_FORMS_COOKIE = "afterglow_forms"
 """Release 1.0's name for it, which all sites on a host share. It is read, but never set."""
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
 def init_app(app: Flask, settings: Settings) -> None:
-    policy = _content_security_policy(settings)
+    for_pages = page_headers(settings)
     app.session_interface = _FormSessions()
 
     @app.before_request
@@ -51,9 +51,16 @@ def init_app(app: Flask, settings: Settings) -> None:
         if "Cache-Control" not in headers:
             headers.add("Cache-Control", "no-store")
         if response.mimetype in ("text/html", "image/svg+xml"):
-            headers.add("Content-Security-Policy", policy)
-            headers.add("Referrer-Policy", "same-origin")
+            headers.extend(for_pages)
         return response
+
+
+def page_headers(settings: Settings) -> dict[str, str]:
+    """Returns the headers that restrict what a page may do."""
+    return {
+        "Content-Security-Policy": _content_security_policy(settings),
+        "Referrer-Policy": "same-origin",
+    }
 
 
 def _is_cross_site(request: Request, settings: Settings) -> bool:

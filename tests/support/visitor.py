@@ -45,7 +45,7 @@ class Visitor:
         self.origin = f"http://{host}:{server.port}"
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(
-            **{"base_url": self.origin, "viewport": viewport} | options
+            **{"base_url": self.origin, "viewport": viewport, "service_workers": "block"} | options
         )
         self.context.set_default_timeout(TIMEOUT_MS)
         self.context.add_init_script(WATCH_LIGHTS)

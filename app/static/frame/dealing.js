@@ -2,6 +2,7 @@
 
 import { createPlay, isApiError } from "../shared/api.js";
 import { toast, toastError } from "../shared/messages.js";
+import { isOfflinePage, loadOffline } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
 import { readStored } from "../shared/storage.js";
 import { readAddress } from "./address.js";
@@ -13,20 +14,19 @@ import { findLastPlay, findPlay, findUnfinished, initialMode, knownMode } from "
 const NO_WALL_KEY = "This browser does not have the wall’s key, so this game is not on the wall.";
 
 /**
- * Deals a play, on the wall that the address names.
+ * Deals a play, on the wall that the address names. With no network, a plain one is practice.
  *
  * @param {Record<string, unknown>} fields @param {Options} options @returns {Promise<Play>}
  */
-export function deal(fields, options) {
+export async function deal(fields, options) {
   const wallName = readAddress().wall;
   const wall = (wallName && readStored(`wall:${wallName}`)) || undefined;
   if (wallName && !wall) toast(NO_WALL_KEY);
-  return dealWithFallbacks({
-    game: pageData().game,
-    wall,
-    ...fields,
-    ...options.newPlayFields?.(),
-  });
+  const online = () =>
+    dealWithFallbacks({ game: pageData().game, wall, ...fields, ...options.newPlayFields?.() });
+  const isPlain = !(wall || fields.daily || fields.rival || fields.fork);
+  const offline = isPlain && (await loadOffline());
+  return offline ? offline.deal(online, String(fields.mode)) : online();
 }
 
 /**
@@ -52,7 +52,17 @@ async function dealWithFallbacks(fields) {
  * @param {import("./address.js").Address} address @param {Options} options
  * @returns {Promise<Play | null>}
  */
-export async function findFirstPlay({ play: id, rival, daily, mode, wall }, options) {
+export async function findFirstPlay(address, options) {
+  const online = () => findFirstPlayOnline(address, options);
+  const offline = isOfflinePage() && (await loadOffline());
+  if (!offline) return online();
+  const wanted = { id: address.play, mode: knownMode(address.mode) };
+  const newMode = options.manualStart ? null : initialMode(address.mode);
+  return offline.findFirstPlay(online, wanted, newMode);
+}
+
+/** @type {typeof findFirstPlay} */
+async function findFirstPlayOnline({ play: id, rival, daily, mode, wall }, options) {
   let play = await findPlay(id);
   if (!play && (rival !== undefined || daily !== undefined)) {
     const fields = rival === undefined ? { daily: true } : { rival };

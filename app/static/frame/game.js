@@ -56,6 +56,8 @@ export class Game {
   contest = null;
   /** @type {Session<V> | null} */
   #session = null;
+  /** @type {((session: Session<V>) => void) | undefined} */
+  #sessionWatcher;
   #isBusy = true;
   /** The keys of the kept moves that this page has asked about. @type {Set<string>} */
   #conflictKeys = new Set();
@@ -131,6 +133,16 @@ export class Game {
     for (const kept of listKept()) if (kept.playId === id) forgetKept(kept);
   }
 
+  /**
+   * Has the open play's session reported, now and whenever it is drawn.
+   *
+   * @param {(session: Session<V>) => void} watcher
+   */
+  watchSession(watcher) {
+    this.#sessionWatcher = watcher;
+    if (this.#session) watcher(this.#session);
+  }
+
   /** Picks up what has changed elsewhere. */
   refresh() {
     if (this.play?.status === "playing" || this.play?.on_wall) this.#session?.refresh();
@@ -151,8 +163,10 @@ export class Game {
    * Shows a play in place of the open one, with any moves that are still kept for it.
    *
    * @param {Play<V>} play @param {boolean} [isJump] Whether it went on elsewhere.
+   * @returns {void}
    */
   open(play, isJump = false) {
+    if (play.confirmed) return this.open(play.confirmed, isJump);
     const { onChange, onJump = onChange, onStored } = this.options;
     this.close();
     const session = new Session(play, this.options, {
@@ -241,6 +255,7 @@ export class Game {
   #drawStats(play) {
     showStats(this.options.stats(play));
     showPlayLabel(play);
+    if (this.#session) this.#sessionWatcher?.(this.#session);
   }
 }
 

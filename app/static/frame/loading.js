@@ -2,6 +2,7 @@
 
 import { waitBriefly } from "../shared/api.js";
 import { toast, toastError } from "../shared/messages.js";
+import { isOfflinePage, loadOffline } from "../shared/offline.js";
 import { isLoggedIn } from "../shared/page.js";
 import { askToLogIn, listUnfinished } from "./saves.js";
 
@@ -23,10 +24,11 @@ export async function loadGame(game) {
 async function showUnfinished(game) {
   await waitBriefly(game.drained);
   // The list comes first and is retried, since a browser remembers a module that failed to load.
-  const firstPage = await listUnfinished();
+  const offline = await loadOffline();
+  const firstPage = await (offline?.listUnfinished(listUnfinished) ?? listUnfinished());
   if (firstPage.plays.length) {
     const { showLoadDialog } = await import("./load-dialog.js");
     await showLoadDialog(game, firstPage);
-  } else if (isLoggedIn()) toast("You have no saved game here yet.");
+  } else if (isLoggedIn() || isOfflinePage()) toast("You have no saved game here yet.");
   else askToLogIn("load");
 }

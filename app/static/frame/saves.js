@@ -1,7 +1,8 @@
 /** The plays that a player can return to: the unfinished ones, and the account's save. */
 
-import { get, isApiError, send } from "../shared/api.js";
+import { get, isApiError, send, stalledMs } from "../shared/api.js";
 import { toast, toastError } from "../shared/messages.js";
+import { isOfflinePage } from "../shared/offline.js";
 import { isLoggedIn, loginUrl, pageData } from "../shared/page.js";
 import { readStored, writeStored } from "../shared/storage.js";
 
@@ -83,6 +84,8 @@ export async function findLastPlay(mode) {
  * @param {Play | null} play
  */
 export async function save(play) {
+  if (isOfflinePage() && stalledMs())
+    return toast("You are offline. This browser keeps your game.");
   if (!isLoggedIn()) return askToLogIn("save");
   if (play?.status !== "playing") return toast("There is no game under way to save.");
   try {

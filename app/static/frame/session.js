@@ -63,6 +63,16 @@ export class Session {
     });
   }
 
+  /** The server's latest copy. */
+  get stored() {
+    return this.#stored;
+  }
+
+  /** The moves that were made since that copy. */
+  get unconfirmed() {
+    return [...this.#outbox.moves];
+  }
+
   /** Settles once every move so far is stored or refused. */
   get drained() {
     return this.#outbox.drained;

@@ -1,6 +1,7 @@
 /** Requests to the API, and their retries. */
 
 import { adoptPlayer, playerTag, siteUrl } from "./page.js";
+import { readStored } from "./storage.js";
 
 export const API_PATH = "/api/v1";
 export const PLAYER_HEADER = "Afterglow-Player";
@@ -12,6 +13,7 @@ const BRIEF_WAIT_MS = 1000;
 
 /** @type {Set<object>} */
 const stalled = new Set();
+let stalledSince = 0;
 /** @type {((isStalled: boolean) => void) | undefined} */
 let stallListener;
 /** @type {(() => void) | undefined} */
@@ -41,14 +43,37 @@ export const isApiError = (error, ...statuses) =>
 /** @param {string} path */
 export const apiUrl = (path) => siteUrl(API_PATH + path);
 
+/** Returns where the ticket is kept of a play that was opened offline. @param {string} playId */
+export const ticketKey = (playId) => `ticket:${playId}`;
+
 /**
  * Sends a request once, and returns the response's JSON. Throws `ApiError` for an error status.
  *
- * @param {string} method @param {string} path @param {unknown} [body]
+ * If it is about a play that was opened offline, the server is first told of that play.
+ *
+ * @param {string} method @param {string} path @param {any} [body]
  * @param {RequestInit} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, options = {}) {
+export async function request(method, path, body, options) {
+  const playId = path.match(/^\/plays\/([^/?]+)/)?.[1] ?? body?.fork?.play ?? body?.play;
+  if (playId && readStored(ticketKey(playId))) {
+    await (await import("../offline/tickets.js")).handInTicket(playId);
+  }
+  return requestAtOnce(method, path, body, options);
+}
+
+/** Does `request`, with no regard for tickets. @type {typeof request} */
+export function requestAtOnce(method, path, body, options) {
+  const send = () => fetchJson(method, path, body, options);
+  // Two first plays at once would make two guests, and the browser would keep one's cookie.
+  const makesGuest = playerTag() === "none" && method === "POST" && path.endsWith("plays");
+  const locks = makesGuest && globalThis.navigator?.locks;
+  return locks ? locks.request("afterglow-guest", send) : send();
+}
+
+/** @type {typeof request} */
+async function fetchJson(method, path, body, options = {}) {
   const response = await fetch(apiUrl(path), {
     method,
     body: JSON.stringify(body),
@@ -162,7 +187,11 @@ export function onStallChange(listener) {
  * @param {object} source @param {boolean} isStalled
  */
 export function setStalled(source, isStalled) {
+  if (!stalled.size) stalledSince = performance.now();
   if (isStalled) stalled.add(source);
   else stalled.delete(source);
   stallListener?.(stalled.size > 0);
 }
+
+/** Returns for how long something has been stalled, or 0. */
+export const stalledMs = () => (stalled.size ? performance.now() - stalledSince : 0);

@@ -1,6 +1,7 @@
 /** The request that stores moves, and what its refusals mean. */
 
 import { isApiError, request } from "./api.js";
+import { loadOffline } from "./offline.js";
 
 /** @import {Move, Play} from "./types.js" */
 /** @typedef {{turn: number, moves: Move[], seat?: number, attempt?: number}} Batch */
@@ -27,7 +28,9 @@ export function postMoves(playId, batch, options) {
 export async function storeMoves(playId, batch) {
   const count = Math.min(batch.moves.length, MAX_MOVES_PER_REQUEST);
   try {
-    return { play: await postMoves(playId, batch), count };
+    const play = await postMoves(playId, batch);
+    loadOffline()?.then((offline) => offline?.noteStored(play));
+    return { play, count };
   } catch (error) {
     const fewer = acceptableCount(error, batch);
     if (!(fewer > 0 && fewer < count)) throw error;

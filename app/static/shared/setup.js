@@ -4,6 +4,7 @@ import { onStallChange } from "./api.js";
 import { initAudio, isMuted, setMuted } from "./audio.js";
 import { find, setText } from "./dom.js";
 import { watchForKeyboard } from "./keyboard-presence.js";
+import { hasWorker, isOfflinePage } from "./offline.js";
 import { setUpSite } from "./site.js";
 
 /**
@@ -14,7 +15,7 @@ import { setUpSite } from "./site.js";
 export function setUpPage(game) {
   initAudio();
   watchForKeyboard();
-  onStallChange((isStalled) => setText(find("#connection"), isStalled ? "Reconnecting…" : ""));
+  onStallChange((isStalled) => setText(find("#connection"), isStalled ? describeStall() : ""));
   const button = find("#mute");
   button.setAttribute("aria-pressed", String(isMuted()));
   button.onclick = (event) => {
@@ -23,4 +24,8 @@ export function setUpPage(game) {
     if (event.detail) button.blur(); // Or Space and Enter would no longer reach the game.
   };
   return setUpSite(game);
+}
+
+function describeStall() {
+  return hasWorker() && (isOfflinePage() || !navigator.onLine) ? "Offline" : "Reconnecting…";
 }

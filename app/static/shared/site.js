@@ -2,6 +2,7 @@
 
 import { LeftoverSender } from "./leftovers.js";
 import { toast } from "./messages.js";
+import { setUpOffline } from "./offline.js";
 import { siteUrl } from "./page.js";
 import { watchPlayer } from "./player.js";
 
@@ -10,12 +11,14 @@ import { watchPlayer } from "./player.js";
  *
  * @typedef {object} OpenGame
  * @property {() => void} refresh
+ * @property {import("../frame/game.js").Game<any>["watchSession"]} [watchSession] For offline play.
  * @property {(key: string, play: import("./types.js").Play) => boolean} takeConflict Returns false
  *   to leave it to another page.
  */
 
 /** Settles once all kept moves have been tried. @param {OpenGame} [game] */
 export function setUpSite(game) {
+  setUpOffline(game);
   watchPlayer();
   const sender = new LeftoverSender({
     onStored: () => game?.refresh(),

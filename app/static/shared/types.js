@@ -30,6 +30,7 @@
  * @property {string | null} invite
  * @property {string | null} next_play The match that followed this one.
  * @property {boolean} on_wall
+ * @property {Play<V>} [confirmed] If the page has laid unsent moves over a play, the server's copy.
  * @property {string | null} room The code of the room that dealt it.
  */
 

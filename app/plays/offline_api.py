@@ -1,0 +1,63 @@
+"""The API for playing with no network: deals fetched ahead, and storing those that were played."""
+
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from app.accounts.login import run_as_player
+from app.catalogue import find_game
+from app.core import limits
+from app.core.problems import invalid
+from app.core.site import current_site
+from app.models import Player
+from app.plays import forking, offline_deals
+from app.plays.documents import PlayDocument, play_document
+from app.web.api import RequestBody, api_blueprint, returns
+from app.web.context import client_address
+
+api = api_blueprint("offline")
+
+MAX_DEALS_PER_REQUEST = 16
+
+
+class OfflineDealsQuery(BaseModel):
+    modes: str = Field(max_length=600, description="A mode for each deal, with commas between.")
+
+
+class OfflineDeals(TypedDict):
+    deals: list[offline_deals.OfflineDeal]
+
+
+class NewOfflinePlay(RequestBody):
+    ticket: str = Field(max_length=16_000)
+    fork: forking.Fork | None = Field(
+        default=None, description="A position to go on from, with the ticket's random numbers."
+    )
+
+
+@api.get("/games/<game>/offline-deals")
+@returns(OfflineDeals)
+def get_offline_deals(game: str, query: OfflineDealsQuery) -> OfflineDeals:
+    """Get practice deals to play with no network. Nothing is stored for them."""
+    found, modes = find_game(game), query.modes.split(",")
+    if not found.is_solo:
+        raise invalid("game", f"{found.title} is a duel, and cannot be played offline.")
+    if len(modes) > MAX_DEALS_PER_REQUEST:
+        raise invalid("modes", f"One request brings at most {MAX_DEALS_PER_REQUEST} deals.")
+    if not set(modes) <= set(found.modes):
+        detail = f"{found.title} has these modes: {', '.join(found.modes)}."
+        raise invalid("modes", detail, "unknown_mode")
+    current_site.throttle.count_in_worker(limits.OFFLINE_DEALS_PER_ADDRESS, client_address())
+    return {"deals": offline_deals.deal_ahead(found, modes)}
+
+
+@api.post("/offline-plays")
+@returns(PlayDocument, 201)
+def store_offline_play(json: NewOfflinePlay) -> PlayDocument:
+    """Store a deal that was fetched ahead, so that it takes moves. Sending it again is safe."""
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
+    ticket = offline_deals.read_ticket(json.ticket)
+
+    def store(player: Player) -> PlayDocument:
+        return play_document(offline_deals.store_play(player, ticket, json.fork), player)
+
+    return run_as_player(store)

@@ -1,0 +1,95 @@
+"""The web app manifest, and the service worker that opens the solo games with no network."""
+
+import functools
+import hashlib
+import json
+from typing import Any
+
+from flask import Blueprint, Response, current_app, render_template, request, url_for
+
+from app.catalogue import GAMES, Game
+from app.core.site import current_site
+from app.web import guards
+from app.web.assets import Assets, current_assets
+
+pages = Blueprint("offline", __name__)
+
+NIGHT = "#070b16"
+WORKER_SCRIPT = "offline/service-worker.js"
+ICONS = (("192x192", "any"), ("512x512", "any"), ("512x512", "maskable"))
+
+
+@pages.get("/manifest.webmanifest")
+def manifest() -> Response:
+    home, asset = url_for("players.home"), current_assets().url
+    document = {
+        "id": home,
+        "name": "Afterglow",
+        "short_name": "Afterglow",
+        "description": "Games of memory, rhythm and wits.",
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "background_color": NIGHT,
+        "theme_color": NIGHT,
+        "categories": ["games"],
+        "icons": [
+            {
+                "src": asset(f"offline/icon-{size.partition('x')[0]}.png"),
+                "type": "image/png",
+                "sizes": size,
+                "purpose": purpose,
+            }
+            for size, purpose in ICONS
+        ],
+        "shortcuts": [{"name": game.title, "url": _page_of(game)} for game in _solo_games()],
+    }
+    headers = {"Cache-Control": "public, max-age=3600"}
+    return Response(json.dumps(document), mimetype="application/manifest+json", headers=headers)
+
+
+@pages.get("/service-worker.js")
+def service_worker() -> Response:
+    """Serves the worker. A browser asks after each page, and installs it anew if it has changed."""
+    version, script = _build_worker(current_assets(), request.url_root)
+    headers = {"Cache-Control": "no-cache", "ETag": f'W/"{version}"'}
+    if version in request.headers.get("If-None-Match", ""):
+        return Response(status=304, headers=headers)
+    return Response(script, mimetype="text/javascript", headers=headers)
+
+
+@functools.lru_cache(maxsize=8)
+def _build_worker(assets: Assets, url_root: str) -> tuple[str, str]:
+    """Returns the worker's version and its script.
+
+    The script holds the pages themselves and names their files, so the two are of one release.
+    """
+    games = {
+        _page_of(game): _render(url_root, f"games/{game.id}/play.html", game=game)
+        for game in _solo_games()
+    }
+    home = _render(url_root, "offline.html", solo_games=_solo_games())
+    folders = tuple(f"games/{game.id}/" for game in _solo_games())
+    release = {
+        "games": games,
+        "home": home,
+        "headers": guards.page_headers(current_site.settings),
+        "files": assets.needed_by("".join((home, *games.values())), folders),
+    }
+    version = hashlib.sha256(json.dumps(release).encode()).hexdigest()[:16]
+    preamble = f'"use strict";\nself.release = {json.dumps(release | {"version": version})};\n'
+    return version, preamble + assets.script(WORKER_SCRIPT)
+
+
+def _render(url_root: str, template: str, **values: Any) -> str:
+    """Renders a page in a request of its own. That has no cookie, so the page names nobody."""
+    with current_app.app_context(), current_app.test_request_context(base_url=url_root):
+        return render_template(template, is_offline=True, google_fonts=False, **values)
+
+
+def _solo_games() -> list[Game]:
+    return [game for game in GAMES.values() if game.is_solo]
+
+
+def _page_of(game: Game) -> str:
+    return url_for("plays.play", game_id=game.id)

@@ -1,0 +1,93 @@
+/**
+ * The tickets of plays that were opened offline. The server stores such a play when it is handed
+ * its ticket, which `request` has done before anything else about that play.
+ */
+
+import { ApiError, isApiError, requestAtOnce, ticketKey } from "../shared/api.js";
+import { listKept } from "../shared/kept-moves.js";
+import { MAX_MOVES_PER_REQUEST, storeMoves } from "../shared/moves.js";
+import { playerTag } from "../shared/page.js";
+import { readStored, storedKeys, writeStored } from "../shared/storage.js";
+import { forgetCopy } from "./copies.js";
+import { removeSpare, topUp } from "./spare-deals.js";
+
+/**
+ * @typedef {object} Origin The ranked play that a play goes on from.
+ * @property {string} play
+ * @property {number} turn The last that the server had confirmed.
+ * @property {import("../shared/types.js").Move[]} moves Those made since. Both plays get them.
+ *
+ * @typedef {{game: string, ticket: string, player: string, at: number, origin?: Origin}} Ticket
+ */
+
+const UNUSED_TICKET_MS = 30 * 86_400_000;
+
+/**
+ * Makes a spare deal this player's.
+ *
+ * @param {import("./spare-deals.js").SpareDeal} deal @param {Origin} [origin]
+ */
+export function keepTicket({ play: { id, game }, ticket }, origin) {
+  writeStored(ticketKey(id), { game, ticket, player: playerTag(), at: Date.now(), origin });
+}
+
+/** Has the server store a play, unless another tab just did. @param {string} playId */
+export function handInTicket(playId) {
+  return navigator.locks.request(ticketKey(playId), async () => {
+    /** @type {Ticket | null} */
+    const kept = readStored(ticketKey(playId));
+    if (!kept) return;
+    if (kept.player !== "none" && kept.player !== playerTag()) {
+      throw new ApiError(404, { detail: "That game is somebody else’s." });
+    }
+    try {
+      await storePlay(playId, kept);
+    } catch (error) {
+      if (!isApiError(error, 422)) throw error;
+      forgetCopy(playId);
+      forgetTicket(playId, kept);
+      throw error;
+    }
+    forgetTicket(playId, kept);
+  });
+}
+
+/** Removes the tickets of deals that were opened long ago, and never played. */
+export function forgetUnusedTickets() {
+  const inUse = new Set(listKept().map(({ playId }) => ticketKey(playId)));
+  for (const key of storedKeys(ticketKey(""))) {
+    if (!inUse.has(key) && readStored(key)?.at < Date.now() - UNUSED_TICKET_MS) {
+      writeStored(key, null);
+    }
+  }
+}
+
+/** @param {string} playId @param {Ticket} kept */
+function forgetTicket(playId, { game }) {
+  removeSpare(game, playId);
+  writeStored(ticketKey(playId), null);
+  topUp();
+}
+
+/** Every step is safe to repeat. @param {string} playId @param {Ticket} kept */
+async function storePlay(playId, { ticket, origin }) {
+  if (origin) await completeOrigin(origin);
+  const fork = origin && { play: origin.play, turn: origin.turn };
+  await requestAtOnce("POST", "/offline-plays", { ticket, fork });
+  for (let turn = 0; origin && turn < origin.moves.length; turn += MAX_MOVES_PER_REQUEST) {
+    const moves = origin.moves.slice(turn, turn + MAX_MOVES_PER_REQUEST);
+    await requestAtOnce("POST", `/plays/${playId}/moves`, { turn, moves });
+  }
+}
+
+/** Stores a ranked play's last moves, so that it ends with its whole score. @param {Origin} origin */
+async function completeOrigin({ play, turn, moves }) {
+  try {
+    for (let sent = 0; sent < moves.length; ) {
+      sent += (await storeMoves(play, { turn: turn + sent, moves: moves.slice(sent) })).count;
+    }
+  } catch (error) {
+    // It went on or ended elsewhere. The practice does not depend on that.
+    if (!isApiError(error, 409, 422)) throw error;
+  }
+}
