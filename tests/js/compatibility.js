@@ -124,10 +124,7 @@ function checkRule(rule, findings) {
   }
 }
 
-function checkDeclaration(declaration, findings) {
-  const { prop, value, parent } = declaration;
-  // A browser that drops this one keeps the one before.
-  if (declaration.prev()?.prop === prop) return;
+function checkDeclaration({ prop, value, parent }, findings) {
   // A prefixed property is meant for some browsers only, and a touch screen has no cursor.
   const property = prop.startsWith("-") || prop === "cursor" ? null : data.css.properties[prop];
   const isPrefixedToo = parent.some((each) => each.prop === `-webkit-${prop}`);

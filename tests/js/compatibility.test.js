@@ -15,6 +15,8 @@ const paths = readdirSync(new URL("app/static", ROOT), { recursive: true }).map(
 const OPTIONAL = {
   ".imageSmoothingQuality": "A photo is scaled down a little less smoothly.",
   ".outputLatency": "Lights do not wait for a slow speaker.",
+  ".released": "It is part of `navigator.wakeLock`.",
+  "@page": "The poster prints with the browser's own margins.",
   "forced-color-adjust": "Safari forces no colours.",
   "grid-template-rows: subgrid": "The conflict dialog's two sides may not line up.",
   "navigator.keyboard": "Labels are learnt from the keys that are pressed.",
