@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_saves import choose_file, photo, picture_of
-from tests.support import playing, solvers
+from tests.support import solvers
 from tests.support.visitor import DESKTOP, PHONE
 
 pytestmark = pytest.mark.slow
@@ -121,10 +121,10 @@ def test_an_abandoned_game_offers_no_challenge(visitor):
 
 def test_4096_has_undo_in_practice_alone_and_leaves_one_game_unfinished(visit):
     visitor = visit(size=DESKTOP)
-    source = playing.game4096(visitor.api)
     visitor.open("/play/4096").press("u")
     expect(visitor("#toast")).to_have_text("Only a practice game has undo.")
-    visitor.open_play(visitor.api.deal("4096", fork={"play": source["id"], "turn": 0}))
+    visitor.button("Practice").click()
+    expect(visitor.button("Undo")).to_be_visible()
     made, first_id = visitor.slide_4096(2), visitor.play_id
     cells = visitor.shown_4096()
     visitor.slide_4096(2)

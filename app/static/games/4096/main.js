@@ -8,6 +8,7 @@ import { DIRECTIONS, STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { watchSwipes } from "../../puzzles/swipe.js";
 import { watchUndoKeys } from "../../puzzles/undo.js";
+import { createPlay } from "../../shared/api.js";
 import {
   animate,
   bindStoredSwitch,
@@ -17,7 +18,7 @@ import {
   formatNumber,
 } from "../../shared/dom.js";
 import { vibrate } from "../../shared/haptics.js";
-import { announce, setStatus } from "../../shared/messages.js";
+import { announce, setStatus, toastError } from "../../shared/messages.js";
 import { createBoard, recordTile } from "./board.js";
 import { predict } from "./predict.js";
 import { allowsUndo, PracticeUndo } from "./undo.js";
@@ -46,6 +47,7 @@ const game = new Game({
     record = move && before ? recordTile(before.view.cells, play.view.cells) : 0;
     showState(play);
     find("#undo").hidden = !allowsUndo(play);
+    find("#new-practice").hidden = Boolean(play.room);
     if (!move) return cueFirstMove(play);
     signalMove(play);
     if (record) vibrate("win");
@@ -106,6 +108,17 @@ function slideNow(direction) {
   animate(tray, { translate: ["0 0", `${4 * x}px ${4 * y}px`, "0 0"] }, 140);
 }
 
+/** Deals a game that has undo, and no rank. @param {HTMLElement} button */
+async function startPractice(button) {
+  if (game.contest) return;
+  button.toggleAttribute("disabled", true);
+  const play = await createPlay({ game: "4096", mode: game.mode, practice: true }).catch(
+    toastError,
+  );
+  if (play) game.open(play);
+  button.removeAttribute("disabled");
+}
+
 watchDirectionKeys(slide);
 watchSwipes(document.body, slide);
 for (const button of findAll("[data-slide]")) {
@@ -113,6 +126,7 @@ for (const button of findAll("[data-slide]")) {
 }
 watchUndoKeys(() => undoing.undo());
 find("#undo").onclick = () => undoing.undo();
+find("#new-practice").onclick = () => startPractice(find("#new-practice"));
 const hasRoom = matchMedia("(min-width: 1000px) and (min-height: 640px)").matches;
 bindStoredSwitch("#show-arrows", "4096:arrows", hasRoom, (isOn) => {
   find("#arrows").hidden = !isOn;
