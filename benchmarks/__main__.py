@@ -10,6 +10,7 @@ NAMES = (
     "moves",
     "release",
     "crowd",
+    "rooms",
     "heavy",
     "pages",
     "boards",

@@ -13,7 +13,7 @@ from app.models import Player, Room, RoomMember
 from app.web.context import client_address
 
 # No two look alike from the back of a room. With no vowels, no code spells a word.
-ALPHABET = "CDFHJKMNPRTVWX34679"
+ALPHABET = "CDFHJKMNPRTVX34679"
 LENGTH = 6
 CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 SAME_WRONG_CODE = limits.Rate("repeats of a wrong code", 1, limits.WRONG_CODES_PER_ADDRESS.seconds)

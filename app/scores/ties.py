@@ -9,9 +9,11 @@ MILLISECONDS = "ms"
 IRREGULAR_SINGULARS = {"lives": "life"}
 
 
-def tie_parts(rules: Rules[Any], ties: Sequence[int]) -> list[str]:
+def tie_parts(rules: Rules[Any], ties: Sequence[int], exact: bool = False) -> list[str]:
     """Returns each tie-breaker as text, such as "2 mistakes", or "" for one that has no unit."""
-    return [_with_unit(value, unit) for value, unit in zip(ties, rules.tie_units, strict=True)]
+    return [
+        _with_unit(value, unit, exact) for value, unit in zip(ties, rules.tie_units, strict=True)
+    ]
 
 
 def tie_text(rules: Rules[Any], ties: Sequence[int]) -> str:
@@ -19,16 +21,17 @@ def tie_text(rules: Rules[Any], ties: Sequence[int]) -> str:
     return ", ".join(filter(None, tie_parts(rules, ties)))
 
 
-def format_duration(duration_ms: int) -> str:
-    """Writes a duration to a tenth of a second, such as "0:42.5" or "1:03:20.0"."""
-    minutes, tenths = divmod(duration_ms // 100, 600)
+def format_duration(duration_ms: int, exact: bool = False) -> str:
+    """Writes a duration, such as "0:42.5" or "1:03:20.0". An `exact` one has the milliseconds."""
+    minutes, rest_ms = divmod(duration_ms, 60_000)
     hours, minutes = divmod(minutes, 60)
-    return (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{tenths / 10:04.1f}"
+    seconds = f"{rest_ms / 1000:06.3f}"[: 6 if exact else 4]
+    return f"{hours}:{minutes:02}:{seconds}" if hours else f"{minutes}:{seconds}"
 
 
-def _with_unit(value: int, unit: str) -> str:
+def _with_unit(value: int, unit: str, exact: bool) -> str:
     if unit == MILLISECONDS:
-        return format_duration(value)
+        return format_duration(value, exact)
     noun, space, rest = unit.partition(" ")
     if value == 1:
         noun = IRREGULAR_SINGULARS.get(noun, noun.removesuffix("s"))

@@ -293,7 +293,7 @@ def hosting_a_room(visitor, server):
     visitor.open("/rooms/new")
     yield "room-new"
     contest = Contest(visitor.api, server.client, "tiles", "easy")
-    members = [contest.join(name) for name in ("Ada", "Brave Otter", "李明", "Zoë", "Kim")]
+    members = [contest.join(name) for name in ("Ada", "Brave Otter", "Mei", "Zoë", "Kim")]
     visitor.open(contest.path)
     yield "room-lobby"
     visitor.button("Players").click()

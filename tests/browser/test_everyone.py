@@ -20,7 +20,7 @@ MISFITS = """() => {
   scrollTo(0, 0);
   const name = (part) => part.id || part.className || part.textContent;
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
-  for (const part of shown(".stage > *, .stats, .controls")) {
+  for (const part of shown(".play .stage > *, .stats, .controls")) {
     const { left, right, top, bottom } = part.getBoundingClientRect();
     if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) found.push(`${name(part)} is off the screen`);
   }

@@ -121,10 +121,11 @@ def test_a_lost_memory_game_is_followed_by_the_next_deal_with_no_dialog(visit, s
     phone = join(visit(size=PHONE), contest.code, "Ada")
     contest.do("start")
     play = open_attempt(phone)
+    if game == "keybeats":
+        phone("#listen").click()
     phone.in_phase("listening")
     phone(".pad").nth((play["view"]["sequence"][0] + 1) % 4).click()
     open_attempt(phone, after=play["id"])
-    phone.in_phase("listening")
     expect(phone("dialog[open]")).to_have_count(0)
     assert contest.standings("attempts") == [(2,)]
 

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.added_games import add_tutorial_game, build_site
-from tests.support.server import ROOT, Server
+from tests.support.rooms import Contest
+from tests.support.server import ROOT, Server, wait_until
 from tests.support.visitor import Visitor
 
 TUTORIALS = sorted(ROOT.glob("tests/releases/*/adding-a-game.md"))
@@ -159,6 +160,23 @@ def test_unpredicted_moves_that_lost_a_race_go_on_as_practice(visitor):
     visitor.button("Keep mine").click()
     expect(visitor.stat("Rolls")).to_have_text("3")
     assert visitor.stored_play()["unranked_reason"] == "practice"
+
+
+def test_an_added_game_works_in_a_room(visitor, dice_server):
+    contest = Contest(dice_server.client(), dice_server.client, "dice", None)
+    contest.try_join(visitor.api, "Ada").ok(201)
+    contest.do("start")
+    visitor.open(f"/play/dice?room={contest.code}")
+    expect(visitor.stat("Rolls")).to_have_text("0")
+    first = {"id": visitor.play_id}
+    click_at_once(visitor, *["roll"] * 5)
+    wait_until(lambda: visitor.play_id != first["id"])
+    contest.do("end")
+    visitor.open(f"{contest.path}?screen")
+    expect(visitor("#podium b")).to_have_text(str(visitor.api.read(first)["score"]))
+    expect(visitor("#winning-play .dice")).to_have_text(
+        text_of(visitor.api.read(first)["view"]["dice"])
+    )
 
 
 def lamps_after(flips, lamps):

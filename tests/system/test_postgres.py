@@ -9,6 +9,7 @@ import requests
 from tests.bridge.rig import lit_wall
 from tests.support.arcade import Arcade
 from tests.support.playing import FINISHERS
+from tests.support.rooms import Contest
 from tests.support.server import Server, free_port, wait_until
 
 pytestmark = pytest.mark.slow
@@ -32,6 +33,27 @@ def test_a_duel_and_its_bridge_are_spread_over_two_servers_with_nothing_on_disk(
         assert (play["view"]["winner"], ada.ranking("blinks")) == (2, [("Bo", 4), ("Ada", 3)])
         assert ada.deal("4096", daily=True)["view"] == bo.deal("4096", daily=True)["view"]
         assert not first.data_dir.exists()
+        assert "Traceback" not in first.log + second.log
+
+
+def test_a_room_is_spread_over_two_servers(postgres, tmp_path):
+    url = postgres.new_database()
+    with (
+        Server(tmp_path / "a", database_url=url) as first,
+        Server(tmp_path / "b", database_url=url) as second,
+    ):
+        contest = Contest(first.client(), second.client)
+        screen = contest.host.events(f"{contest.path}/events")
+        ada = contest.join("Ada")
+        assert next(room for room in screen if room["members"])["status"] == "waiting"
+        phone = ada.events(f"{contest.path}/members/me/events")
+        contest.do("start")
+        next(room for room in phone if room["status"] == "running")
+        play = ada.repeat_rounds(contest.deal(ada), 2)
+        next(room for room in screen if room["standings"][0]["score"] == 2)
+        contest.do("end")
+        assert next(room for room in phone if room["is_final"])["winning_play"] == play["id"]
+        assert ada.read(play)["status"] == "over"
         assert "Traceback" not in first.log + second.log
 
 

@@ -1,6 +1,6 @@
 /** The entry script of the page that asks for a nickname. */
 
-import { request, send } from "../shared/api.js";
+import { isApiError, request, send } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { runInForm } from "./forms.js";
 
@@ -8,13 +8,23 @@ const form = /** @type {HTMLFormElement} */ (find("#join"));
 const path = `/rooms/${form.dataset.code}/members`;
 const nickname = () => /** @type {HTMLInputElement} */ (find("#nickname"));
 
+let suggestion = "";
+
 async function join() {
-  await send("POST", path, { nickname: nickname().value });
+  try {
+    await send("POST", path, { nickname: nickname().value });
+  } catch (error) {
+    if (!isApiError(error, 409) || error.code !== "nickname_taken") throw error;
+    if (nickname().value !== suggestion) throw error;
+    await suggest();
+    throw new Error("Somebody has just taken that one. Here is another.");
+  }
   location.replace(String(form.dataset.next));
 }
 
 async function suggest() {
-  nickname().value = (await request("GET", "/nicknames/random")).nickname;
+  suggestion = (await request("GET", "/nicknames/random")).nickname;
+  nickname().value = suggestion;
 }
 
 async function leave() {
