@@ -181,6 +181,10 @@ def keybeats(visitor, server):
     yield "keybeats-playing"
     visitor.choose("Keys")
     yield "keybeats-keys"
+    visitor.press("Escape")
+    visitor.choose("MIDI")
+    expect(visitor("#midi")).to_contain_text("HTTPS")
+    yield "keybeats-midi"
     result(visitor.open_play(playing.keybeats(visitor.api)))
     yield "keybeats-lost"
 

@@ -1,18 +1,26 @@
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server
+from tests.support.visitor import PHONE
 
 KEYS = "SDFJKL"
 CODES = [f"Key{key}" for key in KEYS]
 
 
 def listen(visitor):
-    visitor.in_phase("ready")
+    """Enter does nothing to a level that follows by itself."""
+    visitor("[data-phase=ready], [data-phase=showing], [data-phase=listening]").wait_for()
     visitor.press("Enter")
     return visitor.announced_pads()
+
+
+def prefer_to_wait(visitor):
+    visitor.context.add_init_script("localStorage['afterglow:keybeats:wait'] = 'true'")
+    return visitor
 
 
 def strike(visitor, notes):
@@ -62,20 +70,22 @@ def test_each_mode_is_played_to_a_loss_and_onto_the_leaderboard(visitor, name, m
     if mode == "rhythm":
         expect(visitor("#result")).to_contain_text("3 perfect")
     visitor("#result").get_by_role("link", name="Leaderboard").click()
-    expect(visitor("tr.own .score")).to_have_text(str(score))
+    expect(visitor("tr.own .score")).to_have_accessible_name(f"{score} 0 lives lost")
 
 
 def test_a_phrase_in_time_outscores_a_loose_one_and_each_note_is_graded(visit):
     scores = []
-    for late_ms, longer_ms, grade in (
-        (0, 0, "perfect"),
-        (120, 120, "good, late"),
-        (-70, -100, "great, early"),
+    for late_ms, longer_ms, grade, hold, marks in (
+        (0, 0, "perfect", "Held right +5", "✓✓"),
+        (120, 120, "good, late", "A little long +2", "\u203a" * 2),
+        (-70, -100, "great, early", "A little short +2", "\u2039" * 2),
     ):
-        visitor = visit().open("/play/keybeats?mode=rhythm")
+        visitor = prefer_to_wait(visit()).open("/play/keybeats?mode=rhythm")
         play_phrase(visitor)
         play_phrase(visitor, late_ms, longer_ms)
         expect(visitor(".grade")).to_have_text(grade)
+        expect(visitor(".hold")).to_have_text(hold)
+        expect(visitor(".notes")).to_have_text(marks)
         scores.append(visitor.stored_play()["score"])
         expect(visitor.stat("Score")).to_have_text(str(scores[-1]))
     assert scores == [15 + 2 * (15 + 15), 15 + 2 * (12 + 6), 15 + 2 * (12 + 9)]
@@ -102,7 +112,7 @@ def test_notes_that_overlap_are_sent_in_the_order_in_which_they_began(visitor):
 
 
 def test_keys_count_only_after_the_one_playback_of_a_try(visitor):
-    visitor.open("/play/keybeats")
+    prefer_to_wait(visitor).open("/play/keybeats")
     visitor.press(*KEYS)
     visitor.button("Play the sequence").click()
     visitor.in_phase("listening")
@@ -117,6 +127,24 @@ def test_keys_count_only_after_the_one_playback_of_a_try(visitor):
     visitor.in_phase("ready")
     play = visitor.stored_play()
     assert (play["turn"], play["view"]["level"], visitor.take_lights()) == (1, 2, [pad])
+
+
+@pytest.mark.slow
+def test_enter_starts_a_game_and_levels_tries_and_the_next_game_need_no_more(visitor):
+    visitor.open("/play/keybeats?mode=single")
+    visitor.button("Lives").focus()
+    visitor.press("Enter")
+    expect(visitor.stat("Lives")).to_have_text("3")
+    first = visitor.play_id
+    visitor.press(KEYS[listen(visitor)[0]])
+    for _ in range(3):
+        sequence = visitor.announced_pads()
+        assert (len(sequence), visitor.play_id) == (2, first)
+        visitor.press(KEYS[(sequence[0] + 1) % 6])
+    visitor("#result[open]").wait_for()
+    visitor.press("Escape", "Enter")
+    assert len(visitor.announced_pads()) == 1
+    assert visitor.play_id != first
 
 
 def test_a_reload_offers_the_try_again_and_counts_that(visitor):
@@ -180,6 +208,24 @@ def test_the_playground_sounds_freely_on_keys_that_can_be_rebound_and_are_rememb
     expect(visitor.stat("Level")).to_have_text("2")
 
 
+@pytest.mark.slow
+def test_space_and_the_number_pad_can_be_chosen_and_their_labels_stay_on_their_pads(visitor):
+    visitor.open("/keybeats/how-to-play").button("Choose your keys").click()
+    visitor.press("Numpad1", "Space", "NumpadSubtract", "NumpadMultiply", "PageDown", "Slash")
+    expect(visitor(".pad kbd")).to_have_text(["Num 1", "Space", "Num -", "Num *", "PgDn", "/"])
+    overhangs = "(pads) => pads.filter((pad) => pad.scrollWidth > pad.clientWidth).length"
+    assert visitor(".pad, .pad kbd").evaluate_all(overhangs) == 0
+
+
+@pytest.mark.slow
+def test_the_drums_switch_is_right_after_back(visitor):
+    visitor.open("/keybeats/how-to-play").page.get_by_label("Drums").check()
+    visitor.open("/keybeats/how-to-play?again").page.get_by_label("Drums").uncheck()
+    visitor.page.go_back()
+    expect(visitor(".pad small").first).to_have_text("Bass")
+    expect(visitor.page.get_by_label("Drums")).not_to_be_checked()
+
+
 def test_keys_are_labelled_for_the_players_layout(visitor):
     dvorak = 'new Map(Object.entries({KeyS: "o", KeyD: "e", KeyF: "u", KeyJ: "h", KeyK: "t", KeyL: "n"}))'
     visitor.context.add_init_script(
@@ -206,3 +252,13 @@ def test_only_a_setting_makes_a_page_name_google_fonts(server, tmp_path):
     with Server(tmp_path, workers=1, google_fonts="on") as site:
         assert "family=Special+Elite&amp;family=Yesteryear" in fetch(site).text
         assert "fonts.gstatic.com" in fetch(site).headers["Content-Security-Policy"]
+
+
+@pytest.mark.slow
+def test_a_newcomer_on_a_phone_is_shown_the_first_move_and_no_keys(visit):
+    visitor = visit(size=PHONE, has_touch=True, is_mobile=True).open("/play/keybeats")
+    assert not re.search(r"Enter|Keys|\b[SDFJKL]\b", visitor("main").inner_text())
+    visitor("#listen.first-move").tap()
+    visitor(".pad.first-move").tap()
+    assert len(visitor.announced_pads()) == 2
+    expect(visitor(".first-move")).to_have_count(0)

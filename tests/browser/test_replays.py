@@ -27,10 +27,8 @@ def simon(visitor):
 
 
 def keybeats(visitor):
-    visitor.open("/play/keybeats?mode=single")
+    visitor.open("/play/keybeats?mode=single").press("Enter")
     for error in (0, 1):
-        visitor.in_phase("ready")
-        visitor.press("Enter")
         visitor.in_phase("listening")
         visitor.press("SDFJKL"[(visitor.stored_play()["view"]["sequence"][0] + error) % 6])
 

@@ -10,7 +10,6 @@ KEYS = "QWAS"
 
 def start(visitor, button="Play"):
     visitor.open("/play/simon")
-    visitor.button("Power").click()
     visitor.button(button).click()
 
 
@@ -67,11 +66,11 @@ def test_a_guest_loses_a_strict_game_signs_up_and_is_on_the_leaderboard(visitor,
     visitor.fill_in(name, "Sign up")
     visitor.link("Continue").click()
     expect(visitor("tr.own th")).to_contain_text(name)
-    expect(visitor("tr.own .score")).to_have_text("2")
+    expect(visitor("tr.own .score")).to_have_accessible_name("2 0 mistakes")
 
 
-def test_a_lost_strict_game_restarts_by_itself(visitor):
-    start(visitor, "Strict")
+def test_a_lost_strict_game_restarts_by_itself_and_leaves_sign_up_and_classic(visitor):
+    visitor.open("/play/simon?mode=classic").button("Strict").click()
     repeat(visitor, 1)
     first = visitor.play_id
     lose_and_hold_the_restart(visitor)
@@ -81,6 +80,20 @@ def test_a_lost_strict_game_restarts_by_itself(visitor):
     expect(visitor("#result")).to_be_hidden()
     assert visitor.play_id != first
     assert visitor.api.read({"id": first})["status"] == "lost"
+    expect(visitor("#classic")).to_be_checked()
+    expect(visitor.link("Sign up")).to_be_visible()
+    visitor.link("1 step").click()
+    expect(visitor("#result")).to_have_attribute("data-play", first)
+
+
+@pytest.mark.slow
+def test_without_the_browsers_help_the_layout_is_learnt_from_a_key(visitor):
+    expect(visitor.open("/play/simon")(".pad kbd")).to_have_text(list("QWAS"))
+    visitor.page.evaluate("dispatchEvent(new KeyboardEvent('keydown', {code: 'KeyQ', key: 'a'}))")
+    expect(visitor(".pad kbd")).to_have_text(list("AZQS"))
+    expect(visitor.open("/play/simon")(".pad kbd")).to_have_text(list("AZQS"))
+    visitor.press("q")
+    expect(visitor(".pad kbd")).to_have_text(list("QWAS"))
 
 
 def test_a_wrong_pad_in_standard_shows_the_same_series_again(visit):

@@ -96,3 +96,46 @@ def test_a_round_is_scheduled_whole_on_the_audio_clock_even_after_it_was_suspend
     assert [tone["hertz"] for tone in tones] == [(415, 310, 252, 209)[pad] for pad in sequence]
     assert [tone["when"] - tones[0]["when"] for tone in tones] == pytest.approx([0, 0.52, 1.04])
     assert [tone["until"] - tone["when"] for tone in tones] == pytest.approx([0.42] * 3)
+
+
+def test_of_the_sounds_made_while_suspended_only_a_fresh_last_one_plays(visitor):
+    visitor.context.add_init_script(WATCH_TONES)
+    page = visitor.open("/login").page
+    in_page(page, 'async () => (await load("shared/audio.js")).initAudio()')
+    visitor.press("x")
+    visitor.wait_for("window.audio?.state === 'running'")
+    play_suspended = """async (waitMs) => {
+      const { playSound, tone } = await load("shared/audio.js");
+      const change = (how) => new Promise((done) => {
+        audio.addEventListener("statechange", done, { once: true });
+        audio[how]();
+      });
+      await change("suspend");
+      performance.now = () => 0;
+      for (const hertz of [100, 200, 300]) playSound(tone(hertz));
+      performance.now = () => waitMs;
+      await change("resume");
+      return tones.splice(0).map(({ hertz }) => hertz);
+    }"""
+    assert [in_page(page, play_suspended, ms) for ms in (0, 1000)] == [[300], []]
+
+
+def test_an_iphone_on_silent_plays_unless_the_page_is_muted(visitor):
+    visitor.context.add_init_script("navigator.audioSession = { type: 'auto' }")
+    assert visitor.open("/play/simon").page.evaluate("navigator.audioSession.type") == "playback"
+    visitor.button("Mute").click()
+    assert visitor.page.evaluate("navigator.audioSession.type") == "ambient"
+
+
+def test_a_rhythm_is_counted_in_and_its_notes_fall_on_the_pulse(visitor):
+    play = visitor.api.deal("keybeats", mode="rhythm")
+    visitor.context.add_init_script(WATCH_TONES.replace('this.type === "triangle"', "true"))
+    visitor.open_play(play).press("x")
+    visitor.wait_for("window.audio?.state === 'running'")
+    visitor.press("Enter")
+    visitor.in_phase("listening")
+    tones = visitor.page.evaluate("tones")
+    ticks = [tone["when"] for tone in tones if tone["until"] - tone["when"] < 0.05]
+    (note,) = {tone["when"] for tone in tones if tone["hertz"] < 200}
+    assert [when - ticks[0] for when in ticks[:4]] == pytest.approx([0, 0.4, 0.8, 1.2])
+    assert note == pytest.approx(ticks[2], abs=0.03)

@@ -21,6 +21,8 @@ const OPTIONAL = {
   "grid-template-rows: subgrid": "The conflict dialog's two sides may not line up.",
   "navigator.keyboard": "Labels are learnt from the keys that are pressed.",
   ".getLayoutMap": "It is part of `navigator.keyboard`.",
+  "navigator.requestMIDIAccess": "The MIDI dialog says that this browser has none.",
+  ".sysexEnabled": "It is part of `navigator.requestMIDIAccess`.",
   "navigator.share": "The link is copied.",
   "navigator.vibrate": "No haptics.",
   "navigator.wakeLock": "The screen may dim.",

@@ -25,6 +25,7 @@ import { Session } from "./session.js";
  * @property {(play: Play<V>) => void} [onJump] Replaces `onChange` when the server's play is not
  *   the one shown. It must make no move, or two open pages would answer each other for ever.
  * @property {(play: Play<V>) => void} [onStored] The server stored the moves as predicted.
+ * @property {() => void} [onClose] The open play is gone, whether or not another follows.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
  * @property {(play: Play<V>) => boolean} [restartsItself] If so, the result card takes no focus.
@@ -197,6 +198,7 @@ export class Game {
   close() {
     this.#session?.close();
     this.#session = null;
+    this.options.onClose?.();
     hideResult();
     showPlayLabel(null);
     writeAddress(null);

@@ -1,6 +1,11 @@
 /** Reads presses and releases of pads from the mouse, touch and the keyboard. */
 
+import { find } from "../shared/dom.js";
+import { keyLabel, learnKeyLabel } from "../shared/key-labels.js";
 import { hasModifier, isForBoard } from "../shared/keyboard.js";
+import { hasKeyboard } from "../shared/keyboard-presence.js";
+
+/** @typedef {ReturnType<typeof watchPads>} PadInput */
 
 // A screen reader's click has no length of its own.
 const CLICK_MS = 200;
@@ -16,12 +21,17 @@ export function watchPads(pads, codes, onDown, onUp) {
   /** The held pads, by key code or pointer id. @type {Map<string | number, number>} */
   const held = new Map();
 
-  /** @param {string | number} source @param {number} pad @param {number} time */
+  /**
+   * Reports a press, and tells whether it was taken.
+   *
+   * @param {string | number} source @param {number} pad @param {number} time
+   */
   function press(source, pad, time) {
     release(source, time);
     // A second finger on a pad that is down is a new note.
     for (const [other, heldPad] of held) if (heldPad === pad) release(other, time);
     if (onDown(pad, time)) held.set(source, pad);
+    return held.has(source);
   }
 
   /** @param {string | number} source @param {number} time */
@@ -65,27 +75,29 @@ export function watchPads(pads, codes, onDown, onUp) {
   addEventListener("blur", (event) => {
     for (const source of [...held.keys()]) release(source, event.timeStamp);
   });
-  return { isAnyPadDown: () => held.size > 0 };
+  return { press, release, isAnyPadDown: () => held.size > 0 };
 }
 
 /**
- * Returns the label of the key at a position. Where the browser hides the layout, assumes US.
+ * Writes each pad's key on it, and corrects that as the player's keys give the layout away.
  *
- * @param {string} code
+ * @param {HTMLElement[]} pads @param {() => string[]} codes
+ * @returns {() => Promise<void>} Writes them again.
  */
-async function keyLabel(code) {
-  const keyboard = /** @type {any} */ (navigator).keyboard;
-  const layout = await keyboard?.getLayoutMap?.().catch(() => null);
-  const printed = layout?.get(code)?.toUpperCase();
-  return /** @type {string} */ (printed?.trim() || code.replace(/^(Key|Digit|Arrow)/, ""));
-}
-
-/** Writes each pad's key on it. @param {HTMLElement[]} pads @param {string[]} codes */
-export async function labelPads(pads, codes) {
-  const labels = await Promise.all(codes.map(keyLabel));
-  for (const [pad, label] of labels.entries()) {
-    pads[pad].querySelector("kbd")?.replaceChildren(label);
-    pads[pad].setAttribute("aria-label", `${pads[pad].dataset.name} ${label}`);
+export function labelPads(pads, codes) {
+  async function write() {
+    const labels = await Promise.all(codes().map(keyLabel));
+    for (const [pad, label] of labels.entries()) {
+      const key = find("kbd", pads[pad]);
+      key.textContent = label;
+      key.classList.toggle("long", label.length > 1);
+      const { name = "" } = pads[pad].dataset;
+      pads[pad].setAttribute("aria-label", hasKeyboard() ? `${name} ${label}` : name);
+    }
   }
-  return labels;
+  addEventListener("keydown", (event) => learnKeyLabel(event) && write());
+  // The first key may also be the first sign of a keyboard.
+  addEventListener("keyup", write, { once: true });
+  write();
+  return write;
 }

@@ -27,13 +27,14 @@ export const evenNotes = (sequence, heldMs, gapMs) =>
 /**
  * Lights and sounds notes, each at its time.
  *
- * @param {Note[]} notes @param {number} leadMs The silence before the first.
+ * @template {Note} N
+ * @param {N[]} notes @param {number} leadMs The time until `at_ms` 0.
  * @param {object} handlers
- * @param {(pad: number) => Sound} handlers.soundOf
+ * @param {(pad: number, note: N) => Sound} handlers.soundOf
  * @param {(pad: number, isLit: boolean) => void} handlers.light
  * @param {() => void} handlers.onEnd
  * @param {(fraction: number) => void} [handlers.onProgress]
- * @returns {() => void} Stops light and sound at once.
+ * @returns {() => void} Stops light and sound at once. After the end, the last sounds ring out.
  */
 export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) {
   const endMs = Math.max(...notes.map((note) => note.at_ms + note.held_ms));
@@ -68,7 +69,9 @@ export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) 
     const start = context.currentTime - nowMs / 1000;
     stopSounds = notes
       .filter((note) => note.at_ms > nowMs + MIN_SCHEDULE_AHEAD_MS)
-      .map((note) => playSound(soundOf(note.pad), note.held_ms / 1000, start + note.at_ms / 1000));
+      .map((note) =>
+        playSound(soundOf(note.pad, note), note.held_ms / 1000, start + note.at_ms / 1000),
+      );
     return start;
   }
 
@@ -91,7 +94,10 @@ export function playNotes(notes, leadMs, { soundOf, light, onEnd, onProgress }) 
     setLit(notes.find((note) => note.at_ms <= ms && ms < note.at_ms + note.held_ms));
     onProgress?.(Math.max(0, Math.min(1, ms / endMs)));
     if (ms < endMs) timer = setTimeout(tick, TICK_MS);
-    else onEnd();
+    else {
+      stopSounds = [];
+      onEnd();
+    }
   }
 
   tick();

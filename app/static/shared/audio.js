@@ -11,10 +11,18 @@ import { readStored, writeStored } from "./storage.js";
  */
 
 const FADE_SECONDS = 0.004;
+/** No sound rings on for longer than this after it is let go. */
+const MAX_TAIL_SECONDS = 2;
 const CONTEXT_DELAY_MS = 200;
+/** A sound that has waited longer than this for the context no longer goes with its cause. */
+const MAX_WAIT_MS = 300;
 
 /** @type {{context: AudioContext, volume: GainNode} | undefined} */
 let speaker;
+/** The faders of the sounds that may still be heard, with their ends. @type {Map<GainNode, number>} */
+const faders = new Map();
+/** Starts the latest sound that was made while the context did not run. @type {(() => void) | null} */
+let startWaiting = null;
 let hasGesture = false;
 let muted = false;
 
@@ -27,6 +35,7 @@ export const isMuted = () => muted;
 export function setMuted(value) {
   muted = value;
   writeStored("muted", value);
+  chooseAudioSession();
   speaker?.volume.gain.setTargetAtTime(value ? 0 : 1, speaker.context.currentTime, FADE_SECONDS);
 }
 
@@ -37,13 +46,29 @@ export function setMuted(value) {
  * @returns {(fadeSeconds?: number) => void} Ends it early, without a click.
  */
 export function playSound(sound, seconds = 0.3, when = 0) {
-  // Sounds for a context that is still locked would all burst out at the first gesture.
-  if (!speaker || !(hasGesture || runningContext())) return () => {};
+  if (!speaker) return () => {};
   const { context, volume } = speaker;
   const fader = new GainNode(context);
-  fader.connect(volume);
-  sound(context, fader, Math.max(when, context.currentTime), seconds);
+  const madeAt = performance.now();
+
+  function start() {
+    const startsAt = Math.max(when, context.currentTime);
+    for (const [old, endsAt] of faders) if (endsAt < context.currentTime) faders.delete(old);
+    faders.set(fader, startsAt + seconds + MAX_TAIL_SECONDS);
+    fader.connect(volume);
+    sound(context, fader, startsAt, seconds);
+  }
+
+  function startIfFresh() {
+    if (performance.now() - madeAt < MAX_WAIT_MS) start();
+  }
+
+  // A suspended context would keep every sound, and play them together when it resumes. Only the
+  // latest waits, since the tap that resumes the context makes its own sound a moment too soon.
+  if (runningContext()) start();
+  else startWaiting = startIfFresh;
   return (fadeSeconds = FADE_SECONDS) => {
+    if (startWaiting === startIfFresh) startWaiting = null;
     fader.gain.setTargetAtTime(0, context.currentTime, fadeSeconds);
   };
 }
@@ -102,11 +127,31 @@ export function createLimiter(context) {
   return input;
 }
 
+/**
+ * Has an iPhone play the page's sound even when it is set to silent. That also pauses the phone's
+ * own music, so a muted page does not ask for it.
+ */
+function chooseAudioSession() {
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = muted ? "ambient" : "playback";
+}
+
+/** Starts the sound that waited for the context, or drops those that it has cut short. */
+function onStateChange() {
+  if (runningContext()) startWaiting?.();
+  else {
+    for (const fader of faders.keys()) fader.disconnect();
+    faders.clear();
+  }
+  startWaiting = null;
+}
+
 function ensureContext() {
   if (!speaker) {
     const context = new AudioContext({ latencyHint: "interactive" });
     speaker = { context, volume: new GainNode(context, { gain: muted ? 0 : 1 }) };
     speaker.volume.connect(createLimiter(context));
+    context.onstatechange = onStateChange;
   }
   return speaker.context;
 }
@@ -122,6 +167,7 @@ function unlock() {
 /** Reads the mute setting, and unlocks sound at the player's first gesture. */
 export function initAudio() {
   muted = Boolean(readStored("muted"));
+  chooseAudioSession();
   for (const gesture of ["pointerdown", "pointerup", "keydown", "click"]) {
     addEventListener(gesture, unlock, { capture: true });
   }

@@ -75,12 +75,19 @@ export const formatCount = (count, plural) => `${formatNumber(count)} ${nounFor(
  */
 export function bindStoredSwitch(selector, key, initial, onChange) {
   const box = /** @type {HTMLInputElement} */ (find(selector));
-  box.checked = readStored(key, initial);
+  function show() {
+    box.checked = readStored(key, initial);
+    onChange?.(box.checked);
+  }
   box.onchange = () => {
     writeStored(key, box.checked);
     onChange?.(box.checked);
   };
-  onChange?.(box.checked);
+  // After Back, a browser puts the box as it was, although another page may have changed it since.
+  box.autocomplete = "off";
+  addEventListener("pageshow", show);
+  addEventListener("storage", (event) => event.key?.endsWith(key) && show());
+  show();
   return box;
 }
 

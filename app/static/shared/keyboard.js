@@ -2,15 +2,16 @@
 
 const TEXT_FIELDS = "textarea, select, input:not([type=checkbox], [type=button], [type=file])";
 
+/** Tells whether a key goes to a field. @param {KeyboardEvent} event */
+export const isTyping = ({ target }) => target instanceof Element && target.matches(TEXT_FIELDS);
+
 /**
  * Tells whether a key is for the game: no dialog is open, and no field has the focus.
  *
  * @param {KeyboardEvent} event
  */
 export const isForBoard = (event) =>
-  !event.defaultPrevented &&
-  !document.querySelector(":modal") &&
-  !(event.target instanceof Element && event.target.matches(TEXT_FIELDS));
+  !event.defaultPrevented && !document.querySelector(":modal") && !isTyping(event);
 
 /** @param {KeyboardEvent} event */
 export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;

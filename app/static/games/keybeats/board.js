@@ -2,6 +2,7 @@
 
 import { createInstrument, stats } from "./instrument.js";
 import { judge } from "./predict.js";
+import { judgeHold } from "./rhythm-attempt.js";
 
 /** @import {KeyBeatsView} from "./predict.js" */
 
@@ -19,9 +20,11 @@ export function createBoard(root) {
       if (before && typeof move?.press === "number") {
         instrument.press(move.press);
         instrument.release(move.press, Number(move.held_ms ?? 240));
-        const earlier = before.view.played_ms;
-        if (earlier)
+        const { played_ms: earlier, beats, position } = before.view;
+        if (earlier && beats) {
+          instrument.showHold(judgeHold(beats[position].held_ms, Number(move.held_ms)));
           instrument.showGrade(judge(before.view, earlier, move.press, Number(move.at_ms)));
+        }
         if (play.view.lives < before.view.lives) instrument.signalMistake();
         if (play.score > before.score) instrument.signalSuccess();
       }

@@ -40,9 +40,9 @@ const createOscillator = (args, frequency, type = "sine") =>
  * Makes a note by frequency modulation. `ratio` sets its timbre, and `brightness` its attack.
  *
  * @param {number} hertz @param {number} ratio @param {number} brightness @param {number} level
- * @returns {Sound}
+ * @param {number} [decay] @param {number} [sustain] @returns {Sound}
  */
-function fmNote(hertz, ratio, brightness, level) {
+export function fmNote(hertz, ratio, brightness, level, decay = 0.2, sustain = 0.35) {
   return (...args) => {
     const [context, , when] = args;
     const carrier = createOscillator(args, hertz);
@@ -52,7 +52,7 @@ function fmNote(hertz, ratio, brightness, level) {
     createOscillator(args, hertz * ratio)
       .connect(depth)
       .connect(carrier.frequency);
-    carrier.connect(createEnvelope(args, level, 0.2, 0.35));
+    carrier.connect(createEnvelope(args, level, decay, sustain));
   };
 }
 
@@ -103,7 +103,7 @@ function noise(frequency, Q, level, decay) {
 }
 
 /** Makes one sound of several. @param {...Sound} layers @returns {Sound} */
-const layered =
+export const layered =
   (...layers) =>
   (...args) => {
     for (const layer of layers) layer(...args);

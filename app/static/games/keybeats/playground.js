@@ -4,7 +4,7 @@ import { watchPads } from "../../memory/input.js";
 import { find } from "../../shared/dom.js";
 import { setUpPage } from "../../shared/setup.js";
 import { createInstrument } from "./instrument.js";
-import { setUpSettings } from "./settings.js";
+import { setUpMidi, setUpSettings } from "./settings.js";
 
 setUpPage();
 const instrument = createInstrument(find(".stage"));
@@ -15,4 +15,6 @@ function press(pad) {
   return true;
 }
 
-watchPads(instrument.buttons, setUpSettings(instrument), press, (pad) => instrument.release(pad));
+const codes = setUpSettings(instrument);
+const input = watchPads(instrument.buttons, codes, press, (pad) => instrument.release(pad));
+setUpMidi({ instrument, input });

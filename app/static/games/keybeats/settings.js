@@ -1,17 +1,20 @@
-/** The player's settings for the instrument: the sound kit and the keys. */
+/** The player's settings for the instrument: the sound kit, the keys and MIDI. */
 
 import { labelPads } from "../../memory/input.js";
 import { bindStoredSwitch, find } from "../../shared/dom.js";
 import { hasModifier } from "../../shared/keyboard.js";
+import { toast } from "../../shared/messages.js";
 import { readStored, writeStored } from "../../shared/storage.js";
 
 export const HOME_ROW = ["KeyS", "KeyD", "KeyF", "KeyJ", "KeyK", "KeyL"];
-const RESERVED = /^(Enter|NumpadEnter|Escape|Tab|Space|CapsLock|F\d+|Shift|Control|Alt|Meta|$)/;
+/** Holds the keys that were learnt, for as long as MIDI is switched on. */
+export const MIDI_STORAGE_KEY = "keybeats:midi";
+const RESERVED = /^(Enter|NumpadEnter|Escape|Tab|\w+Lock|F\d+|Shift|Control|Alt|Meta|$)/;
 
 /**
  * Connects the Drums switch and the dialog for choosing keys.
  *
- * @param {ReturnType<typeof import("./instrument.js").createInstrument>} instrument
+ * @param {import("./instrument.js").Instrument} instrument
  * @returns {() => string[]} Gives each pad's current key code.
  */
 export function setUpSettings(instrument) {
@@ -21,12 +24,13 @@ export function setUpSettings(instrument) {
   let codes = stored?.length === HOME_ROW.length ? stored : HOME_ROW;
   /** @type {string[]} */
   let chosen = [];
+  const relabel = labelPads(instrument.buttons, () => codes);
 
   /** @param {string[]} next */
   function bind(next) {
     codes = next;
     writeStored("keybeats:keys", next);
-    labelPads(instrument.buttons, codes);
+    relabel();
     dialog.close();
   }
 
@@ -38,6 +42,7 @@ export function setUpSettings(instrument) {
 
   dialog.addEventListener("keydown", (event) => {
     if (event.repeat || hasModifier(event) || RESERVED.test(event.code)) return;
+    if (event.code === "Space" && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
     if (chosen.includes(event.code)) return prompt("That key is taken. ");
     chosen.push(event.code);
@@ -52,7 +57,28 @@ export function setUpSettings(instrument) {
   find("#home-row").onclick = () => bind(HOME_ROW);
   bindStoredSwitch("#drums", "keybeats:drums", false, () => {
     instrument.labelSounds();
-    labelPads(instrument.buttons, codes);
+    relabel();
   });
   return () => codes;
+}
+
+/**
+ * Connects the MIDI button. MIDI's scripts load when it is pressed, and on later visits for as long
+ * as MIDI stays switched on.
+ *
+ * @param {import("./midi-setup.js").MidiTarget} target
+ */
+export function setUpMidi(target) {
+  /** @type {import("./midi-setup.js").MidiSetup | undefined} */
+  let setup;
+
+  async function load() {
+    const module = await import("./midi-setup.js").catch(() => null);
+    if (module) setup ??= new module.MidiSetup(target).start();
+    else toast("MIDI could not be loaded. Check the connection, and reload the page.");
+    return setup;
+  }
+
+  find("#midi-button").onclick = async () => (await load())?.open();
+  if (readStored(MIDI_STORAGE_KEY)) load().then((loaded) => loaded?.resume());
 }

@@ -5,6 +5,7 @@ import { showStats } from "../../frame/display.js";
 import { Game } from "../../frame/game.js";
 import { isResultInUse } from "../../frame/result.js";
 import { initialMode } from "../../frame/saves.js";
+import { pointToFirstMove, vibrateFor } from "../../memory/cues.js";
 import { labelPads, watchPads } from "../../memory/input.js";
 import { isBoardCovered, pauseOnInterruptions } from "../../memory/interruptions.js";
 import { evenNotes, playNotes, WALL_LEAD_MS } from "../../memory/playback.js";
@@ -14,6 +15,7 @@ import { lastShownTurn, noteShown } from "../../memory/showings.js";
 import { find, formatCount } from "../../shared/dom.js";
 import { blurAfterClicks } from "../../shared/keyboard.js";
 import { announce, setStatus, toast } from "../../shared/messages.js";
+import { showBestTry } from "./best-try.js";
 import { GAP_MS, predict, toneMs } from "./predict.js";
 import { BUZZ_MS, createToy, KEYS, soundOf, stats } from "./toy.js";
 
@@ -50,6 +52,8 @@ let isStrictDue = address.mode === "strict";
 let isOn = false;
 let isDealing = false;
 let releasedAt = 0;
+/** Where the Classic switch stood when the open play was opened. */
+let wasClassicOn = false;
 
 /** @type {Game<SimonView>} */
 const game = new Game({
@@ -60,6 +64,7 @@ const game = new Game({
   onChange: (play, move) => (move ? rounds.onMove(move) : open(play, holdReason(play))),
   onJump: (play) => open(play, "jumped"),
   onStored: () => rounds.advance(),
+  onClose: () => rounds.close(),
   onNewGame: () => newGame(game.mode),
   isAutomatic: (move) => Boolean(move.again || move.timeout),
   restartsItself,
@@ -114,7 +119,9 @@ function open(play, hold) {
   isStrictDue = false;
   toy.reset();
   toy.display(play.view.sequence.length, play.mode);
-  classic.checked = play.mode === "classic";
+  // The switch is about Play, so a strict game leaves it as it is.
+  if (play.mode !== "strict") classic.checked = play.mode === "classic";
+  wasClassicOn = classic.checked;
   rounds.open(hold);
 }
 
@@ -125,6 +132,8 @@ function open(play, hold) {
  */
 function onEnter(phase, reason, move) {
   toy.showPhase(phase, isOn);
+  pointToFirstMove(phase, game.play?.view, find("#start"), toy.buttons);
+  vibrateFor(phase, reason);
   const line = STATUS[`${phase} ${reason}`] ?? STATUS[phase];
   if (line) setStatus(line);
   if (reason === "interrupted" || reason === "mistake") toy.reset();
@@ -191,20 +200,22 @@ function release(pad) {
 
 /** @param {Play<SimonView>} play */
 function restartsItself(play) {
-  return play.status === "lost" && play.mode === "strict" && !play.daily && !play.rival;
+  const { status, mode, daily, rival, room } = play;
+  return status === "lost" && mode === "strict" && !daily && !rival && !room;
 }
 
 /** Starts the next strict game, once the player is back and has left the result card. */
 function restart() {
-  if (isBoardCovered() || isResultInUse()) rounds.setTimer(500, restart);
-  else newGame("strict");
+  if (isBoardCovered() || isResultInUse()) return rounds.setTimer(500, restart);
+  if (game.play) showBestTry(game.play);
+  newGame("strict");
 }
 
 const isWaiting = () => rounds.phase === "ready" || rounds.phase === "paused";
 
 /** Goes on with a game that waits, unless the Classic switch now asks for another kind. */
 function pressPlay() {
-  if (isWaiting() && classic.checked === (game.mode === "classic")) rounds.requestShow();
+  if (isWaiting() && classic.checked === wasClassicOn) rounds.requestShow();
   else newGame(classic.checked ? "classic" : isStrictDue ? "strict" : "standard");
 }
 
@@ -215,7 +226,7 @@ function pressStrict() {
 
 /** @param {string} mode */
 async function newGame(mode) {
-  if (!isOn) return toast("Switch the power on first.");
+  if (!isOn) switchOn();
   if (isDealing) return;
   rounds.pause();
   rounds.cancel();
@@ -228,11 +239,10 @@ async function newGame(mode) {
 function switchOff() {
   isOn = false;
   game.close();
-  rounds.close();
   toy.reset();
   toy.display(null);
   showStats(NO_STATS);
-  setStatus("Press Power to switch it on.");
+  setStatus("Press Play to switch it on and start.");
 }
 
 function switchOn() {
@@ -252,5 +262,6 @@ classic.checked = initialMode(address.mode) === "classic";
 classic.onchange = () =>
   toast(`Play now starts a ${classic.checked ? "classic" : "standard"} game.`);
 pauseOnInterruptions(rounds);
-labelPads(toy.buttons, KEYS);
+labelPads(toy.buttons, () => KEYS);
+pointToFirstMove("idle", undefined, find("#start"), toy.buttons);
 showStats(NO_STATS);
