@@ -3,9 +3,15 @@
 from flask import flash, redirect
 from flask_wtf import FlaskForm
 from werkzeug.wrappers import Response
-from wtforms import BooleanField, RadioField, SelectChoice, StringField
+from wtforms import BooleanField, IntegerField, RadioField, SelectChoice, StringField
+from wtforms.validators import NumberRange, Optional
+from wtforms.widgets import TimeInput
 
 from app.players.forms import REQUIRED, text_field
+from app.walls.controls import MAX_STREAK_CAP
+
+ID = f"int(max={2**31 - 1})"
+"""The converter for an id in a path. PostgreSQL refuses to compare a larger one."""
 
 
 class RenameForm(FlaskForm):  # type: ignore[misc]
@@ -30,6 +36,20 @@ class WordsForm(FlaskForm):  # type: ignore[misc]
         REQUIRED[:1],
         description="Put commas between them.",
         render_kw={"autocomplete": "off", "autocapitalize": "none"},
+    )
+
+
+class NewWallForm(FlaskForm):  # type: ignore[misc]
+    name = text_field("Add a wall", "off", "Its name, such as library: letters, digits and dashes.")
+
+
+class WallRulesForm(FlaskForm):  # type: ignore[misc]
+    opens = StringField("Opens", widget=TimeInput())
+    closes = StringField("Closes", widget=TimeInput())
+    max_streak = IntegerField(
+        "Most wins in a row",
+        [Optional(), NumberRange(1, MAX_STREAK_CAP)],
+        description="The winner then makes way for the queue. Leave it empty for no cap.",
     )
 
 

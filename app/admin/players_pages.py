@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 
 from app.accounts.login import current_account
 from app.admin import players
-from app.admin.forms import RenameForm, done
+from app.admin.forms import ID, RenameForm, done
 from app.catalogue import GAMES
 from app.core.paging import Paging
 from app.db import db
@@ -18,7 +18,7 @@ from app.web.bodies import read_query
 from app.web.forms import handle_form
 
 pages = Blueprint("players", __name__)
-ACCOUNT = f"/players/<int(max={2**31 - 1}):player_id>"
+ACCOUNT = f"/players/<{ID}:player_id>"
 
 
 @pages.get("")

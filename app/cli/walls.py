@@ -6,6 +6,8 @@ from urllib.parse import quote
 import click
 import segno
 
+from app.admin import walls
+from app.admin.log import COMMAND_LINE
 from app.cli.context import site_context
 from app.core.links import is_loopback
 from app.core.site import current_site
@@ -23,7 +25,7 @@ def wall() -> None:
 def add(name: str) -> None:
     """Register a wall. The last line printed is its key."""
     with site_context():
-        _print_key(name, registry.add_wall(name))
+        _print_key(name, walls.add(COMMAND_LINE, name))
 
 
 @wall.command("list")
@@ -39,7 +41,7 @@ def list_walls() -> None:
 def rekey(name: str) -> None:
     """Replace a wall's key. The last line printed is the new one."""
     with site_context():
-        _print_key(name, registry.replace_key(registry.load_wall(name)))
+        _print_key(name, walls.replace_key(COMMAND_LINE, registry.load_wall(name)))
 
 
 @wall.command()
@@ -47,7 +49,7 @@ def rekey(name: str) -> None:
 def remove(name: str) -> None:
     """Remove a wall. The matches played on it are kept."""
     with site_context():
-        registry.remove_wall(registry.load_wall(name))
+        walls.remove(COMMAND_LINE, registry.load_wall(name))
     click.echo(f"Removed {name}.")
 
 
@@ -64,7 +66,7 @@ def poster(name: str, svg: Path | None, new: bool, off: bool) -> None:
         found = registry.load_wall(name)
         code = found.poster_code
         if off or new or not code:
-            code = registry.set_poster(found, wanted=not off)
+            code = walls.set_poster(COMMAND_LINE, found, wanted=not off)
         if code is None:
             click.echo(f"Posters of {name} no longer work.")
             return

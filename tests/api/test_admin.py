@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from app.models import AdminAction, Player
 from tests.support.clients import PASSWORD, submit
+from tests.support.rooms import Contest
 
 STRICT = "mode=strict"
 
@@ -181,3 +182,67 @@ def test_sign_ups_are_closed_and_opened(arcade, admin, ada, guest):
     sign_up(arcade, "Bo").ok(201)
     expected = ["Head closed sign-ups", "Head let accounts host rooms", "Head opened sign-ups"]
     assert logged(arcade) == expected
+
+
+def test_any_room_is_listed_opened_and_deleted(arcade, admin, ada):
+    contest = Contest(ada, arcade.guest)
+    for nickname in ("Bo", "Cy"):
+        contest.join(nickname)
+    contest.do("start")
+    code, member = contest.read()["code"], contest.read()["standings"][0]
+    page = f"/admin/rooms/{code}"
+    assert "2 members · hosted by <bdi>Ada" in admin.web.get("/admin/rooms").text
+    assert '"Cy"' in admin.web.get(f"{page}/results.csv").text
+    assert f"<bdi>{member['nickname']}" in admin.web.get(page).text
+    assert f"<bdi>{member['nickname']}" not in do(admin, f"{page}/members/{member['id']}/remove")
+    do(admin, f"{page}/end")
+    assert (contest.read()["status"], contest.read()["members"]) == ("ended", 1)
+    assert "no rooms" in do(admin, f"{page}/delete")
+    assert (ada.get(contest.path).status, admin.web.get(page).status_code) == (404, 404)
+    assert len(logged(arcade)) == 3
+
+
+def test_a_wall_is_added_operated_and_removed(arcade, admin):
+    def state():
+        return re.search(r'library</bdi>.*?badge \w+">(.*?)<', admin.web.get(page).text, re.S)[1]
+
+    page = "/admin/walls/library"
+    key = re.search(r"#key=(\w+)", do(admin, "/admin/walls", name="library"))[1]
+    assert key not in admin.web.get(page).text
+    assert submit(admin, "/admin/walls", name="library").status_code == 409
+    arcade.guest().post("/walls/library/queue", {"code": key, "nickname": "Bo"}).ok()
+    removal = re.search(rf"{page}/people/\d+/remove", admin.web.get(page).text)[0]
+    assert "Nobody is playing" in do(admin, removal)
+    steps = {"pause": "Paused", "black-out": "Blacked out", "light": "Paused", "resume": "Open"}
+    for action, expected in steps.items():
+        do(admin, f"{page}/{action}")
+        assert state() == expected
+    for bad in ({"opens": "18:00"}, {"opens": "25:00", "closes": "1:00"}, {"max_streak": "x"}):
+        assert submit(admin, page, **{"max_streak": "5"} | bad).status_code == 422
+    assert 'value="5"' not in admin.web.get(page).text
+    assert 'value="3"' in do(admin, page, opens="18:00", closes="23:00", max_streak="3")
+    assert state() == "Closed"
+    assert "/walls/library/poster/" in do(admin, f"{page}/poster/on").replace(page, "")
+    assert key not in re.search(r"#key=\w+", do(admin, f"{page}/rekey"))[0]
+    assert "No bridge" in admin.web.get("/admin/walls").text
+    arcade.command("wall", "remove", "library")
+    assert logged(arcade)[-5:] == [
+        "Head set the longest streak at library to 3",
+        "Head set the opening hours of library to 18:00 until 23:00",
+        "Head made a poster of the wall library",
+        "Head replaced the key of the wall library",
+        "None removed the wall library",
+    ]
+
+
+def test_its_links_and_forms_stay_under_the_sites_path(open_arcade):
+    arcade = open_arcade(public_url="http://localhost/arcade")
+    admin = arcade.guest()
+    admin.origin = "http://localhost/arcade"
+    admin.sign_up("Head")
+    arcade.command("user", "promote", "Head")
+    arcade.add_wall()
+    for page in ("", "/players/1", "/rooms", "/walls", "/walls/library", "/names", "/access"):
+        response = admin.web.get(f"/admin{page}", base_url=admin.origin)
+        assert response.status_code == 200
+        assert re.findall(r'(?:href|action|src)="/(?!arcade/)', response.text) == []

@@ -283,6 +283,29 @@ def administration(visitor, server):
 
 
 @scene
+def administration_of_rooms_and_walls(visitor, server):
+    server.command("user", "promote", sign_up(visitor.api, "Head").account["username"])
+    code = server.client().post("/rooms", {"game": "tiles", "seconds": 300}).ok(201)["code"]
+    for nickname in ("Brave Otter", "Maximiliana Wimbush"):
+        server.client().post(f"/rooms/{code}/members", {"nickname": nickname}).ok(201)
+    visitor.open("/admin/rooms")
+    yield "admin-rooms"
+    visitor.open(f"/admin/rooms/{code}")
+    yield "admin-room"
+    name = f"hall-{secrets.token_hex(2)}"
+    visitor.open("/admin/walls")("#name").fill(name)
+    visitor.button("Add").click()
+    key = visitor(".recovery-code").text_content()
+    yield "admin-wall-key"
+    server.client().post(f"/walls/{name}/queue", {"code": key, "nickname": "Brave Otter"}).ok()
+    visitor.button("Pause").click()
+    visitor.button("Resume").wait_for()
+    yield "admin-wall"
+    visitor.open("/admin/walls")
+    yield "admin-walls"
+
+
+@scene
 def wall(visitor, server):
     yield from wall_scenes.screen(visitor, server)
 
