@@ -56,22 +56,26 @@ def is_rude(name: str, options: Options) -> bool:
         return False
     text = unicodedata.normalize("NFKC", MEANINGFUL_INVISIBLE.sub("", name))
     for word in options.allowed_words:
-        text = regex.sub(rf"(?i:{regex.escape(word)})(?!\p{{Ll}})", " ", text)
+        text = regex.sub(rf"(?i)(?<!\p{{L}}){regex.escape(word)}(?!\p{{L}})", " ", text)
+    if _has_own_word(text, options.blocked_words):
+        return True
     # A number that stands alone is no word, although 455 could be read as one.
     text = regex.sub(r"(?<!\S)\d\d+(?!\S)", " ", INNOCENT.sub(" ", text))
     words = " ".join(WORD.findall(text))
     has_listed_word = _word_finder(options.blocked_words)
-    return (
-        any(map(has_listed_word, {text, text.rstrip("0123456789"), words}))
-        or any(STEMS.search(_plain(part)) for part in regex.split(r"[\s_.-]+", text))
-        or any(_has_own_word(text, words, word) for word in options.blocked_words)
+    if any(map(has_listed_word, {text, text.rstrip("0123456789"), words})):
+        return True
+    return any(STEMS.search(_plain(part)) for part in regex.split(r"[\s_.-]+", text))
+
+
+def _has_own_word(text: str, blocked_words: tuple[str, ...]) -> bool:
+    words = name_key(" ".join(regex.findall(rf"{WORD.pattern}|\d+", text)))
+    return any(
+        _squeezed(blocked) in _squeezed(text)
+        if len(blocked) >= MIN_LENGTH_INSIDE_WORDS or SPACELESS_SCRIPT.search(blocked)
+        else f" {name_key(blocked)} " in f" {words} "
+        for blocked in blocked_words
     )
-
-
-def _has_own_word(text: str, words: str, blocked: str) -> bool:
-    if len(blocked) >= MIN_LENGTH_INSIDE_WORDS or SPACELESS_SCRIPT.search(blocked):
-        return _squeezed(blocked) in _squeezed(text)
-    return f" {name_key(blocked)} " in f" {name_key(words)} "
 
 
 @functools.lru_cache(maxsize=2048)

@@ -51,10 +51,14 @@ def test_no_generated_nickname_is_rude():
 
 
 def test_a_site_blocks_and_allows_words_of_its_own():
-    options = Options(blocked_words=("mr smith", "poo", "笨蛋", "дура"), allowed_words=("dick",))
-    caught = ["MrSmith", "ihatemrsm1th", "Poo", "p00", "PooHead", "大笨蛋", "Ты ДУРА", "dickhead"]
+    blocked = ("mr smith", "poo", "笨蛋", "дура", "67")
+    options = Options(blocked_words=blocked, allowed_words=("dick",))
+    caught = ["MrSmith", "ihatemrsm1th", "Poo", "p00", "PooHead", "大笨蛋", "Ты ДУРА", "DICKHEAD"]
+    caught += ["Sam 67", "bigdick"]
     assert [name for name in caught if not is_rude(name, options)] == []
-    assert [name for name in ("Pooja", "Smith", "Dick B") if is_rude(name, options)] == []
+    assert [
+        name for name in ("Pooja", "Smith", "Dick B", "Bo 1967") if is_rude(name, options)
+    ] == []
 
 
 def test_the_filter_guards_new_names_and_has_an_off_switch(arcade):
