@@ -1,12 +1,12 @@
 """The pages of games, replays and "Beat this" links."""
 
-from flask import Blueprint, abort, current_app, render_template
+from flask import Blueprint, abort, current_app, render_template, request
 
 from app.accounts.login import current_player
 from app.catalogue import GAMES, find_game
 from app.core.problems import Problem
 from app.plays import replays, rivals
-from app.plays.documents import rival_document
+from app.plays.documents import is_deal_live, rival_document
 
 pages = Blueprint("plays", __name__)
 
@@ -33,7 +33,13 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
         play = replays.load_watchable(play_id, current_player())
     except Problem:
         return _gone(game_id, "replay")
-    shown = {"names": replays.player_names(play), "is_public": replays.is_public(play)}
+    is_coached = play.is_solo and not play.room_code and not is_deal_live(play)
+    shown = {
+        "names": replays.player_names(play),
+        "is_public": replays.is_public(play),
+        "may_fork": is_coached and bool(play.seats_of(current_player())),
+        "is_solution": is_coached and "solution" in request.args,
+    }
     return render_template("plays/replay.html", game=GAMES[play.game], play=play, **shown), 200
 
 

@@ -132,6 +132,23 @@ def member_pages(visitor, server):
 
 
 @scene
+def coach(visitor, server):
+    for game in ("tiles", "pipes", "4096"):
+        visitor.open(f"/play/{game}").button("Hint").click()
+        visitor("#to-practice[open]").wait_for()
+        if game == "tiles":
+            yield "hint-question"
+        visitor.button("Show a hint").click()
+        visitor(".hint-mark i").wait_for()
+        yield f"{game}-hint"
+    result(visitor.open_play(playing.pipes(visitor.api)))
+    yield "pipes-card-with-coach"
+    visitor.link("Best solution").click()
+    expect(visitor("#status")).to_contain_text("none fewer")
+    yield "pipes-solution"
+
+
+@scene
 def rivals(visitor, server):
     games = [playing.game4096(visitor.api) for _ in range(7)]
     playing.pipes(visitor.api)

@@ -1,5 +1,7 @@
 /** The entry script of the worker in which the solvers run. */
 
-import { findHint } from "./solving.js";
+import { findHint, followHints } from "./solving.js";
 
-addEventListener("message", ({ data: play, ports: [reply] }) => reply.postMessage(findHint(play)));
+addEventListener("message", ({ data: { question, play }, ports: [reply] }) => {
+  reply.postMessage(question === "hint" ? findHint(play) : [...followHints(play)]);
+});

@@ -20,6 +20,9 @@ const MAX_PAUSE_MS = 1200;
 const MAX_REAL_TIME_PAUSE_MS = 30_000;
 
 const { game, play: playId } = pageData();
+/** Whether the page shows the deal's best solution, in place of the moves that were made. */
+const isSolution = "worker" in pageData();
+const loadCoach = () => import("../coach/replays.js");
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
 const toggle = find("#toggle");
 
@@ -107,10 +110,23 @@ function setUpPlayback(frames, board) {
   find("#back").onclick = keys.ArrowLeft;
   find("#forward").onclick = keys.ArrowRight;
   for (const button of speeds) button.onclick = () => setSpeed(button);
+  document.querySelector("#try-from-here")?.addEventListener("click", () => {
+    setPlaying(false);
+    // At the end of a game, it goes back to before the last move.
+    const made = frames.slice(1, isSolution ? 1 : index + 1);
+    const turn = made.filter(({ move, play }) => !move?.event && play.status === "playing").length;
+    loadCoach().then(({ tryFrom }) => tryFrom(turn), toastError);
+  });
   scrubber.max = String(last);
   scrubber.oninput = () => stopAt(Number(scrubber.value));
   goTo(0);
   setBusy(false);
+  if (isSolution) setPlaying(true);
+}
+
+async function loadFrames() {
+  const frames = framesOf(await get(`/plays/${playId}/replay`));
+  return isSolution ? (await loadCoach()).solutionFrames(frames[0]) : frames;
 }
 
 setUpPage();
@@ -119,6 +135,6 @@ find("#copy-link").onclick = () =>
   share({ url: publicUrl(`/replay/${game}/${playId}`) }, "Link copied.", find("#copy-link"));
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
-Promise.all([get(`/plays/${playId}/replay`), loadBoardModule()])
-  .then(([replay, { createBoard }]) => setUpPlayback(framesOf(replay), createBoard(find(".stage"))))
+Promise.all([loadFrames(), loadBoardModule()])
+  .then(([frames, { createBoard }]) => setUpPlayback(frames, createBoard(find(".stage"))))
   .catch(toastError);

@@ -3,6 +3,7 @@
  * buttons to the `Game` that was made there, and starts it.
  */
 
+import { setUpCoach } from "../coach/controls.js";
 import { find, findAll } from "../shared/dom.js";
 import { blurAfterClicks } from "../shared/keyboard.js";
 import { flushOnPageHide } from "../shared/outbox.js";
@@ -39,6 +40,7 @@ async function start(game) {
   setUpMenu();
   setUpBest(game);
   setUpResult();
+  setUpCoach(game);
   flushOnPageHide();
   startPolling(game);
   if (room) return (await import("../rooms/contest.js")).startContest(game, room, leftoversTried);

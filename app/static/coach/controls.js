@@ -1,0 +1,34 @@
+/** The coach's buttons on a game's page. What they do is loaded when one is pressed. */
+
+import { onPlayShown } from "../frame/display.js";
+import { find } from "../shared/dom.js";
+import { toast, toastError } from "../shared/messages.js";
+import { siteUrl } from "../shared/page.js";
+import { hasBestSolution, isCoached } from "./offers.js";
+
+/** @param {import("../frame/game.js").Game<any>} game */
+export function setUpCoach(game) {
+  /** @type {HTMLElement | null} */
+  const hint = document.querySelector("#hint");
+  const [again, solution] = [find("#try-again"), find("#best-solution")];
+
+  onPlayShown((play) => {
+    const isOffered = play !== null && isCoached(play);
+    if (hint && play) hint.hidden = !isOffered || play.status !== "playing";
+    if (!play || play.status === "playing") return;
+    // After a daily challenge, "Play again" is the same deal already.
+    again.hidden = !isOffered || Boolean(play.daily);
+    solution.hidden = !isOffered || !hasBestSolution(play);
+    solution.setAttribute("href", siteUrl(`/replay/${play.game}/${play.id}`, { solution: "1" }));
+  });
+
+  again.onclick = async () => {
+    if (!navigator.onLine) return toast("Trying a deal again needs a connection.");
+    const id = game.play?.id;
+    await game.drained;
+    if (game.play?.id === id) game.practise();
+  };
+  hint?.addEventListener("click", () =>
+    import("./hints.js").then(({ giveHint }) => giveHint(game)).catch(toastError),
+  );
+}

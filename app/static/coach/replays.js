@@ -1,0 +1,53 @@
+/** The coach on the replay page: "Try from here", and a deal's best solution. */
+
+import { get } from "../shared/api.js";
+import { formatCount } from "../shared/dom.js";
+import { setStatus, toastError } from "../shared/messages.js";
+import { pageData, siteUrl } from "../shared/page.js";
+import { confirmPractice, forkAt, isAtStake } from "./forking.js";
+import { hasBestSolution } from "./offers.js";
+import { askSolution } from "./solver.js";
+
+/** @import {Frame} from "../frame/replay-frames.js" */
+
+const SOLUTION_PAUSE_MS = 600;
+const WORDS = { reason: "Trying from here is practice.", accept: "Go on as practice" };
+
+let isOpening = false;
+
+/**
+ * Returns the frames of a shortest solution, from a replay's first frame.
+ *
+ * @param {Frame} opening @returns {Promise<Frame[]>}
+ */
+export async function solutionFrames(opening) {
+  const { play } = opening;
+  if (!hasBestSolution(play)) throw new Error("The coach knows no best solution of this game.");
+  // The page's rules expect a trail of moves to undo, which a replay's view lacks.
+  const steps = await askSolution({ ...play, view: { ...play.view, trail: "" } });
+  setStatus(`${formatCount(steps.length, "moves")}, and none fewer will do.`);
+  const frames = steps.map((step, index) => ({ ...step, at_ms: (index + 1) * SOLUTION_PAUSE_MS }));
+  return [opening, ...frames];
+}
+
+/**
+ * Opens practice from a turn of the replayed play, which is the player's own.
+ *
+ * @param {number} turn
+ */
+export async function tryFrom(turn) {
+  if (isOpening) return;
+  isOpening = true;
+  await openPractice(turn).catch(toastError);
+  isOpening = false;
+}
+
+/** @param {number} turn */
+async function openPractice(turn) {
+  const source = await get(`/plays/${pageData().play}`);
+  async function open() {
+    const { game, id } = await forkAt(source, turn);
+    location.assign(siteUrl(`/play/${game}`, { play: id }));
+  }
+  await (isAtStake(source) ? confirmPractice(source, WORDS, open) : open());
+}
