@@ -71,9 +71,12 @@ def join(wall: Wall, player: Player, nickname: str | None) -> None:
 
 
 def rename(wall: Wall, player: Player, nickname: str) -> None:
-    current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
-    duels_names.take_name(duels_names.wall_venue(wall.id), player, nickname)
-    transactional(publish)(wall_topic(wall.id))
+    """Changes a visitor's nickname. Sending the same one with every request costs no write."""
+    venue = duels_names.wall_venue(wall.id)
+    if duels_names.find_name(venue, player.id) != nickname:
+        current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
+        duels_names.take_name(venue, player, nickname)
+        transactional(publish)(wall_topic(wall.id))
 
 
 def is_visitor(wall: Wall, player: Player | None) -> bool:

@@ -2,6 +2,8 @@
 
 import { melody, playSound } from "../../shared/audio.js";
 import { find, setText } from "../../shared/dom.js";
+import { HAPTICS_KEY } from "../../shared/haptics.js";
+import { readStored } from "../../shared/storage.js";
 
 const CALL = melody([784, 1047, 1319, 784, 1047, 1319], "square", 0.16);
 const NEXT = melody([659, 880], "triangle", 0.3);
@@ -14,6 +16,7 @@ let timer = 0;
 
 /** @param {number[]} pattern */
 function vibrate(pattern) {
+  if (!readStored(HAPTICS_KEY, true)) return;
   // Browsers refuse, with an error, to vibrate for a page that has not been touched.
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
 }

@@ -103,7 +103,7 @@ function draw() {
   main.dataset.scene = play?.view.phase ?? (isInQueue ? "queue" : "naming");
   main.dataset.side = String(play?.seats[0] ?? "");
   find(".duel").dataset.phase = play ? play.view.phase : match ? "watching" : "lobby";
-  if (play && match?.names[play.seats[0] - 1] === nickname) {
+  if (play?.on_wall && match) {
     controller.names = namesIn(match);
     const isOwnStreak = resultOf && match.streak_seat === play.seats[0];
     setText(find("#outcome strong"), isOwnStreak ? describeStreak(match) : "");

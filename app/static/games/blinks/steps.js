@@ -1,6 +1,7 @@
 /** Reads steps from the keyboard and from the arrows on screen. */
 
 import { findAll } from "../../shared/dom.js";
+import { vibrate } from "../../shared/haptics.js";
 import { hasModifier, isForBoard } from "../../shared/keyboard.js";
 import { DIRECTIONS } from "./lamps.js";
 
@@ -11,7 +12,6 @@ import { DIRECTIONS } from "./lamps.js";
  */
 
 const KEYS = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
-const VIBRATION_MS = 15;
 
 /** @param {OnStep} onStep */
 export function watchSteps(onStep) {
@@ -32,7 +32,7 @@ export function watchSteps(onStep) {
     const side = Number(button.parentElement?.dataset.seat);
     const step = () => onStep(side, /** @type {Direction} */ (button.dataset.step));
     button.addEventListener("pointerdown", (event) => {
-      if (!event.button && step()) navigator.vibrate?.(VIBRATION_MS);
+      if (!event.button && step()) vibrate("tap");
     });
     button.addEventListener("click", (event) => event.detail || step());
   }

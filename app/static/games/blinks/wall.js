@@ -11,7 +11,7 @@ import { setStatus, toast, toastError } from "../../shared/messages.js";
 import { pageData } from "../../shared/page.js";
 import { setUpPage } from "../../shared/setup.js";
 import { readStored, writeStored } from "../../shared/storage.js";
-import { showBest, showQueue } from "./evening.js";
+import { matchOf, showBest, showQueue } from "./evening.js";
 import { createLampDisplay } from "./lamp-display.js";
 import { setUpMatDialog } from "./mat-setup.js";
 import { MatchController } from "./match-controller.js";
@@ -124,16 +124,29 @@ async function changeSeats(change) {
  * @type {import("./steps.js").OnStep}
  */
 function step(side, direction) {
-  const [wall, wallKey, seat] = [status, key, seats.seatOf(side)];
-  if (!wall || !wallKey) return false;
-  const isOpen = watcher.evening?.state === "open";
+  const seat = seats.seatOf(side);
+  if (!status) return false;
   if (controller.play?.seats.includes(seat)) {
     if (!controller.isHouseOffered) return controller.step(seat, direction);
     changeSeats(() => controller.request("house"));
-  } else if (isOpen && (!wall.play || wall.open_seats.length)) {
-    changeSeats(async () => controller.open(await seats.take(side, wall, wallKey)));
-  }
+  } else if (hasRoom()) changeSeats(() => takeSeat(side));
   return false;
+}
+
+function hasRoom() {
+  const { evening } = watcher;
+  const isOpenSeat = (/** @type {string} */ occupant) => occupant !== "person";
+  const hasSeat = !evening?.play || matchOf(evening)?.view.occupants.some(isOpenSeat);
+  return evening?.state === "open" && hasSeat;
+}
+
+/** @param {number} side */
+async function takeSeat(side) {
+  // Going by an older status, a step would deal a new match over one that a phone has just begun.
+  await refresh();
+  if (status && key && (!status.play || status.open_seats.length)) {
+    controller.open(await seats.take(side, status, key));
+  }
 }
 
 /** Drops the key in use, with its code, its match and its stream. */
