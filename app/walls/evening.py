@@ -14,6 +14,8 @@ from app.walls import hosting, hours
 from app.walls.queue import Attendance
 
 NEXT_SHOWN = 5
+AWAY_SHOWN = 2
+"""People who have walked off must not hide who is really next."""
 BEST_SHOWN = 5
 
 SELECT_NAMES = Prepared(
@@ -72,7 +74,7 @@ class BestScore(TypedDict):
 
 
 class Evening(TypedDict):
-    """`next` is the head of the queue, and `queue_length` counts all, away or not."""
+    """`next` is the head of the queue, with two at most who are away. `queue_length` counts all."""
 
     state: hours.WallState
     opens_at: str | None
@@ -116,6 +118,8 @@ def describe_evening(
     best: list[BestScore],
 ) -> Evening:
     queued = hosting.without_seat(play, attendance.kept)
+    left_out = [each for each in queued if each in attendance.absent][AWAY_SHOWN:]
+    shown = [each for each in queued if each not in left_out][:NEXT_SHOWN]
     return {
         "state": hours.state_of(wall),
         "opens_at": wall.opens_at,
@@ -126,7 +130,7 @@ def describe_evening(
                 "is_away": each in attendance.absent,
                 "is_called": each in attendance.called,
             }
-            for each in queued[:NEXT_SHOWN]
+            for each in shown
         ],
         "queue_length": len(queued),
         "best": best,

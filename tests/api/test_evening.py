@@ -132,6 +132,15 @@ def test_a_locked_phone_is_called_by_name_when_its_turn_comes(arcade, hall):
     assert hall.evening["next"][0] == {"name": "Cy", "is_away": False, "is_called": False}
 
 
+def test_people_who_are_away_do_not_hide_who_is_next(arcade, hall):
+    arcade.clock.advance(60_000)
+    for phone in hall.join(*(f"No. {number}" for number in range(8)))[2:7]:
+        phone.post(f"{WALL}/queue", {"code": "", "away": True}).ok()
+    evening = hall.evening
+    assert [each["name"] for each in evening["next"]] == ["No. 2", "No. 3", "No. 7"]
+    assert evening["queue_length"] == 6
+
+
 def test_a_pause_lets_the_match_finish_and_keeps_the_queue(hall):
     ann, bo, _ = hall.join("Ann", "Bo", "Cy")
     assert hall.change(paused=True).ok()["state"] == "paused"
