@@ -83,6 +83,7 @@ def create_play(
             play.seat2_id = None if request.wait else player.id
         if request.wait:
             deal.change.apply_event(Event("unseat", 2))
+        practice.limit_unplayed(deal)
         try:
             deal.store(placement)
         except AlreadyDealt:

@@ -17,11 +17,16 @@ IS_UNPLAYED: ColumnElement[bool] = (
 
 
 def practice_deal(game: Game, mode: str) -> Deal:
-    """Deals fresh practice. Storing it drops the player's oldest unplayed deals over the limit."""
+    """Deals a fresh play that is never ranked."""
     deal = fresh_deal(game, mode)
     deal.play.unranked = "practice"
-    deal.extra_writes.append(lambda: _drop_surplus(deal.play))
     return deal
+
+
+def limit_unplayed(deal: Deal) -> None:
+    """Has a practice deal with no move, as it is stored, drop its player's oldest spare ones."""
+    if deal.play.unranked == "practice" and not deal.play.turn:
+        deal.extra_writes.append(lambda: _drop_surplus(deal.play))
 
 
 def _drop_surplus(newest: Play) -> None:

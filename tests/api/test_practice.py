@@ -70,9 +70,10 @@ def test_unplayed_practice_is_not_listed_and_does_not_pile_up(arcade):
     played = ada.repeat_rounds(ada.deal("simon", practice=True), 1)
     other_game = ada.deal("pipes", practice=True)
     spares = []
-    for _ in range(limits.MAX_UNPLAYED_PRACTICE_PER_GAME.count + 2):
+    for _ in range(limits.MAX_UNPLAYED_PRACTICE_PER_GAME.count + 1):
         ada.wait(10)
         spares.append(ada.deal("simon", practice=True))
+    fork(ada, played, 0).ok(201)
     for path in ("/plays", "/games/simon/unfinished"):
         assert [play["id"] for play in ada.get(path).ok()["plays"]] == [played["id"]]
     kept = [ada.get(f"/plays/{play['id']}").status for play in [*spares[:3], other_game]]
