@@ -40,6 +40,7 @@ from app.web import context, errors, guards, health, openapi
 from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
 from app.web.prefix import PathPrefix
+from app.web.static_cache import StaticCache
 
 BLUEPRINTS = (
     accounts_api.api,
@@ -88,6 +89,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_MIN_SIZE=200,
     )
+    app.wsgi_app = StaticCache(app.wsgi_app)  # type: ignore[method-assign]
     if settings.proxies:
         hops = settings.proxies
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]

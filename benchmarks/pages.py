@@ -7,13 +7,12 @@ import requests
 from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import Figure
-from benchmarks.traffic import Slider, run
+from benchmarks.release import release_server
 from tests.support import chromium
 from tests.support.server import Server
 from tests.support.visitor import Visitor
 
-VISITS = 100
-MOVES = 1_000
+VISITS = 40
 
 
 def cpu_seconds(site, job):
@@ -37,27 +36,23 @@ def first_visit(site):
     return [each for each in asked if each[1].startswith("http")]
 
 
+def repeat(asked):
+    for _ in range(VISITS):
+        with requests.Session() as browser:
+            for method, url, body in asked:
+                browser.request(method, url, json=body).raise_for_status()
+
+
 def measure(folder):
-    with Server(folder, rate_limits="off") as site:
-        asked, slider = first_visit(site), Slider(site.client())
-
-        def visit():
-            for _ in range(VISITS):
-                with requests.Session() as browser:
-                    for method, url, body in asked:
-                        browser.request(method, url, json=body).raise_for_status()
-
-        def move():
-            last = slider.turn + MOVES
-            run(site, [slider], lambda: slider.turn < last)
-
-        cost = median(
-            (cpu_seconds(site, visit) / VISITS) / (cpu_seconds(site, move) / MOVES)
-            for _ in range(3)
+    with release_server(folder / "old") as old, Server(folder / "new", rate_limits="off") as new:
+        before, now = first_visit(old), first_visit(new)
+        share = median(
+            cpu_seconds(new, lambda: repeat(now)) / cpu_seconds(old, lambda: repeat(before))
+            for _ in range(5)
         )
     yield Figure(
         "A cold page of 4096, with its new guest and deal",
-        f"{len(asked)} requests, and the processor time of {cost:.1f} moves",
-        "15 requests and 6 moves at most",
-        len(asked) <= 15 and cost <= 6,
+        f"{len(now)} requests, of release 1.0's {len(before)}; {share:.0%} of its processor time",
+        "half of each",
+        len(now) <= len(before) / 2 and share <= 0.5,
     )

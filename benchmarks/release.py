@@ -11,12 +11,17 @@ RELEASE = "a826897"
 ROUNDS = 7
 
 
-def measure(folder):
-    old, new = (Server(folder / name, rate_limits="off") for name in ("old", "new"))
+def release_server(folder):
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=old.folder, check=True)
+    server = Server(folder, root=folder, rate_limits="off")
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return server
+
+
+def measure(folder):
+    old, new = release_server(folder / "old"), Server(folder / "new", rate_limits="off")
     try:
-        sites = {site: players(site) for site in (old.start(cwd=old.folder), new.start())}
+        sites = {site: players(site) for site in (old.start(), new.start())}
         rounds = [
             [run(site, sliders, for_seconds(SECONDS)) for site, sliders in sites.items()]
             for _ in range(ROUNDS)

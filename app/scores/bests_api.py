@@ -30,4 +30,4 @@ def get_bests(game: str) -> Bests:
         .filter_by(player_id=player.id, game=found.id, daily=None)
         .group_by(Result.mode)
     )
-    return {"bests": {mode: score for mode, score in rows}}
+    return {"bests": dict(rows.all())}

@@ -191,4 +191,7 @@ def test_static_files_are_compressed_and_kept_for_good_under_their_digest_alone(
     url = re.search(r'src="(/static/[^"]+main.js)"', guest.web.get("/play/simon").text)[1]
     headers = guest.web.get(url, headers={"Accept-Encoding": "gzip"}).headers
     assert ("immutable" in headers["Cache-Control"], headers["Content-Encoding"]) == (True, "gzip")
+    plain, again = guest.web.get(url), guest.web.get(url)
+    assert "Content-Encoding" not in plain.headers
+    assert (again.data, list(again.headers)) == (plain.data, list(plain.headers))
     assert guest.web.get("/static/older/games/simon/main.js").headers["Cache-Control"] == "no-cache"
