@@ -116,6 +116,12 @@ def test_a_stored_site_opens_whole_and_plays_on(arcade, release, tmp_path):
     assert ada.answer_duel(facts["duel"], 2)["view"]["completed"] == [3, 3]
     assert ada.web.get(facts["picture"]["url"]).mimetype == "image/webp"
     assert ada.deal("blinks", wall=facts["wall_key"])["on_wall"]
+    if attempt := facts.get("room_play"):
+        guest.repeat_rounds(attempt, 2)
+        (standing,) = ada.get(f"/rooms/{attempt['room']}").ok()["standings"]
+        assert (standing["nickname"], standing["score"]) == ("Brave Otter", 5)
+        assert guest.slide(guest.read({"id": facts["practice"]}), 1)["turn"] == 4
+        assert ada.web.get("/admin", follow_redirects=True).status_code == 200
     guest.post(
         "/recover",
         {"username": "Ada", "recovery_code": facts["recovery_code"], "password": PASSWORD},

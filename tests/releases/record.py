@@ -16,6 +16,7 @@ from PIL import Image
 from tests.support import solvers
 from tests.support.arcade import Arcade
 from tests.support.playing import FINISHERS
+from tests.support.rooms import Contest
 
 
 def begin_every_game(player, picture):
@@ -28,6 +29,19 @@ def begin_every_game(player, picture):
     return [*saves, player.slide(player.deal("4096"), 5)]
 
 
+def begin_contest(arcade, host, member):
+    """Leaves a room in its second round, with an attempt under way."""
+    contest = Contest(host, arcade.guest, seconds=86_400)
+    contest.try_join(member, "Brave Otter").ok(201)
+    contest.do("start")
+    contest.score(member, 2)
+    contest.do("end")
+    arcade.clock.advance(3_000)
+    contest.do("rounds", {"round": 2})
+    contest.do("start")
+    return member.repeat_rounds(contest.deal(member), 1)
+
+
 def record(folder, scratch):
     arcade = Arcade(scratch / "site")
     ada, guest, key = arcade.member("Ada"), arcade.guest(), arcade.add_wall("library")
@@ -38,6 +52,8 @@ def record(folder, scratch):
         "finished": [finish(ada) for finish in FINISHERS.values()],
         "daily": ada.score_in_simon(2, daily=True),
         "saves": begin_every_game(ada, picture["id"]),
+        "room_play": begin_contest(arcade, ada, guest),
+        "practice": guest.slide(guest.deal("4096", practice=True), 3)["id"],
         "guest_play": guest.score_in_simon(1),
         "duel": ada.answer_duel(ada.deal("blinks", wall=key), 1),
         "guest_cookie": guest.web.get_cookie("afterglow").value,
@@ -46,6 +62,7 @@ def record(folder, scratch):
         "wall_key": key,
         "now_ms": arcade.clock(),
     }
+    arcade.command("user", "promote", "Ada")
     arcade.command("backup", scratch / "backup")
     with closing(sqlite3.connect(scratch / "backup")) as backup:
         backup.execute("DELETE FROM notices")
