@@ -8,7 +8,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.test_everyone import AXE, RUN_AXE
 from tests.support import solvers
+from tests.support.engines import UNTIL_LISTENING
 from tests.support.server import ROOT, Server
 from tests.support.visitor import ARROWS, NOTHING_KEPT, PHONE
 
@@ -53,11 +55,13 @@ def click(visitor, selector):
     visitor(selector).first.dispatch_event("click")
 
 
+def axe_faults(visitor):
+    visitor.page.evaluate(AXE.read_text())
+    return visitor.page.evaluate(RUN_AXE)
+
+
 def answer_round(visitor, slip=0):
-    visitor("[data-phase=ready], [data-phase=listening]").wait_for()
-    if visitor("[data-phase=ready]").count():
-        click(visitor, "#start, #listen")
-    visitor.in_phase("listening")
+    visitor.wait_for(UNTIL_LISTENING)
     names = visitor(".stage .pad").evaluate_all("(pads) => pads.map((pad) => pad.ariaLabel)")
     is_simon = len(names) == 4
     said = visitor("#announcer").text_content()
@@ -93,13 +97,12 @@ def test_after_one_visit_every_solo_game_plays_with_no_server_and_is_stored_late
         "simon": "strict",
         "keybeats": "single",
         "tiles": "easy",
-        "pipes": "easy",
+        "pipes": "medium",
         "4096": "full-board",
     }
     for game, mode in modes.items():
         visitor.open(f"/play/{game}?mode={mode}")
         if game == "simon":
-            click(visitor, "#power")
             click(visitor, "#strict")
         for again in (False, True):
             if again:
@@ -131,13 +134,15 @@ def test_a_ranked_game_survives_a_reload_and_goes_on_as_practice_when_it_must(in
     visitor.slide_4096(30)
     board = visitor.shown_4096()
     assert visitor.open("/play/4096").shown_4096() == board
-    click(visitor, ".controls [data-new-game], [data-new-game]")
+    click(visitor, "[data-new-game]")
     expect(visitor("#occasion")).to_contain_text("Practice")
     click(visitor, "#load")
     visitor("#unfinished [data-part=open]").click()
     assert (visitor.play_id, visitor.shown_4096()) == (ranked["id"], board)
     visitor.slide_4096(34)
     board = visitor.shown_4096()
+    expect(visitor.button("Go on as practice")).to_be_enabled()
+    assert axe_faults(visitor) == []
     visitor.button("Wait").click()
     visitor.button("Go on offline…").click()
     visitor.button("Go on as practice").click()
@@ -194,6 +199,8 @@ def test_the_next_person_gets_no_name_picture_or_game_of_the_last(install, site)
     site.start()
     visitor.open("/play/pipes")
     site.kill()
+    assert axe_faults(visitor.open("/profile")) == []
+    expect(visitor("main")).to_contain_text("You are offline")
     for game, last_id in (("tiles", own["id"]), ("4096", unsent["id"])):
         assert visitor.open(f"/play/{game}?play={last_id}").play_id != last_id
 

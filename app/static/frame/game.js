@@ -3,6 +3,7 @@
 import { createPlay, isApiError, send, waitBriefly } from "../shared/api.js";
 import { forgetKept, listKept } from "../shared/kept-moves.js";
 import { toast, toastError } from "../shared/messages.js";
+import { loadOffline } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
 import { checkPlayer } from "../shared/player.js";
 import { readAddress, writeAddress } from "./address.js";
@@ -124,7 +125,11 @@ export class Game {
   async practise() {
     if (this.#isBusy || !this.play) return;
     const fields = { game: this.play.game, fork: { play: this.play.id, turn: 0 } };
-    await this.#whileBusy(async () => this.open(await createPlay(fields)));
+    const online = () => createPlay(fields);
+    await this.#whileBusy(async () => {
+      const offline = await loadOffline();
+      this.open(await (offline?.withServer(online) ?? online()));
+    });
   }
 
   /** Ends one of the player's plays, and drops its unsent moves. @param {string} id */

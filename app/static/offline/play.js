@@ -68,6 +68,16 @@ export async function findFirstPlay(findOnline, { id, mode }, newMode) {
 export const deal = (dealOnline, mode) => unlessCutOff(dealOnline, () => takeSpare(mode));
 
 /**
+ * Returns what only the server can bring, and throws if that is out of reach.
+ *
+ * @template T @param {() => Promise<T>} online
+ */
+export const withServer = (online) =>
+  unlessCutOff(online, () => {
+    throw new Error("That needs a connection.");
+  });
+
+/**
  * Returns the server's list of unfinished plays, or this browser's if that is out of reach.
  *
  * @param {() => Promise<{plays: Play[], next_page: number | null}>} listOnline

@@ -26,7 +26,6 @@
  *
  * @typedef {object} WorkerEvent
  * @property {Request} request
- * @property {Promise<Response | undefined>} [preloadResponse]
  * @property {(task: Promise<unknown>) => void} waitUntil
  * @property {(response: Promise<Response>) => void} respondWith
  */
@@ -68,16 +67,16 @@ async function activate() {
     (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE_PREFIX + release.version,
   );
   await Promise.all(others.slice(0, 1 - RELEASES_KEPT).map((name) => caches.delete(name)));
-  await registration.navigationPreload?.enable();
   await worker.clients.claim();
 }
 
 /** Answers with the network's page, or else with one of the release's. @param {WorkerEvent} event */
-async function openPage({ request, preloadResponse }) {
+async function openPage({ request }) {
   const { pathname, searchParams } = new URL(request.url);
   const isPlain = [...searchParams.keys()].every((name) => OFFLINE_PARAMETERS.includes(name));
   const game = isPlain ? release.games[pathname] : undefined;
-  const online = Promise.resolve(preloadResponse).then((response) => response ?? fetch(request));
+  // Not by navigation preload: when that fails, Firefox reports the navigation as failed.
+  const online = fetch(request);
   if (!game && pathname !== ROOT) return online.catch(() => pageOf(release.home));
   /** @type {Promise<null>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, PAGE_TIMEOUT_MS, null));
