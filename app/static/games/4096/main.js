@@ -1,5 +1,6 @@
 /** The entry script of 4096's page. */
 
+import { deal } from "../../frame/dealing.js";
 import { showFirstMove } from "../../frame/first-move.js";
 import { Game } from "../../frame/game.js";
 import { setUpClock } from "../../puzzles/clock.js";
@@ -8,7 +9,6 @@ import { DIRECTIONS, STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
 import { watchSwipes } from "../../puzzles/swipe.js";
 import { watchUndoKeys } from "../../puzzles/undo.js";
-import { createPlay } from "../../shared/api.js";
 import {
   animate,
   bindStoredSwitch,
@@ -112,9 +112,7 @@ function slideNow(direction) {
 async function startPractice(button) {
   if (game.contest) return;
   button.toggleAttribute("disabled", true);
-  const play = await createPlay({ game: "4096", mode: game.mode, practice: true }).catch(
-    toastError,
-  );
+  const play = await deal({ mode: game.mode, practice: true }, game.options).catch(toastError);
   if (play) game.open(play);
   button.removeAttribute("disabled");
 }
