@@ -23,7 +23,8 @@ def screen(visitor, server):
     key = server.add_wall(name)
     join_link(visitor.open(f"/walls/{name}#key={key}"))
     yield "wall"
-    left, right, *others = _arrive(server, name, key, "Brave Otter", "Mira", "Quiet Heron", "Tom")
+    nicknames = ("Adventurous Kingfisher", "Mira", "Quiet Heron", "W" * 24)
+    left, right, *others = _arrive(server, name, key, *nicknames)
     play = {"id": _check_in(name, left)[0]["play"]}
     right.answer_duel(left.answer_duel(play, 1), 2)
     for number in range(3):

@@ -24,18 +24,25 @@ export function drawScreen(evening, nowMs) {
   setText(find("#length b"), String(match.view.length));
   for (const seat of [1, 2]) {
     const streak = seat === match.streak_seat ? describeStreak(match) : "";
-    find(`.plate.side-${seat}`).dataset.streak = streak;
+    const plate = find(`.plate.side-${seat}`);
+    plate.dataset.streak = streak;
+    fitToName(plate, namesIn(match)[seat - 1]);
   }
   if (hasResult) showWinner(match);
   else runningSince = match.started_ms;
 }
+
+/** Lets the styles set a long name smaller. @param {HTMLElement} holder @param {string} name */
+const fitToName = (holder, name) => holder.style.setProperty("--letters", String(name.length));
 
 /** @param {WallPlay} match */
 function showWinner(match) {
   const { winner, completed } = match.view;
   const steps = Math.max(...completed);
   const facts = [steps ? formatCount(steps, "steps") : "", describeStreak(match)];
-  setText(find("#winner bdi"), winner ? namesIn(match)[winner - 1] : "A draw!");
+  const name = winner ? namesIn(match)[winner - 1] : "A draw!";
+  setText(find("#winner bdi"), name);
+  fitToName(find("#winner"), name);
   setText(find("#winner span"), winner ? " wins!" : "");
   setText(find("#winner p"), facts.filter(Boolean).join(" · "));
   if (winner && runningSince === match.started_ms) celebrate(winner);
