@@ -65,7 +65,9 @@ PLAYERS = dict(zip(BOARD, (simon, keybeats, blinks, tiles, pipes, game4096), str
 
 
 def seen(visitor, game):
-    return visitor.page.evaluate(BOARD[game]), visitor("#stats").text_content()
+    """Returns the board and its figures, without those that only its player's page has."""
+    figures = visitor("#stats dd:not([data-stat=Time], [data-stat=Best])").all_text_contents()
+    return visitor.page.evaluate(BOARD[game]), figures
 
 
 @pytest.mark.parametrize("game", BOARD)
@@ -122,7 +124,7 @@ def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(vis
     visitor.button("Copy result").click()
     assert visitor.page.evaluate("navigator.clipboard.readText()").splitlines() == [
         f"Afterglow daily, {play['daily']}",
-        "Pipelines: 10,000 points",
+        "Pipelines: 10,000 points ★★★",
         "Streak: 1 day",
         f"{visitor.origin}/play/pipes?daily=1",
     ]
