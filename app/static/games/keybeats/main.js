@@ -56,6 +56,7 @@ const game = new Game({
     rounds.close();
     pulse.stop();
     instrument.showPhase("idle");
+    setStatus("");
     attempt = null;
   },
   isAutomatic: (move) => Boolean(move.again),

@@ -67,10 +67,10 @@ export function arrange({ sequence, beats }) {
 export function backingOf({ beat, chord }) {
   const [root, fifth] = chord;
   /** @param {number} pitch */
-  const bass = (pitch) => fmNote(hertz(pitch - 12), 1, 2.2, 0.13, 0.3, 0);
+  const bass = (pitch) => fmNote(hertz(pitch - 12), 1, 2.2, 0.16, 0.3, 0);
   if (beat === 2) return bass(fifth);
   if (beat !== 0) return layered();
-  return layered(bass(root), ...chord.map((pitch) => fmNote(hertz(pitch), 1, 1.3, 0.05, 0.6, 0)));
+  return layered(bass(root), ...chord.map((pitch) => fmNote(hertz(pitch), 1, 1.3, 0.07, 0.6, 0)));
 }
 
 /**

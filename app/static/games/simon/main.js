@@ -39,6 +39,7 @@ const STATUS = {
   showing: "Watch and listen.",
   listening: "Your turn.",
   "between completed": "Right!",
+  idle: "",
   "ended opened": "Press Play or Strict for a new game.",
   "ended completed": "Twenty steps. You win!",
 };
@@ -135,7 +136,7 @@ function onEnter(phase, reason, move) {
   pointToFirstMove(phase, game.play?.view, find("#start"), toy.buttons);
   vibrateFor(phase, reason);
   const line = STATUS[`${phase} ${reason}`] ?? STATUS[phase];
-  if (line) setStatus(line);
+  if (line !== undefined) setStatus(line);
   if (reason === "interrupted" || reason === "mistake") toy.reset();
   if (reason === "mistake") toy.signalMistake();
   if (phase === "listening" && game.mode === "classic") {
