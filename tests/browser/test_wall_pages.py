@@ -175,7 +175,6 @@ def test_a_step_on_a_side_that_a_phone_took_over_costs_the_other_player_nothing(
     (phone,), mat = new_phones(visit, 1), Mat(screen.page, 0, "standard", "Gamepad")
     screen.press("w")
     expect(screen(".plate").first).to_have_text("Left mat Ready")
-    screen.page.wait_for_timeout(1000)  # A step is ignored while a seat is being taken.
     screen.press("ArrowUp")
     expect(screen(".plate b")).to_have_text(["Left mat", "Right mat"])
     expect(scan(phone, link)("#place b")).to_have_text("1")

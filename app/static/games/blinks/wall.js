@@ -45,6 +45,8 @@ let statusSince = 0;
 /** The id of the last play that was checked for a seat of this page's. @type {string | null} */
 let checkedPlay = null;
 let isChangingSeats = false;
+/** The sides that have stepped for a seat, and have not been served yet. @type {Set<number>} */
+const sidesToSeat = new Set();
 let isWatchingSteps = false;
 /** What the page says in place of the evening's line, if anything. */
 let notice = "";
@@ -116,6 +118,13 @@ async function changeSeats(change) {
   // The next step must see this change, or it would start a second match.
   await refresh();
   isChangingSeats = false;
+  seatNextSide();
+}
+
+/** Two people often step at once, so the second waits for the first to be seated. */
+function seatNextSide() {
+  const [side] = sidesToSeat;
+  if (side) changeSeats(() => takeSeat(side).finally(() => sidesToSeat.delete(side)));
 }
 
 /**
@@ -129,7 +138,10 @@ function step(side, direction) {
   if (controller.play?.seats.includes(seat)) {
     if (!controller.isHouseOffered) return controller.step(seat, direction);
     changeSeats(() => controller.request("house"));
-  } else if (hasRoom()) changeSeats(() => takeSeat(side));
+  } else if (hasRoom()) {
+    sidesToSeat.add(side);
+    seatNextSide();
+  }
   return false;
 }
 
@@ -144,6 +156,7 @@ function hasRoom() {
 async function takeSeat(side) {
   // Going by an older status, a step would deal a new match over one that a phone has just begun.
   await refresh();
+  if (controller.play?.seats.includes(seats.seatOf(side))) return;
   if (status && key && (!status.play || status.open_seats.length)) {
     controller.open(await seats.take(side, status, key));
   }
