@@ -16,6 +16,9 @@ MEANINGFUL_INVISIBLE = regex.compile(
       (?<=\p{Joining_Type=D}\p{Joining_Type=T}*) \u200c (?=\p{Joining_Type=D}|\p{Joining_Type=R})
     | (?<=\p{Arabic}\p{M}*) \u200c (?=\p{Arabic})
     | (?<=\p{Canonical_Combining_Class=Virama}) [\u200c\u200d]
+    | (?<=\p{L}) \u200d (?=\p{Canonical_Combining_Class=Virama})
+    | (?<=\p{Mongolian}) [\u180b-\u180f]
+    | (?<=\p{Han}) [\ufe00-\ufe02\U000e0100-\U000e01ef]
     | (?<=\p{Emoji}) [\ufe0e\ufe0f]
     | (?<=\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?) \u200d (?=\p{Extended_Pictographic})
     | (?<=\U0001f3f4) [\U000e0061-\U000e007a]{5} \U000e007f

@@ -48,7 +48,7 @@ def postgres_url(text: str) -> str:
     """Returns a PostgreSQL URL in the form that SQLAlchemy needs, or raises `ValueError`."""
     scheme, _, rest = text.partition("://")
     # After a raw @, the rest of a password would be taken for the host, and shown in errors.
-    if scheme not in POSTGRES_SCHEMES or re.match(r"[^:/]*:[^@]*@[^=]*@", rest):
+    if scheme not in POSTGRES_SCHEMES or re.match(r"[^:/]*:[^@]*@([^=]*|[^/?]*)@", rest):
         raise ValueError
     url = f"postgresql+psycopg://{rest}"
     try:

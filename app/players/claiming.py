@@ -36,7 +36,7 @@ class Belongings(NamedTuple):
     """What a guest would bring along."""
 
     games: dict[str, int]
-    """How many plays with a move there are of each game, by its title."""
+    """How many plays were begun of each game, by its title."""
     scores: int
     pictures: int
     rooms: int
@@ -46,7 +46,9 @@ def belongings_of(guest: Player | None) -> Belongings | None:
     """Returns what a guest has played and uploaded, or None if that is nothing."""
     if guest is None:
         return None
-    played = select(Play.game, func.count()).where(Play.held_by(guest.id), Play.has_moves())
+    # A daily challenge that was only opened would still become the account's one attempt.
+    matters = Play.has_moves() | Play.daily_entry.is_not(None)
+    played = select(Play.game, func.count()).where(Play.held_by(guest.id), matters)
     counts = dict(db.session.execute(played.group_by(Play.game)).all())
     found = Belongings(
         {game.title: counts[game.id] for game in GAMES.values() if game.id in counts},

@@ -7,7 +7,7 @@ from app.core.problems import Problem, invalid
 from app.core.site import now_ms
 from app.db import db
 from app.models import Play, Player, WallMatch
-from app.plays import referee
+from app.plays import log, referee
 from app.plays.change import Change
 from app.plays.deals import Deal, fresh_deal
 from app.plays.loading import find_play
@@ -69,6 +69,21 @@ def give_up_seat(play_id: str, player: Player | None, seat: int) -> Play:
         vacate_seat(change, seat)
 
     return referee.update_own_play(play_id, player, edit)
+
+
+def set_away(change: Change, player_id: int, is_away: bool) -> None:
+    """Keeps a waiting match from starting while its player is elsewhere, sending the invite."""
+    play = change.play
+    if play.is_solo:
+        raise invalid("play", "Only a duel waits for its players.", "not_a_duel")
+    if play.status != "playing" or play.is_on_wall or play.turn or play.rules.has_begun(play.state):
+        return
+    is_waiting = any(seat != play.house_seat for seat in open_seats(play))
+    events = {entry.seat: entry.fields.get("event") for entry in log.read_log(play)}
+    for seat in play.seats:
+        was_away = events.get(seat) == "unseat"
+        if play.holder(seat) == player_id and is_away != was_away and (was_away or is_waiting):
+            change.apply_event(Event("unseat" if is_away else "seat", seat))
 
 
 def deal_rematch(change: Change, holders: Sequence[int | None]) -> None:

@@ -24,6 +24,24 @@ class NewDuelName(RequestBody):
     )
 
 
+class Presence(RequestBody):
+    away: bool
+
+
+@api.put("/plays/<play_id>/presence")
+@returns(PlayDocument)
+def set_presence(play_id: str, json: Presence) -> PlayDocument:
+    """Keep a match that waits for a second player from starting while you are away."""
+    player = current_player()
+    play = load_own_play(play_id, player)
+    assert player is not None
+    current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
+    play = referee.update_with_retry(
+        play.id, lambda change: duels.set_away(change, player.id, json.away), play
+    )
+    return play_document(play, player)
+
+
 @api.delete("/plays/<play_id>/seats/<int:seat>")
 @returns(PlayDocument)
 def give_up_seat(play_id: str, seat: int) -> PlayDocument:

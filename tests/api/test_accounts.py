@@ -7,6 +7,9 @@ from tests.support.clients import PASSWORD, submit
 WITH_JOINERS = [
     "میرا\u200cجان",  # noqa: RUF001
     "❤\ufe0fKim",
+    "র\u200d্যাব",
+    "葛\U000e0100城",
+    "ᠪᠠ\u180bᠲᠤ",
     "👩\u200d👩\u200d👧 Li",
     "👩🏽\u200d🚀 Jo",
     "ශ්\u200dරී",

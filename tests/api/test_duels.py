@@ -222,3 +222,21 @@ def test_an_invite_to_a_loopback_address_warns_and_names_the_fix(open_arcade, pu
         == f"{public_url or 'http://localhost'}/play/blinks?play={play['id']}&invite={play['invite']}"
     )
     assert ("AFTERGLOW_PUBLIC_URL" in (link["warning"] or "")) == warns
+
+
+def test_an_invited_match_waits_for_a_host_who_is_away_sending_the_link(arcade, guest):
+    def set_away(is_away):
+        return guest.send("PUT", f"/plays/{play['id']}/presence", {"away": is_away}).ok()["view"]
+
+    play, friend = guest.deal("blinks", wait=True), arcade.guest()
+    set_away(True)
+    set_away(True)
+    friend.post(f"/plays/{play['id']}/seats", {"invite": play["invite"]}).ok()
+    arcade.clock.advance(60_000)
+    assert friend.read(play)["view"]["phase"] == "waiting"
+    third = arcade.guest().post(f"/plays/{play['id']}/seats", {"invite": play["invite"]})
+    assert third.status == 409
+    view = set_away(False)
+    assert (view["phase"], view["lives"]) == ("playing", [3, 3])
+    assert set_away(True)["phase"] == "playing"
+    arcade.command("verify")

@@ -46,7 +46,9 @@ def test_check_warns_of_a_misspelt_setting(tmp_path):
     assert "no setting AFTERGLOW_PROXY" in run_command(environment, "check").stdout
 
 
-@pytest.mark.parametrize("password", ["p@hunter2", "p@hunter2/x", "p@hunter2?x", "p@hunter2:x"])
+@pytest.mark.parametrize(
+    "password", ["p@hunter2", "p@hunter2/x", "p@hunter2?x", "p@hunter2:x", "p@x=hunter2"]
+)
 def test_a_raw_at_sign_in_a_password_is_explained_and_never_shown(password):
     environment = {"AFTERGLOW_DATABASE_URL": f"postgresql://arcade:{password}@127.0.0.1:1/arcade"}
     output = run_command(environment, "check", status=1).output

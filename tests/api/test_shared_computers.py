@@ -182,3 +182,10 @@ def test_two_sites_on_one_host_keep_their_own_players(open_arcade, first_cookie)
     second.log_in("Bo").ok()
     first.sign_up("Ada").post("/logout")
     assert (name_of(first), name_of(second)) == (None, "Bo")
+
+
+def test_logging_in_presumes_no_answer_and_asks_about_an_opened_daily(guest):
+    guest.deal("pipes", daily=True)
+    page = guest.web.get("/login").text
+    assert "1 game of Pipelines" in page
+    assert (page.count('name="claim"'), " checked" in page) == (2, False)

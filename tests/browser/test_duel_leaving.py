@@ -185,3 +185,16 @@ def test_a_rematch_waits_for_the_player_whose_page_is_hidden(visit):
     friend.set_hidden(False)
     expect_fresh_match(old_id, host, friend)
     expect(friend("#status")).to_have_text(GO)
+
+
+@pytest.mark.slow
+def test_a_host_who_sends_the_link_from_another_app_is_waited_for_and_finds_the_way_back(visit):
+    host, friend = visit(), visit()
+    link = invite(host)
+    host.set_hidden(True)
+    wait_until(lambda: "person" not in plays_of(host)[0]["view"]["occupants"])
+    friend.open(link)
+    assert plays_of(friend)[0]["view"]["phase"] == "waiting"
+    host.set_hidden(False)
+    friend.in_phase("playing")
+    host.open("/").open("/play/blinks").in_phase("playing")

@@ -169,6 +169,8 @@ class Visitor:
     def fill_in(self, username, button, password=PASSWORD):
         self.page.get_by_label("Username").fill(username)
         self.page.get_by_label(re.compile("password", re.IGNORECASE)).fill(password)
+        if self(".claim:not(:has(:checked))").count():
+            self.page.get_by_label("Yes, bring them along").check()
         self.button(button).click()
 
     def slide_tiles(self, moves, tap=False):

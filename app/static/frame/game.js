@@ -40,6 +40,8 @@ import { Session } from "./session.js";
 /** @typedef {{dealNext(): Promise<void>, onEnded(play: Play): void}} Contest */
 
 const RESULT_DELAY_MS = 1100;
+const ENDED_ELSEWHERE =
+  "This game was ended in another tab or on another device. If it went on as practice, it is under Load Game.";
 
 /** @type {Game<any> | undefined} */
 let pageGame;
@@ -178,7 +180,10 @@ export class Game {
     const session = new Session(play, this.options, {
       onMove: (after, move) => this.#draw(onChange, after, RESULT_DELAY_MS, move),
       onCorrected: (after) => this.#draw(onJump, after, RESULT_DELAY_MS),
-      onJump: (after) => this.#draw(onJump, after),
+      onJump: (after) => {
+        this.#draw(onJump, after);
+        if (after.status === "over" && !after.room) toast(ENDED_ELSEWHERE);
+      },
       onStored: (stored) => {
         this.#drawStats(stored);
         onStored?.(stored);

@@ -71,6 +71,10 @@ async function createRow(game, play) {
   if (play.daily && play.ranked) {
     part("warning", row).append(createElement("br"), "It is your one ranked try of the day.");
   }
+  // A game of rounds has its score ranked as it rises.
+  if (play.ranked && play.score && play.repeats_left === null) {
+    part("warning", row).append(createElement("br"), "Its score will not be ranked.");
+  }
   return row;
 }
 

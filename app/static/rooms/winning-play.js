@@ -1,9 +1,9 @@
 /** Shows the winner's replay beside the podium. A long one is sped up. */
 
-import { loadBoardModule } from "../frame/board-module.js";
 import { framesOf } from "../frame/replay-frames.js";
 import { get } from "../shared/api.js";
 import { find } from "../shared/dom.js";
+import { pageData } from "../shared/page.js";
 
 const LENGTH_MS = 25_000;
 const MAX_STEP_MS = 450;
@@ -25,7 +25,7 @@ export async function showWinningPlay(playId) {
   figure.hidden = true;
   if (!playId) return;
   // The winner may have deleted their account, and the podium does without the replay then.
-  const wanted = Promise.all([get(`/plays/${playId}/replay`), loadBoardModule()]);
+  const wanted = Promise.all([get(`/plays/${playId}/replay`), import(pageData().board)]);
   const [replay, module] = await wanted.catch(() => []);
   if (!module || playId !== shownId) return;
   figure.hidden = false;

@@ -19,7 +19,13 @@ import { MatchController } from "./match-controller.js";
 import { describeEnding } from "./match-status.js";
 import { watchMats } from "./mats.js";
 import { setUpNicknameForm } from "./nickname-form.js";
-import { isPresent, untilPresent } from "./presence.js";
+import {
+  isOpponentIn,
+  isPresent,
+  onPresenceChange,
+  reportPresence,
+  untilPresent,
+} from "./presence.js";
 import { clearQrLink, showQrLink } from "./qr-link.js";
 import { watchSteps } from "./steps.js";
 import { keepAwake } from "./wake-lock.js";
@@ -63,6 +69,7 @@ function onChange({ play }) {
   controller.showStatus();
   const named = contestants.update(play);
   const { phase, winner } = play.view;
+  if (isPresent()) reportPresence(play);
   if (phase === "playing") done.add("seen running");
   const isOwnWin = winner && play.seats.includes(winner);
   if (isOwnWin && done.has("seen running") && once("celebration")) celebrate(winner);
@@ -99,7 +106,7 @@ async function checkForOpponent() {
   if (isPresent() || match?.play.view.phase !== "waiting") return;
   const play = await request("GET", `/plays/${match.play.id}`).catch(() => null);
   if (!play || match.play.view.phase !== "waiting") return;
-  if (play.view.phase === "playing" || play.next_play) playSound(OPPONENT_CAME, 0.6);
+  if ((isOpponentIn(play) || play.next_play) && once("chime")) playSound(OPPONENT_CAME, 0.6);
   match.update(play);
 }
 
@@ -142,10 +149,17 @@ async function leave() {
   else await send("DELETE", `${path}/seats/${play.seats[0]}`).catch(() => {});
 }
 
+/** Returns the id of a match that goes on without this player, who left its page, or null. */
+async function findRunningMatch() {
+  const query = "game=blinks&status=playing&per_page=1";
+  const play = (await request("GET", `/plays?${query}`).catch(() => null))?.plays[0];
+  return play?.view.phase === "playing" && !play.on_wall ? play.id : null;
+}
+
 /** Opens the match that the address names, and takes a seat in it if invited. */
 async function openFromAddress() {
   const { play: id, invite } = readAddress();
-  if (!id || !invite) return controller.load(id ?? null);
+  if (!id || !invite) return controller.load(id ?? (await findRunningMatch()));
   await untilPresent();
   try {
     const play = await send("POST", `/plays/${encodeURIComponent(id)}/seats`, { invite });
@@ -190,6 +204,7 @@ find("#rename").onclick = () => {
 watchSteps(controller.step);
 watchMats(controller.step);
 setUpMatDialog();
+onPresenceChange(() => controller.play && reportPresence(controller.play));
 setInterval(checkForOpponent, HIDDEN_POLL_MS);
 keepAwake();
 controller.start();
