@@ -61,14 +61,14 @@ def change_wall_controls(name: str, json: ControlChanges) -> controls.Controls:
     return controls.status(wall)
 
 
-@api.delete("/walls/<name>/people/<int:person>")
+@api.delete("/walls/<name>/people/<int:person_id>")
 @returns(controls.Controls)
-def skip_wall_player(name: str, person: int, query: SkipQuery) -> controls.Controls:
+def skip_wall_player(name: str, person_id: int, query: SkipQuery) -> controls.Controls:
     """Take somebody out of their seat and the queue."""
     wall = load_wall_with_key(name)
-    if person > MAX_PLAYER_ID:
+    if person_id > MAX_PLAYER_ID:
         raise Problem(404, "no_such_person", "Nobody at this wall has that id.")
-    controls.skip_player(wall, person, query.remove_name)
+    controls.skip_player(wall, person_id, query.remove_name)
     return controls.status(wall)
 
 
