@@ -107,7 +107,7 @@ def test_an_outage_of_35_seconds_keeps_the_seats_and_the_queues_order(visit, sit
     expect(phones[3]("#connection")).to_be_empty()
     phones[2].context.set_offline(False)
     expect(phones[2]("#connection")).to_be_empty()
-    expect(screen("#status")).to_contain_text("2 in the queue")
+    expect(screen("#next")).to_contain_text("2 in the queue")
     expect(phones[0]("#status")).to_contain_text("Watch")
     phones[0].button("Leave").click()
     expect(phones[2]("#occasion")).to_have_text("You play on the left")
