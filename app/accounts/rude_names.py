@@ -24,7 +24,7 @@ FALSE_ALARMS = (
 )
 MISSING_WORDS = (
     *("arse", "asses", "bellend", "cocksuck", "dicks", "dyke", "fag", "fags", "fck", "fuks"),
-    *("kkk", "kys", "nazi", "nazis", "pedo", "paedo", "piss", "prick", "shits", "twats"),
+    *("kkk", "kys", "nazi", "nazis", "pedo", "paedo", "piss", "prick", "shits", "spaz", "twats"),
 )
 # Short stems are parts of real names (Yoshitaka, Siriporn, Hancock), so they need a second half.
 STEMS = regex.compile(
@@ -32,10 +32,12 @@ STEMS = regex.compile(
       f+[uv]+c+k | phuck | (?<!s)cunt | (?<!s)nigg+(?:er|a(?!rd)) | fagg+ot | b+i+t+c+h | whore
     | (?<!s)wank(?:er|ing) | slut(?!sk|z) | dildo(?!r) | penis(?!t) | vagina | hitler | bollock
     | blowjob | handjob | bastard | boobs | boobies | titties | pussy(?!cat|willow) | retard
-    | porn(?:hub|star) | masturbat | p(?:a?e)dophil | (?<!the)rapist | \U0001f595
+    | porn(?:hub|star|king) | masturbat | p(?:a?e)dophil | (?<!the)rapist | \U0001f595
     | (?:shit|dick|cock|(?<![lr])ass|arse|butt|twat|knob)(?:head|face|hole|bag|wipe|suck|lick)
     | (?:bull|dog|horse|dip|holy|ape|eat|big|little|of)shit | shit(?:ty|ter|ting|lord|post)
-    | (?:big|huge|tiny|small|my|your|suck)(?:dick|cock|tits) | (?:dumb|fat|smart|kiss?my)ass
+    | ^(?:x+|mrs?|gob)?shite?(?:x+|boy|girl|man|king)?$ | (?:love|have)sex(?!t)
+    | (?:big|huge|tiny|small|my|your|suck)(?:dick(?!son|[ei]ns|erson)|cock(?!burn|croft)|tits)
+    | (?:dumb|fat|smart|kiss?my)ass
     """,
     regex.VERBOSE,
 )

@@ -41,8 +41,8 @@ def end_round(actor: Actor, room: Room) -> None:
 @transactional
 def remove_member(actor: Actor, room: Room, member_id: int) -> None:
     """Removes a member for good. The log leaves the nickname out, so that it expires too."""
-    members.remove(room.code, member_id, may_return=False)
-    record(actor, "removed a member from room", room.code)
+    if members.remove(room.code, member_id, may_return=False):
+        record(actor, "removed a member from room", room.code)
 
 
 @transactional

@@ -71,12 +71,16 @@ def change_member(code: str, member_id: int, nickname: str | None, movable: bool
 
 
 @transactional
-def remove(code: str, member_id: int, may_return: bool) -> None:
+def remove(code: str, member_id: int, may_return: bool) -> bool:
+    """Removes a member. Returns False if they had been removed in that way before."""
     room = codes.lock_room(code)
     member = _load_member(room, member_id)
+    if member.is_removed and member.is_barred != may_return:
+        return False
     member.is_removed, member.is_barred, member.movable_until_ms = True, not may_return, 0
     _stop_attempt(room, member)
     publish_room(code)
+    return True
 
 
 @transactional

@@ -195,6 +195,7 @@ def test_any_room_is_listed_opened_and_deleted(arcade, admin, ada):
     assert '"Cy"' in admin.web.get(f"{page}/results.csv").text
     assert f"<bdi>{member['nickname']}" in admin.web.get(page).text
     assert f"<bdi>{member['nickname']}" not in do(admin, f"{page}/members/{member['id']}/remove")
+    do(admin, f"{page}/members/{member['id']}/remove")  # Logged once, however often it is sent.
     do(admin, f"{page}/end")
     assert (contest.read()["status"], contest.read()["members"]) == ("ended", 1)
     assert "no rooms" in do(admin, f"{page}/delete")

@@ -13,6 +13,7 @@ from tests.support.clients import PASSWORD
 
 RUDE = """
     sh1t, SHIT, $h!t, s h i t, s.h.i.t, shiiit, shit123, 99shit, MrShit, shit_king, xXShitXx,
+    5h1t, xXshitXx, mrshit, shitboy, gobshite, ilovesex, pornking, spaz,
     sh1thead, bullshitter, fuck, f*ck, fück,
     \uff46\uff55\uff43\uff4b, fu\u0441k,
     ifuckedup, FuUuCk, a55, BigAss, dumbass1,
@@ -25,6 +26,7 @@ ORDINARY = """
     Siriporn, Pornchai, Phuc, Bich, Dung, Dildora, Nazia, Nazir, Nigar, Nigel, Assad, Hassan, Fukuda,
     Lolita, Guro, Quim, Titus, Cumhur, Fanny, Analia, Slutsky, Bob, Anna L, Ana L, Ana L., Anu S,
     Ana1, Ana 1, Pak I, Josh It, Team 455, Room 717, Sam2011, xX_Sam_Xx, BS, MF, Hardcore Hal,
+    TommyDickson, amydickens, JimmyCockburn,
     Ann, As, Con, Pen Island, 李明, Даша, محمد, Zoë, 🦊🦊, =1+1
 """
 
