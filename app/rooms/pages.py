@@ -48,10 +48,12 @@ def room(code: str) -> Response | str:
     is_host = player is not None and player.id == found.host_id
     if not is_host and "screen" not in request.args:
         return redirect(url_for(".join", code=found.code))
+    member = codes.find_member(found, player)
     return render_template(
         "rooms/screen.html",
         room=found,
         game=found.catalogue_entry,
         is_host=is_host,
+        is_playing=not is_host and member is not None and not member.is_removed,
         link=link_document(public_link(f"/join?code={found.code}")),
     )

@@ -120,6 +120,13 @@ def test_logging_in_keeps_a_guests_rooms_and_an_accounts_own_place(arcade, conte
     assert contest.standings() == [(1, "Ada too", 1), (2, "Ada", 0)]
 
 
+def test_a_profile_continues_a_contests_game_in_its_room(contest):
+    ada = contest.join("Ada")
+    contest.do("start")
+    play = ada.repeat_rounds(contest.deal(ada), 1)
+    assert f"?play={play['id']}&amp;room={contest.code}" in ada.web.get("/profile").text
+
+
 def test_guessing_is_throttled_but_a_copied_typo_and_members_are_not(open_arcade):
     arcade = open_arcade(limits="WRONG_CODES_PER_ADDRESS=5")
     contest = Contest(arcade.guest(), arcade.guest)

@@ -85,6 +85,8 @@ def test_a_class_goes_from_the_home_page_to_the_spreadsheet(visit):
         rows = [(row["rank"], row["nickname"], row["solved"]) for row in csv.DictReader(sheet)]
     assert rows == [("1", "<b>Ada</b>", "2"), ("2", generated, "1")]
 
+    ada.link("All results").click()
+    expect(ada("#podium li")).to_have_count(2)
     host.button("Another round").click()
     expect(ada("#contest h2")).to_have_text("Round 2 is next")
     host.button("Delete room").click()
@@ -121,8 +123,6 @@ def test_a_lost_memory_game_is_followed_by_the_next_deal_with_no_dialog(visit, s
     phone = join(visit(size=PHONE), contest.code, "Ada")
     contest.do("start")
     play = open_attempt(phone)
-    if game == "keybeats":
-        phone("#listen").click()
     phone.in_phase("listening")
     phone(".pad").nth((play["view"]["sequence"][0] + 1) % 4).click()
     open_attempt(phone, after=play["id"])
@@ -133,11 +133,108 @@ def test_a_lost_memory_game_is_followed_by_the_next_deal_with_no_dialog(visit, s
 def test_forty_players_fit_a_projector_without_scrolling(visit, server):
     host = visit(size=PROJECTOR)
     contest = Contest(host.api, server.client)
-    for number in range(40):
-        contest.join(f"A rather long name no {number}")
+    members = [contest.join(f"A rather long name no {number}") for number in range(40)]
     contest.do("start")
+    for member in members[:2]:
+        contest.score(member, 1)
     host.open(contest.path)
     expect(host("#standings li")).to_have_count(40)
     for row in host("#standings li").all():
         expect(row).to_be_in_viewport(ratio=0.99)
     assert host.page.evaluate("document.documentElement.scrollHeight") == 1080
+    expect(host("#standings li[data-rank='1'] small")).to_contain_text("0 mistakes, after")
+    is_cut = "(name) => name.scrollWidth > name.clientWidth"
+    assert not host("#standings li[data-rank='1'] bdi").evaluate(is_cut)
+
+
+def double_click_slowly(host, selector):
+    """Makes the second click once the button has gone."""
+    host(selector).hover()
+    for count in (1, 2):
+        host.page.mouse.down(click_count=count)
+        host.page.mouse.up(click_count=count)
+        expect(host(selector)).to_be_hidden()
+
+
+def test_a_double_click_or_an_old_question_does_nothing_to_what_follows(visit, server):
+    host = visit(size=PROJECTOR)
+    contest = Contest(host.api, server.client)
+    host.open(contest.path)
+    # Simon's board is on this page too, for the replay, and has a Play button of its own.
+    expect(host.button("Start")).to_be_visible()
+    double_click_slowly(host, "#start-round")
+    host.button("End now").click()
+    expect(host("#end-question")).to_be_visible()
+    assert contest.do("end")["extra_seconds"] == 0
+    expect(host("#end-question")).to_be_hidden()
+    double_click_slowly(host, "#next-round")
+    host.page.get_by_label("Lock joining").check()
+    expect(host("#headcount")).to_contain_text("locked")
+    assert contest.read()["starts_in_ms"] is None
+
+
+@pytest.mark.parametrize(
+    ("game", "mode", "absent"),
+    [
+        ("simon", "standard", "#power, #strict, #classic, [data-stat=Best]"),
+        ("keybeats", "single", ".how a, #contest details a"),
+        ("tiles", "easy", "#hint, #choose-picture, #chooser"),
+        ("4096", "classic", "#hint, #new-practice"),
+    ],
+)
+def test_a_game_in_a_room_offers_the_next_deal_and_no_other_game(visit, server, game, mode, absent):
+    contest = Contest(server.client(), server.client, game, mode)
+    pupil = join(visit(size=PROJECTOR), contest.code, "Ada")
+    shown = pupil(absent).locator("visible=true")
+    pupil("#contest summary").click()
+    expect(shown).to_have_count(0)
+    contest.do("start")
+    play = open_attempt(pupil)
+    pupil.page.evaluate("""() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File(["x"], "me.png", { type: "image/png" }));
+      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }""")
+    expect(shown).to_have_count(0)
+    pupil.choose("Next deal")
+    pupil("#give-up-attempt [data-part=confirm]").click()
+    open_attempt(pupil, after=play["id"])
+    assert contest.standings("attempts") == [(2,)]
+
+
+def test_the_next_pupil_at_a_computer_needs_no_address(visit, server):
+    contest = Contest(server.client(), server.client)
+    computer = join(visit(), contest.code, "Ada")
+    computer.link("Somebody else\u2019s turn?").click()
+    computer.button("That is not me").click()
+    computer("#nickname").fill("Bo")
+    computer.press("Enter")
+    expect(computer("#contest h2")).to_contain_text("Bo")
+
+
+def test_signing_up_in_another_window_keeps_the_game_going(visit, server, name):
+    contest = Contest(server.client(), server.client, "tiles", "easy")
+    contest.do("start")
+    pupil = join(visit(), contest.code, "Ada")
+    play = open_attempt(pupil)
+    with pupil.page.expect_event("load"):
+        pupil.new_tab().open("/signup").fill_in(name, "Sign up")
+    expect(pupil("#contest-bar bdi")).to_have_text("Ada")
+    assert open_attempt(pupil)["id"] == play["id"]
+
+
+def test_a_reload_during_a_restart_waits_for_the_contest_and_offers_no_practice(visit, tmp_path):
+    with ShiftedServer(tmp_path) as site:
+        contest = Contest(site.client(), site.client, "4096", "classic")
+        contest.do("start")
+        phone = visit(site, host="127.0.0.1", service_workers="allow").open("/play/4096")
+        phone.slide_4096(2)
+        phone.wait_for("navigator.serviceWorker.controller !== null")
+        play = open_attempt(join(phone, contest.code, "Ada"))
+        site.stop()
+        phone.page.reload()
+        expect(phone("#contest-waits")).to_be_visible()
+        expect(phone("main a:visible")).to_have_count(0)
+        site.start()
+        expect(phone("#contest-bar bdi")).to_have_text("Ada")
+        assert open_attempt(phone)["id"] == play["id"]

@@ -34,6 +34,7 @@ export function showContest(room, clock) {
   showPodium(part("podium"), room.podium);
   part("rules").hidden = phase !== "lobby";
   part("links").hidden = phase !== "final";
+  part("not-me").hidden = phase !== "lobby" && phase !== "final";
   if (dialog().open) return;
   for (const other of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (other).close();
   dialog().showModal();

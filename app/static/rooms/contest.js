@@ -1,7 +1,7 @@
 /** Plays a game's page in a room: follows the room, and deals one attempt after another. */
 
 import { createPlay, isApiError, sleep } from "../shared/api.js";
-import { find, findAll, formatCount } from "../shared/dom.js";
+import { createElement, find, findAll, formatCount } from "../shared/dom.js";
 import { announce, toast, toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { subscribe } from "../shared/stream.js";
@@ -83,7 +83,9 @@ class Contest {
 
   /** @param {import("./types.js").Membership} room */
   #onRoom(room) {
-    if (!room.me || room.game !== pageData().game) return this.#goToJoinPage();
+    if (room.game !== pageData().game) return this.#goToJoinPage();
+    // The place may have passed to an account. If it is lost, the new page's stream is refused.
+    if (!room.me) return location.reload();
     const before = this.#room;
     if (before?.me && before.me.nickname !== room.me.nickname) {
       toast(`The host has renamed you ${room.me.nickname}.`);
@@ -107,9 +109,13 @@ class Contest {
     this.dealNext();
   }
 
-  /** Turns New Game into a way out of a hopeless deal. */
+  /** Turns New Game into a way out of a hopeless deal, and adds one to a game that has none. */
   #offerGivingUp() {
     const dialog = /** @type {HTMLDialogElement} */ (find("#give-up-attempt"));
+    if (!document.querySelector("#menu-items [data-new-game]")) {
+      const attributes = { type: "button", class: "button primary", "data-new-game": "" };
+      find("#save").before(createElement("button", attributes));
+    }
     for (const button of findAll("[data-new-game]")) {
       button.textContent = "Next deal";
       button.onclick = () => {

@@ -22,6 +22,20 @@ function askFirst(button, question, action) {
   find(`${question} [data-part=confirm]`).onclick = action;
 }
 
+/** Keeps the second half of a double click from the button that has taken the first one's place. */
+export function guardDoubleClicks() {
+  /** @type {EventTarget | null} */
+  let first = null;
+  find(".screen-controls").addEventListener(
+    "click",
+    (event) => {
+      if (event.detail <= 1) first = event.target;
+      else if (event.target !== first) event.stopPropagation();
+    },
+    { capture: true },
+  );
+}
+
 /** Shows the buttons that a phase calls for. @param {Room} room @param {import("./clock.js").Phase} phase */
 export function showHostControls(room, phase) {
   const path = `/rooms/${room.code}`;
@@ -31,13 +45,15 @@ export function showHostControls(room, phase) {
   const { added, name } = timeStep(room);
   const locked = /** @type {HTMLInputElement} */ (find("#locked"));
 
-  find("#start").hidden = phase !== "lobby";
-  find("#start").onclick = () => ask("POST", `${path}/start?countdown=${COUNTDOWN_SECONDS}`);
+  find("#start-round").hidden = phase !== "lobby";
+  find("#start-round").onclick = () => ask("POST", `${path}/start?countdown=${COUNTDOWN_SECONDS}`);
   find("#add-time").hidden = find("#end").hidden = !isOn;
   find("#add-time").textContent = `Add ${name}`;
   find("#add-time").onclick = () =>
     ask("PATCH", path, { extra_seconds: room.extra_seconds + added });
   askFirst("#end", "#end-question", () => ask("POST", `${path}/end`));
+  // Left open, the question would end the next round.
+  if (!isOn) /** @type {HTMLDialogElement} */ (find("#end-question")).close();
   find("#next-round").hidden = phase !== "final" || room.round >= MAX_ROUNDS;
   find("#next-round").onclick = () => ask("POST", `${path}/rounds`, { round: room.round + 1 });
   find("#download").hidden = phase !== "final" && !room.standings[0]?.score;

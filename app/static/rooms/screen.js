@@ -6,7 +6,7 @@ import { pageData, siteUrl } from "../shared/page.js";
 import { setUpPage } from "../shared/setup.js";
 import { subscribe } from "../shared/stream.js";
 import { formatTimeLeft, LAST_SECONDS, RoomClock, TICK_MS } from "./clock.js";
-import { showHostControls } from "./host-controls.js";
+import { guardDoubleClicks, showHostControls } from "./host-controls.js";
 import { openMemberDialog } from "./member-dialog.js";
 import { showPodium } from "./podium.js";
 import { showNames, showStandings } from "./standings.js";
@@ -19,6 +19,8 @@ const SOUNDS = { running: tone(880), bell: melody([988, 784, 988, 784]), final: 
 
 const main = find("main");
 const isHost = Boolean(document.querySelector("#players"));
+/** @type {HTMLElement | null} */
+const backToGame = document.querySelector("#back-to-game");
 const clock = new RoomClock();
 /** @type {Room | undefined} */
 let latest;
@@ -37,6 +39,8 @@ function show(room) {
   const { phase } = clock;
   const before = main.dataset.roomPhase;
   if (before && before !== phase && SOUNDS[phase]) playSound(SOUNDS[phase], 0.9);
+  // A member who came for the results must not miss the next round.
+  if (before === "final" && phase !== "final") backToGame?.click();
   main.dataset.roomPhase = phase;
   showsAll &&= phase === "final";
   const best = phase === "final" ? room.standings.slice(0, 3).filter(({ score }) => score) : [];
@@ -98,6 +102,7 @@ find("#all-results").onclick = () => {
   if (latest) show(latest);
 };
 if (isHost) main.addEventListener("click", onClick);
+guardDoubleClicks();
 subscribe(`/rooms/${pageData().code}/events`, onRoom, {
   onRefused: () => location.replace(siteUrl("/")),
 });

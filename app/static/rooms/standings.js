@@ -56,6 +56,8 @@ export function showStandings(room) {
   const rows = Math.max(MIN_ROWS_PER_COLUMN, Math.ceil(shown.length / columns));
   setNumbers(list, { columns, rows, count: shown.length });
   list.dataset.columns = String(columns);
+  // Beside a name in a narrow column, a tie-break would leave room for a few letters only.
+  list.classList.toggle("two-lines", columns === MAX_COLUMNS && shown.length <= MAX_ROWS);
   for (const [index, row] of keepChildren(list, shown, createRow).entries()) {
     const member = shown[index];
     const [place, name, note, score] = row.children;
