@@ -1,5 +1,6 @@
 /** The dialog that chooses the next game's picture. */
 
+import { readAddress } from "../../frame/address.js";
 import { createElement, find } from "../../shared/dom.js";
 import { toast, toastError } from "../../shared/messages.js";
 import { BUILT_IN, builtInUrl, choosePicture, chosenBuiltIn, chosenPhoto } from "./pictures.js";
@@ -85,6 +86,7 @@ export function setUpPictureDialog(startGame) {
     const link = event.target === address ? "" : data?.getData("text/plain").trim();
     const source = data?.files[0] ?? (link && /^https?:/.test(link) ? link : null);
     if (source || event.type === "drop") event.preventDefault();
+    if (readAddress().room) return; // A room deals its own games.
     if (source) choose(source);
     else if (event.type === "drop") toast("That is not a picture.");
   }
