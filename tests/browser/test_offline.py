@@ -19,7 +19,9 @@ pytestmark = pytest.mark.slow
 SPARES = """Object.keys(localStorage).filter((key) => key.includes(":deals:"))
   .map((key) => JSON.parse(localStorage[key]).deals.map((deal) => deal.play))"""
 EVERYTHING_STORED = """async () => {
-  const texts = [JSON.stringify(localStorage), await (await fetch("/service-worker.js")).text()];
+  // Sliding Tiles notes the id of the last chosen picture, which only its owner can load.
+  const values = Object.entries(localStorage).filter(([key]) => !key.endsWith("tiles:picture"));
+  const texts = [values, await (await fetch("/service-worker.js")).text()];
   for (const name of await caches.keys()) {
     const cache = await caches.open(name);
     for (const key of await cache.keys()) texts.push(key.url, await (await cache.match(key)).text());
