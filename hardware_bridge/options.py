@@ -78,7 +78,7 @@ def _parse_server(text: str) -> str:
 
 
 def _parse_port(text: str) -> str:
-    if re.fullmatch(r"\w+://.*|[\d.:]+|[\w.-]+\.local(:\d+)?", text):
+    if re.fullmatch(r"\w+://.*|[\d.:]+|[\w.-]+(\.local|:\d+)", text):
         raise ValueError(
             "must be a serial port, such as /dev/ttyUSB0 or COM3, and this is a URL or a network "
             "address. Give lamps on the network as --output ddp://HOST, and the site as --server"

@@ -32,9 +32,13 @@ def create_outputs(settings: Settings, has_terminal: bool) -> list[Output]:
     elif settings.serial:
         encode = frame_encoder(settings.format, settings.invert)
         finder = PortFinder(settings.serial)
-        outputs.append(SerialOutput(finder, encode, settings.reset_wait, settings.baud))
+        outputs.append(
+            SerialOutput(finder, encode, settings.reset_wait, settings.baud, settings.invert)
+        )
         if not maps:
             _warn_of_unused_layout(settings)
+    elif maps and settings.invert:
+        log.warning("--invert is for --port. The channels of --output ignore it.")
     return outputs
 
 

@@ -14,7 +14,7 @@ from hardware_bridge.fault_log import FaultLog
 from hardware_bridge.picture import ALL_AMBER, Colours
 from hardware_bridge.playback import clock
 from hardware_bridge.ports import PortFinder
-from hardware_bridge.protocol import BAUD, BITS_PER_BYTE, GAP_SECONDS, REPEAT_SECONDS, Rows
+from hardware_bridge.protocol import ALL_OFF, BAUD, BITS_PER_BYTE, GAP_SECONDS, REPEAT_SECONDS, Rows
 
 if sys.platform == "win32":
     PORT_ERRORS = (OSError, ValueError)
@@ -25,6 +25,7 @@ else:
 
 REOPEN_SECONDS = 0.5
 BLOCKED_SECONDS = 0.5
+MAX_RESET_WAIT_AT_STOP_SECONDS = 2.5
 WRITE_TIMEOUT_SECONDS = 0.1  # With 0, Windows would queue the write and report success.
 OPEN_ERRORS = {
     errno.ENOENT: "it is not there (--list-ports shows those that are)",
@@ -44,12 +45,15 @@ class SerialOutput:
         encode: Callable[[Rows], bytes],
         reset_wait: float,
         baud: int = BAUD,
+        is_inverted: bool = False,
     ) -> None:
         self.ready_at = 0.0
         self._finder = finder
         self._encode = encode
         self._reset_wait = reset_wait
         self._baud = baud
+        self._is_inverted = is_inverted
+        self._reset_ends_at = -math.inf
         self._port: serial.Serial | None = None
         self._unsent_bytes = b""
         self._blocked_since = math.inf
@@ -69,6 +73,11 @@ class SerialOutput:
             return False
 
     def close(self) -> None:
+        wait = self._reset_ends_at - clock()
+        if self._is_inverted and 0 < wait <= MAX_RESET_WAIT_AT_STOP_SECONDS:
+            # An active-low board may come out of its reset with every lamp lit.
+            time.sleep(wait)
+            self.show(ALL_OFF)
         if self._port is not None:
             # Lets the last frame leave the adapter.
             time.sleep(min(max(self.ready_at - clock(), 0), BLOCKED_SECONDS) + GAP_SECONDS)
@@ -91,7 +100,7 @@ class SerialOutput:
             self._finder.identify(path)
             self._faults.resolve(f"Opened port {path}.")
             # Opening resets an Arduino, and its boot loader would take frames for commands.
-            self.ready_at = clock() + self._reset_wait
+            self.ready_at = self._reset_ends_at = clock() + self._reset_wait
 
     def _send(self, port: serial.Serial, frame: bytes) -> bool:
         port.reset_input_buffer()  # A board that prints, and is never read, stalls.

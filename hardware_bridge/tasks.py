@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK")
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class Tasks:
@@ -17,8 +17,10 @@ class Tasks:
 
     def stop_on_signals(self) -> None:
         for name in STOP_SIGNALS:
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: self.stop())
+            number = getattr(signal, name, None)
+            # `nohup` asks for a bridge that outlives its terminal.
+            if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+                signal.signal(number, lambda *_: self.stop())
 
     def stop(self) -> None:
         self.is_stopping = True

@@ -2,6 +2,7 @@
 
 import math
 import socket
+from ipaddress import IPv4Address
 from threading import Event, Thread
 from typing import Any
 
@@ -30,7 +31,11 @@ class HostFinder:
         self._stopped = Event()
 
     def start(self) -> None:
-        Thread(target=self._run, daemon=True).start()
+        try:
+            # An address needs no look-up, so the first frame need not wait for one.
+            self.address = socket.AF_INET, (str(IPv4Address(self._host)), self._port)
+        except ValueError:
+            Thread(target=self._run, daemon=True).start()
 
     def stop(self) -> None:
         self._stopped.set()

@@ -73,6 +73,21 @@ def test_the_test_pattern_goes_through_the_mapping(start, receiver):
     lamps.wait_for(bytes(3 * 7) + bytes([0, 255, 0]) + bytes(3 * 16))
 
 
+def test_the_first_frame_to_an_address_waits_for_no_look_up(receiver, monkeypatch):
+    lamps = receiver("ddp")
+    monkeypatch.setattr(threading.Thread, "start", lambda _: None)
+    sender = UdpSender(*parse_targets(lamps.url))
+    assert sender.send([Packet(b"first")])
+    sender.close()
+    assert wait_for(lambda: lamps.packets) == [b"first"]
+
+
+def test_invert_with_no_port_says_that_it_does_nothing(caplog):
+    settings = Settings(output=parse_targets("artnet://127.0.0.1"), invert=True)
+    create_outputs(settings, has_terminal=False)
+    assert "--invert is for --port" in caplog.text
+
+
 def test_a_name_that_is_slow_and_then_unknown_holds_nothing_up(receiver, monkeypatch, caplog):
     lamps, answered, look_up = receiver("ddp"), threading.Event(), socket.getaddrinfo
     answers = [None, "127.0.0.1"]

@@ -74,7 +74,7 @@ def test_the_first_frame_waits_two_seconds_for_the_board_to_reset(start, site, b
     assert board.changes() == ["02 00 00"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_darkens_the_wall(relay, site, board, number):
     bridge = relay()
     site.send((0, "FF FF FF"))
@@ -84,6 +84,24 @@ def test_a_signal_darkens_the_wall(relay, site, board, number):
     board.wait_for("00 00 00", since=lit)
     assert board.data.endswith(bytes(3))
     assert len(board.data) % 3 == 0
+
+
+def test_a_bridge_under_nohup_outlives_its_terminal(relay, site, board):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    bridge = relay()
+    signal.signal(signal.SIGHUP, usual)
+    site.send((0, "01 00 00"))
+    board.wait_for("01 00 00")
+    bridge.process.send_signal(signal.SIGHUP)
+    site.send((300, "02 00 00"))
+    board.wait_for("02 00 00")
+
+
+def test_an_inverted_board_is_darkened_even_by_a_stop_during_its_reset(relay, board):
+    bridge = relay("--invert", "--reset-wait", "2")
+    bridge.wait_for_log("Opened port")
+    assert bridge.stop() == 0
+    board.wait_for("FF FF FF")
 
 
 def test_the_test_pattern_needs_no_server_and_reads_its_port_from_the_file(start, board, tmp_path):
@@ -121,6 +139,7 @@ def test_the_terminal_draws_the_pixels_as_they_are_sent(start, site):
         (["--terminal"], "Give --wall"),
         (["--wall", "yard", "--mats"], "Give --key"),
         (["--test-pattern", "--port", "ddp://127.0.0.1"], "as --output"),
+        (["--test-pattern", "--port", "localhost:4048"], "as --output"),
         (["--test-pattern", "--terminal", "--size", "4x10"], "It would fit with --rotate 90"),
     ],
 )
