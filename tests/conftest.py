@@ -1,4 +1,7 @@
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from argon2 import PasswordHasher
@@ -11,6 +14,7 @@ from app.db.migrate import migrate
 from tests.support import chromium
 from tests.support.arcade import Arcade
 from tests.support.postgres import Postgres
+from tests.support.server import ROOT
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=HealthCheck
@@ -87,3 +91,12 @@ def guest(arcade):
 @pytest.fixture
 def ada(arcade):
     return arcade.member("Ada")
+
+
+@pytest.fixture
+def docs_url():
+    handler = partial(SimpleHTTPRequestHandler, directory=ROOT / "docs")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as web:
+        threading.Thread(target=web.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{web.server_port}"
+        web.shutdown()

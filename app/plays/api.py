@@ -126,6 +126,13 @@ def leave_play(play_id: str) -> PlayDocument:
     return play_document(referee.update_own_play(play_id, player, Change.leave), player)
 
 
+@api.delete("/plays/<play_id>")
+@returns(status=204)
+def delete_practice(play_id: str) -> None:
+    """Delete one of the caller's unfinished practice plays."""
+    practice.discard(load_own_play(play_id, current_player()))
+
+
 @api.get("/plays/<play_id>/standing")
 @returns(Standing)
 def get_standing(play_id: str) -> Standing:

@@ -64,6 +64,9 @@ def first_moves(play: Play, source: Play, turn: int) -> Iterator[int]:
 
 
 def _copy_log(source: Play, play: Play) -> None:
+    # Practice can be deleted meanwhile, and its log is then gone.
+    if not db.session.scalar(select(Play.id).where(Play.id == source.id).with_for_update()):
+        raise invalid("fork.play", "That play has just been deleted.", "no_such_play")
     columns = LoggedMove.__table__.c["seq", "seat", "turn", "at_ms", "move"]
     entries = select(literal(play.id), *columns).where(
         LoggedMove.play_id == source.id, LoggedMove.seq < play.logged

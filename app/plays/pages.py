@@ -38,7 +38,8 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
         "names": replays.player_names(play),
         "is_public": replays.is_public(play),
         "may_fork": is_coached and bool(play.seats_of(current_player())),
-        "is_solution": is_coached and "solution" in request.args,
+        # An unfinished play may still be ranked.
+        "is_solution": is_coached and play.status != "playing" and "solution" in request.args,
     }
     return render_template("plays/replay.html", game=GAMES[play.game], play=play, **shown), 200
 

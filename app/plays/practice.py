@@ -4,8 +4,9 @@ from sqlalchemy import ColumnElement, delete, select
 
 from app.catalogue import Game
 from app.core import limits
+from app.core.problems import Problem
 from app.core.site import current_site
-from app.db import db
+from app.db import db, execute_write
 from app.models import Play, Save
 from app.plays.deals import Deal, fresh_deal
 from app.plays.saves import IS_PLAYING
@@ -21,6 +22,13 @@ def practice_deal(game: Game, mode: str) -> Deal:
     deal = fresh_deal(game, mode)
     deal.play.unranked = "practice"
     return deal
+
+
+def discard(play: Play) -> None:
+    """Deletes unfinished practice, or raises 409."""
+    wanted = (Play.id == play.id, Play.unranked == "practice", IS_PLAYING)
+    if not execute_write(delete(Play).where(*wanted, Play.daily_entry.is_(None))):
+        raise Problem(409, "not_practice", "Only unfinished practice can be deleted.")
 
 
 def limit_unplayed(deal: Deal) -> None:

@@ -78,3 +78,28 @@ def test_a_fork_of_todays_challenge_shows_no_more_than_the_challenge_and_stays_p
     practice = fork(ada, play, play["turn"]).ok(201)
     assert (practice["view"], practice["deal_is_live"]) == (play["view"], True)
     assert guest.get(f"/plays/{ada.leave(practice)['id']}/replay").status == 404
+
+
+def test_only_ones_own_unfinished_practice_can_be_deleted_and_its_fork_lives_on(arcade, ada, guest):
+    def delete(client, play):
+        return client.send("DELETE", f"/plays/{play['id']}")
+
+    practice = ada.slide(ada.deal("4096", practice=True), 4)
+    first_moves = ada.stored_moves(practice)[:2]
+    earlier = fork(ada, practice, 2).ok(201)
+    guest.deal("4096")
+    assert delete(guest, practice).refusal == (404, "no_such_play")
+    delete(ada, practice).ok(204)
+    assert [play["id"] for play in ada.get("/plays").ok()["plays"]] == [earlier["id"]]
+    assert ada.stored_moves(earlier) == first_moves
+    for kept in (ada.deal("4096"), ada.deal("4096", daily=True), ada.leave(earlier)):
+        assert delete(ada, kept).refusal == (409, "not_practice")
+    arcade.command("verify")
+
+
+def test_no_best_solution_is_shown_while_the_play_can_still_be_ranked(ada):
+    play = ada.deal("pipes")
+    path = f"/replay/pipes/{play['id']}?solution=1"
+    assert "Best solution" not in ada.web.get(path).text
+    ada.leave(play)
+    assert "Best solution" in ada.web.get(path).text

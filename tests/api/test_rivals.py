@@ -68,3 +68,11 @@ def test_a_guest_has_a_trend_for_each_mode(guest):
     assert "5 Mar 20264 games8 Mar 2026" in page
     assert "The last 2 average 5 steps: up 3 on the 2 before." in page
     assert "SimonDaily challenge 2Best" in page
+
+
+def test_practice_is_called_so_on_its_link_and_under_continue(ada, guest):
+    for practice in (False, True):
+        play = ada.solve(ada.deal("pipes", practice=practice))
+        assert ("as practice" in text_of(guest, f"/beat/pipes/{play['id']}")) == practice
+        ada.slide(ada.deal("4096", practice=practice), 3)
+        assert ("Practice" in text_of(ada, "/")) == practice

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_saves import choose_file, photo, picture_of
-from tests.support import solvers
+from tests.support import playing, solvers
+from tests.support.server import Server
 from tests.support.visitor import DESKTOP, PHONE
 
 pytestmark = pytest.mark.slow
@@ -75,6 +76,8 @@ def test_a_drag_pushes_a_row_as_its_single_slides(phone):
     slid = [blank + step, blank + 2 * step]
     swipe(phone, centre(phone(f'[data-tile="{cells[slid[-1]]}"]')), -40 * step, 0)
     assert phone.api.stored_moves(phone.stored_play()) == [{"slide": cell} for cell in slid]
+    phone.button("Undo").tap()
+    assert phone.stored_play()["view"]["cells"] == cells
 
 
 def test_a_pipe_turns_back_and_is_settled_and_the_flag_is_dry(visitor):
@@ -97,6 +100,17 @@ def test_a_pipe_turns_back_and_is_settled_and_the_flag_is_dry(visitor):
     pipe.press("m")
     pipe.press("Space")
     expect(visitor.stat("Moves")).to_have_text("10")
+    pipe.click(button="right")
+    visitor.button("Undo").click()
+    expect(visitor.stat("Moves")).to_have_text("10")
+
+
+def test_settled_pipes_stay_settled_when_a_hint_leads_into_practice(visitor):
+    visitor.open("/play/pipes")(".cell:not(.start, .end)").first.press("m")
+    visitor.button("Hint").click()
+    visitor.button("Show a hint").click()
+    visitor(".hint-mark").wait_for()
+    expect(visitor(".cell.settled")).to_have_count(1)
 
 
 def test_a_best_is_celebrated_below_the_board_shared_and_then_shown_beside_the_score(phone):
@@ -105,11 +119,28 @@ def test_a_best_is_celebrated_below_the_board_shared_and_then_shown_beside_the_s
     phone.slide_tiles(moves, tap=True)
     phone(".sparks").wait_for(state="attached")
     expect(phone.page.get_by_role("img", name="3 of 3 stars")).to_be_visible()
+    expect(phone("#result")).to_contain_text(f"22 moves in {phone.stat('Time').text_content()}.")
     board, card = phone(".tray").bounding_box(), phone("#result").bounding_box()
     assert 0 < board["y"] < board["y"] + board["height"] <= card["y"]
     phone.button("Beat this").tap()
     assert phone.page.evaluate("shared")[0]["url"].endswith(f"/beat/tiles/{phone.play_id}")
     expect(phone.open("/play/tiles").stat("Best")).to_have_text("10,000")
+
+
+def test_a_phone_on_its_side_shows_the_whole_card_and_the_whole_replay(visit):
+    phone = visit(size=(667, 320), has_touch=True)
+    play = playing.tiles(phone.api)
+    expect(phone.open_play(play)("#result")).to_contain_text("Personal best")
+    expect(phone.link("Replay")).to_be_in_viewport(ratio=1)
+    phone.open(f"/replay/tiles/{play['id']}")
+    for part in (phone(".tray"), phone.link("Beat this")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_challenges_own_page_shares_it_since_an_app_has_no_address_bar(phone):
+    path = f"/beat/pipes/{playing.pipes(phone.api)['id']}"
+    phone.open(path).button("Share").tap()
+    assert phone.page.evaluate("shared")[0]["url"].endswith(path)
 
 
 def test_an_abandoned_game_offers_no_challenge(visitor):
@@ -119,7 +150,7 @@ def test_an_abandoned_game_offers_no_challenge(visitor):
     expect(visitor.open(f"/replay/pipes/{play['id']}").link("Beat this")).to_be_hidden()
 
 
-def test_4096_has_undo_in_practice_alone_and_leaves_one_game_unfinished(visit):
+def test_4096_has_undo_in_practice_alone_and_leaves_no_game_behind(visit):
     visitor = visit(size=DESKTOP)
     visitor.open("/play/4096").press("u")
     expect(visitor("#toast")).to_have_text("Only a practice game has undo.")
@@ -136,7 +167,7 @@ def test_4096_has_undo_in_practice_alone_and_leaves_one_game_unfinished(visit):
     assert visitor.api.stored_moves(play) == made
     assert visitor.shown_4096() == play["view"]["cells"]
     visitor.wait_for(
-        "async () => (await (await fetch('/api/v1/games/4096/unfinished')).json()).plays.length < 2"
+        "async (id) => !(await (await fetch('/api/v1/plays')).text()).includes(id)", first_id
     )
 
 
@@ -159,6 +190,16 @@ def test_cancel_keeps_the_old_picture_and_a_typed_url_is_not_ignored(visitor):
     assert "reef.svg" in picture_of(visitor)
 
 
+def test_play_this_picture_fetches_a_typed_url(visit, tmp_path, docs_url):
+    with Server(tmp_path, workers=1, picture_url_allow="127.0.0.1/32") as site:
+        visitor = visit(site).open("/play/tiles")
+        visitor.choose("Picture")
+        visitor.page.get_by_label("A picture’s URL").fill(f"{docs_url}/home.png")
+        visitor.button("Play this picture").click()
+        visitor.wait_for("document.querySelector('.stage .tray').style.cssText.includes('/api/')")
+        assert visitor.stored_play()["picture"]["url"] in picture_of(visitor)
+
+
 def test_a_photo_is_fetched_again_and_kept_by_a_second_devices_new_game(visit, name):
     laptop, second = visit(), visit(size=PHONE, host="127.0.0.1")
     laptop.api.sign_up(name)
@@ -175,3 +216,13 @@ def test_a_photo_is_fetched_again_and_kept_by_a_second_devices_new_game(visit, n
     second.button("New Game").click()
     second.wait_for("(id) => !location.href.includes(id)", play["id"])
     assert second.stored_play()["picture"] == play["picture"]
+
+
+def test_the_games_stay_in_view_beside_a_long_list_on_the_home_page(visit):
+    visitor = visit(size=DESKTOP)
+    for game in ("simon", "keybeats"):
+        visitor.api.repeat_rounds(visitor.api.deal(game), 1)
+    challenge = playing.game4096(visitor.api)
+    visitor.api.slide(visitor.api.deal("4096"), 3)
+    playing.game4096(visit().api, rival=challenge["id"])
+    expect(visitor.open("/")(".building")).to_be_in_viewport(ratio=0.99)

@@ -91,3 +91,45 @@ def test_an_installed_site_gives_hints_with_its_server_gone(visit, tmp_path):
         visitor.wait_for(f"{SPARES}.length === 5")
     visitor.open("/play/4096").button("Hint").click()
     expect(visitor("#status")).to_contain_text("Hint: slide")
+
+
+def test_games_that_a_hint_or_giving_up_has_ended_are_not_offered_offline(visit, tmp_path):
+    with Server(tmp_path, workers=1) as site:
+        visitor = visit(site, host="127.0.0.1", service_workers="allow").open("/")
+        visitor.wait_for(f"{SPARES}.length === 5")
+        for _ in range(2):
+            visitor.open_play(visitor.api.slide(visitor.api.deal("4096"), 3))
+            visitor.wait_for(
+                "(id) => Object.keys(localStorage).join().includes(id)", visitor.play_id
+            )
+        visitor.button("Hint").click()
+        visitor.button("Show a hint").click()
+        visitor(".hint-mark").wait_for()
+        visitor.choose("Load Game")
+        visitor("#unfinished li:not([data-current]) [data-part=give-up]").click()
+        visitor.button("Give it up").click()
+        expect(visitor("#unfinished li")).to_have_count(1)
+    visitor.open("/play/4096").choose("Load Game")
+    expect(visitor("#unfinished li")).to_have_text([re.compile(PRACTICE)])
+
+
+def test_with_the_server_out_of_reach_the_coach_says_so_and_the_game_goes_on(visitor):
+    def cut_off():
+        visitor.context.route("**/api/**", lambda route: route.abort())
+
+    visitor.open("/play/4096").button("Hint").click()
+    expect(visitor("#to-practice")).to_be_visible()
+    cut_off()
+    visitor.button("Show a hint").click()
+    expect(visitor("#toast")).to_contain_text("needs a connection")
+    expect(visitor("#to-practice")).to_be_hidden()
+    visitor.slide_4096(1)
+    visitor.context.unroute("**/api/**")
+    assert (visitor.stored_play()["turn"], visitor.stored_play()["ranked"]) == (1, True)
+    play = visitor.api.deal("pipes", practice=True)
+    visitor.open_play(play)
+    cut_off()
+    visitor.turn_pipes(solvers.solve_pipes(play["view"]))
+    expect(visitor("#result")).to_contain_text(PRACTICE)
+    visitor.button("Try this deal again").click()
+    expect(visitor("#toast")).to_contain_text("needs a connection")

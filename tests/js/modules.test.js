@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 const ROOT = new URL("../../app/static/", import.meta.url);
 const ENTRY_SCRIPT =
-  /^(frame\/replay|rooms\/(new|screen))\.js$|\/(start|main|join|wall|playground|service-worker|poster|worker)\.js$/;
+  /^(frame\/replay|pages\/challenge|rooms\/(new|screen))\.js$|\/(start|main|join|wall|playground|service-worker|poster|worker)\.js$/;
 const IMPORT = /^import \{[^}]+\} from "(\.[^"]+\.js)";$/gm;
 const BROWSER_GLOBALS = `addEventListener AudioContext document fetch history localStorage location
   matchMedia navigator requestAnimationFrame setInterval setTimeout window`.split(/\s+/);

@@ -1,23 +1,10 @@
 """Fetching a picture under gunicorn, from a loopback server of the test's own."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def docs_url():
-    handler = partial(SimpleHTTPRequestHandler, directory=ROOT / "docs")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as web:
-        threading.Thread(target=web.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{web.server_port}"
-        web.shutdown()
 
 
 def test_a_private_address_is_reached_only_where_the_setting_allows_it(tmp_path, guest, docs_url):

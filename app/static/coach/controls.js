@@ -2,9 +2,10 @@
 
 import { onPlayShown } from "../frame/display.js";
 import { find } from "../shared/dom.js";
-import { toast, toastError } from "../shared/messages.js";
+import { toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { hasBestSolution, isCoached } from "./offers.js";
+import { reachServer } from "./reach.js";
 
 /** @param {import("../frame/game.js").Game<any>} game */
 export function setUpCoach(game) {
@@ -22,11 +23,11 @@ export function setUpCoach(game) {
     solution.setAttribute("href", siteUrl(`/replay/${play.game}/${play.id}`, { solution: "1" }));
   });
 
-  again.onclick = async () => {
-    if (!navigator.onLine) return toast("Trying a deal again needs a connection.");
+  again.onclick = () => {
     const id = game.play?.id;
-    await game.drained;
-    if (game.play?.id === id) game.practise();
+    reachServer(game, "Trying a deal again needs a connection.")
+      .then(() => (game.play?.id === id ? game.practise() : undefined))
+      .catch(toastError);
   };
   hint?.addEventListener("click", () =>
     import("./hints.js").then(({ giveHint }) => giveHint(game)).catch(toastError),

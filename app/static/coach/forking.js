@@ -2,6 +2,7 @@
 
 import { createPlay, send } from "../shared/api.js";
 import { find, formatCount } from "../shared/dom.js";
+import { forgetOfflineCopy } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
 
 /** @import {Play} from "../shared/types.js" */
@@ -56,5 +57,7 @@ export function confirmPractice(play, { reason, accept }, task) {
 export async function forkAt(source, turn) {
   // The server ends a ranked source by itself. A try at a rival's score must not go on either.
   if (source.rival && isAtStake(source)) await send("POST", `/plays/${source.id}/leave`);
-  return createPlay({ game: source.game, fork: { play: source.id, turn } });
+  const fork = await createPlay({ game: source.game, fork: { play: source.id, turn } });
+  if (isAtStake(source)) forgetOfflineCopy(source.id);
+  return fork;
 }

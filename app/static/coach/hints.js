@@ -2,11 +2,13 @@
 
 import { onPlayShown } from "../frame/display.js";
 import { endFirstMove } from "../frame/first-move.js";
+import { copySettled } from "../games/pipes/settled.js";
 import { DIRECTIONS, describeCell, movePiece, neighbour } from "../puzzles/grid.js";
 import { createElement, find } from "../shared/dom.js";
 import { setStatus, toast } from "../shared/messages.js";
 import { confirmPractice, forkAt, isAtStake } from "./forking.js";
 import { isCoached } from "./offers.js";
+import { isOutOfReach, reachServer } from "./reach.js";
 import { askHint } from "./solver.js";
 
 /** @import {Game} from "../frame/game.js" */
@@ -19,6 +21,7 @@ import { askHint } from "./solver.js";
  * @property {number} [cell] Without it, the mark is for the whole board.
  */
 
+const NEEDS_SERVER = "The first hint of a ranked game needs a connection.";
 const WORDS = { reason: "Hints are for practice.", accept: "Show a hint" };
 
 /** @type {Record<string, (move: Move, view: any) => Mark>} */
@@ -79,15 +82,18 @@ function showHint(play, move) {
 
 /** Goes on from the open play's position as practice. @param {Game<any>} game */
 async function openFork(game) {
-  await game.drained;
+  await reachServer(game, NEEDS_SERVER);
   const { play } = game;
-  if (play?.status === "playing") game.open(await forkAt(play, play.turn));
+  if (play?.status !== "playing") return;
+  const fork = await forkAt(play, play.turn);
+  copySettled(play.id, fork.id);
+  game.open(fork);
 }
 
 /** @param {Game<any>} game */
 async function hintInPractice(game) {
   if (game.play && isAtStake(game.play)) {
-    if (!navigator.onLine) return toast("The first hint of a ranked game needs a connection.");
+    if (isOutOfReach()) return toast(NEEDS_SERVER);
     if (!(await confirmPractice(game.play, WORDS, () => openFork(game)))) return;
   }
   const { play } = game;

@@ -2,6 +2,7 @@
 
 import { createElement, find, findAll } from "../shared/dom.js";
 import { announce, toastError } from "../shared/messages.js";
+import { forgetOfflineCopy } from "../shared/offline.js";
 import { describePlay } from "./display.js";
 import { createPreview, formatMoment } from "./preview.js";
 import { listUnfinished, loginUrlFor, PLAYS_PER_PAGE } from "./saves.js";
@@ -88,6 +89,7 @@ function askToGiveUp(row, isAsking) {
 /** @param {Game<any>} game @param {Play} play @param {HTMLElement} row */
 async function giveUp(game, play, row) {
   await game.giveUp(play.id);
+  forgetOfflineCopy(play.id);
   if (!row.isConnected) return;
   const neighbour = row.nextElementSibling ?? row.previousElementSibling;
   row.remove();

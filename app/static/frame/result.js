@@ -110,7 +110,8 @@ function fill(play, summary) {
   part("score").textContent = formatNumber(score);
   part("unit").textContent = nounFor(score, pageData().unit);
   part("detail").textContent = summary.detail ?? "";
-  part("standing").textContent = "";
+  // With no network, the server's words never come.
+  part("standing").textContent = play.unranked_reason === "practice" ? PRACTICE : "";
   card().querySelector("textarea")?.remove();
   compareWithRival(play);
   const board = siteUrl("/leaderboard", daily ? { game, daily } : { game, mode });

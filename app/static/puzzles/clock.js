@@ -33,14 +33,18 @@ export const timeOfMoves = (moves) =>
 /** @returns {Timing[]} */
 const storedTimings = () => readStored(KEY, []);
 
+/** The open play's. @type {Timing} */
+let timing = { id: "", turn: 0, ms: 0 };
+
+/** Returns the open play's time, or an empty string if this browser has not timed it. */
+export const timeTaken = () => (timing.ms < 1000 ? "" : formatDuration(timing.ms));
+
 /**
  * Shows the open play's time beside its score.
  *
  * @returns {(fork: Play) => void} Lets a fork that is about to open go on with that time.
  */
 export function setUpClock() {
-  /** @type {Timing} */
-  let timing = { id: "", turn: 0, ms: 0 };
   let [isRunning, tickedAt, pauseMs] = [false, 0, 0];
 
   function tick() {

@@ -19,12 +19,22 @@ export const starLimits = (par, isParReachable) =>
 /**
  * @param {{status: string, view: {par: number, moves: number}}} play
  * @param {string} title For a win. @param {boolean} [isParReachable]
+ * @param {string} [time] Since the card may cover the clock.
  * @returns {import("../frame/result.js").Summary}
  */
-export function summaryAgainstPar({ status, view: { moves, par } }, title, isParReachable = true) {
+export function summaryAgainstPar(
+  { status, view: { moves, par } },
+  title,
+  isParReachable = true,
+  time = "",
+) {
   if (status !== "won") return { title: "Left unsolved" };
   const missed = starLimits(par, isParReachable).filter((limit) => moves > limit);
   const best = moves === par ? "Nobody can do it in fewer." : `Par is ${par}.`;
   const next = missed.length ? `${missed.at(-1)} would earn another star.` : best;
-  return { title, stars: 3 - missed.length, detail: `${moves} moves. ${next}` };
+  return {
+    title,
+    stars: 3 - missed.length,
+    detail: `${moves} moves${time && ` in ${time}`}. ${next}`,
+  };
 }

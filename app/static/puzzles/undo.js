@@ -19,11 +19,26 @@ export function watchUndoKeys(onUndo) {
  * Connects the Undo button and keys to a game.
  *
  * @param {import("../frame/game.js").Game<any>} game
+ * @returns {(makeMoves: () => void) => void} Runs a gesture, whose moves one undo takes back.
  */
 export function setUpUndo(game) {
+  /** How many moves each gesture made, by the place where it ended. @type {Map<string, number>} */
+  const gestures = new Map();
+  const place = () => `${game.play?.id} ${game.play?.view.moves}`;
+
   function undo() {
-    if (game.play?.status === "playing" && !game.move({ undo: true })) toast("Nothing to undo.");
+    if (game.play?.status !== "playing") return;
+    let left = gestures.get(place()) ?? 1;
+    gestures.delete(place());
+    if (!game.move({ undo: true })) return toast("Nothing to undo.");
+    while (--left && game.move({ undo: true }));
   }
   find("#undo").onclick = undo;
   watchUndoKeys(undo);
+  return (makeMoves) => {
+    const before = game.play?.view.moves;
+    makeMoves();
+    const count = game.play?.view.moves - before;
+    if (count > 1) gestures.set(place(), count);
+  };
 }

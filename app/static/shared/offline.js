@@ -15,6 +15,9 @@ export const hasWorker = () => Boolean(globalThis.navigator?.serviceWorker?.cont
 /** Returns a key for storage, which the sites under one host's paths share. @param {string} name */
 export const offlineKey = (name) => `offline:${siteUrl("/")}:${name}`;
 
+/** Stops offering a play offline, since it has ended. @param {string} playId */
+export const forgetOfflineCopy = (playId) => writeStored(offlineKey(`play:${playId}`), null);
+
 const importPlay = () => import("../offline/play.js").catch(() => null);
 
 /** Returns the module for offline play, or null where there is no service worker. */

@@ -3,9 +3,11 @@
  * turn. The earlier board shows at once, and slides wait for the fork.
  */
 
+import { isOutOfReach } from "../../coach/reach.js";
 import { showStats } from "../../frame/display.js";
-import { randomId, request, send, sleep } from "../../shared/api.js";
+import { isApiError, randomId, request, send, sleep } from "../../shared/api.js";
 import { toast, toastError } from "../../shared/messages.js";
+import { forgetOfflineCopy } from "../../shared/offline.js";
 
 /** @import {Move, Play} from "../../shared/types.js" */
 
@@ -55,7 +57,7 @@ export class PracticeUndo {
     if (this.#waiting) return void this.#waiting.push(() => this.undo());
     const { play } = this.#game;
     if (!play || !allowsUndo(play)) return toast("Only a practice game has undo.");
-    if (!navigator.onLine) return toast("Undo needs a connection.");
+    if (isOutOfReach()) return toast("Undo needs a connection.");
     const turn = (this.#target ?? play.turn) - 1;
     if (turn < 0) return toast("Nothing to undo.");
     this.#target = turn;
@@ -84,7 +86,8 @@ export class PracticeUndo {
     /** @type {(() => void)[]} */
     const waiting = [];
     this.#waiting = waiting;
-    await Promise.race([this.#game.drained, sleep(MAX_WAIT_MS)]);
+    const { drained } = this.#game;
+    await Promise.race([drained, sleep(MAX_WAIT_MS)]);
     const fields = { game: source.game, fork: { play: source.id, turn } };
     const headers = { "Idempotency-Key": randomId() };
     const fork = await request("POST", "/plays", fields, { headers }).catch(toastError);
@@ -94,17 +97,26 @@ export class PracticeUndo {
       this.#playId = fork.id;
       this.#onFork(fork);
       this.#game.open(fork);
-      dropFromUnfinished(source);
+      discard(source, drained);
       for (const action of waiting) action();
     } else {
       this.#target = null;
       this.#show(this.#game.play);
-      if (fork) dropFromUnfinished(fork);
+      if (fork) discard(fork);
     }
   }
 }
 
-/** Ends a play, or every undo would leave one under Load Game. @param {Play} play */
-function dropFromUnfinished({ id, status }) {
-  if (status === "playing") send("POST", `/plays/${id}/leave`).catch(toastError);
+/**
+ * Deletes an unfinished play, or every undo would leave one in the player's history.
+ *
+ * @param {Play} play @param {Promise<unknown>} [stored] Settles when the server has its moves.
+ */
+async function discard({ id, status }, stored) {
+  if (status !== "playing") return;
+  await stored;
+  forgetOfflineCopy(id);
+  await send("DELETE", `/plays/${id}`).catch(
+    (error) => isApiError(error, 404) || toastError(error),
+  );
 }

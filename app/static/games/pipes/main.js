@@ -2,7 +2,7 @@
 
 import { showFirstMove } from "../../frame/first-move.js";
 import { Game } from "../../frame/game.js";
-import { setUpClock } from "../../puzzles/clock.js";
+import { setUpClock, timeTaken } from "../../puzzles/clock.js";
 import { signalMove, signalRefusal } from "../../puzzles/feedback.js";
 import { neighbour } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
@@ -50,8 +50,10 @@ const game = new Game({
     }
     showAim(play);
   },
-  summary: (play) => summaryAgainstPar(play, "It flows!"),
+  summary: (play) => summaryAgainstPar(play, "It flows!", true, timeTaken()),
 });
+
+const asOneGesture = setUpUndo(game);
 
 /** @param {Play<PipesView>} play */
 const showAim = ({ status }) =>
@@ -98,7 +100,9 @@ function turn(cell, isBack) {
 /** Makes the three turns that turn a pipe back. False if it is fixed. @param {number} cell */
 function turnBack(cell) {
   turnOfThree = 1;
-  while (turnOfThree <= TURNS_TO_GO_BACK && game.move({ rotate: cell })) turnOfThree += 1;
+  asOneGesture(() => {
+    while (turnOfThree <= TURNS_TO_GO_BACK && game.move({ rotate: cell })) turnOfThree += 1;
+  });
   const hasTurned = turnOfThree > 1;
   turnOfThree = 0;
   return hasTurned;
@@ -123,5 +127,4 @@ watchDirectionKeys((direction) => {
     moveCursor(neighbour(cursor, direction, game.play.view.size) ?? cursor);
   buttons()[cursor].focus();
 });
-setUpUndo(game);
 setUpClock();

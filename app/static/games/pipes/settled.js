@@ -14,7 +14,17 @@ export const settledCells = (playId) => storedMarks().find(({ id }) => id === pl
 /** Marks a cell, or takes its mark away. @param {string} playId @param {number} cell */
 export function toggleSettled(playId, cell) {
   const before = settledCells(playId);
-  const cells = before.includes(cell) ? before.filter((each) => each !== cell) : [...before, cell];
+  const others = before.filter((each) => each !== cell);
+  storeMarks(playId, before.includes(cell) ? others : [...before, cell]);
+}
+
+/** Gives a fork its source's marks, if there are any. @param {string} from @param {string} to */
+export function copySettled(from, to) {
+  if (settledCells(from).length) storeMarks(to, settledCells(from));
+}
+
+/** @param {string} playId @param {number[]} cells */
+function storeMarks(playId, cells) {
   const others = storedMarks().filter(({ id }) => id !== playId);
   writeStored(KEY, [{ id: playId, cells }, ...others].slice(0, PLAYS_KEPT));
 }

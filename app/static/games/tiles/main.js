@@ -3,7 +3,7 @@
 import { readAddress } from "../../frame/address.js";
 import { showFirstMove } from "../../frame/first-move.js";
 import { Game } from "../../frame/game.js";
-import { setUpClock } from "../../puzzles/clock.js";
+import { setUpClock, timeTaken } from "../../puzzles/clock.js";
 import { signalMove, signalRefusal } from "../../puzzles/feedback.js";
 import { DIRECTIONS, describeRows, neighbour, OPPOSITE, STEPS } from "../../puzzles/grid.js";
 import { watchDirectionKeys } from "../../puzzles/keys.js";
@@ -46,8 +46,11 @@ const game = new Game({
   },
   // The daily challenge has the day's picture.
   newPlayFields: () => (readAddress().daily === undefined ? { picture: chosenPhoto()?.id } : {}),
-  summary: (play) => summaryAgainstPar(play, "Picture restored!", play.view.size === 3),
+  summary: (play) =>
+    summaryAgainstPar(play, "Picture restored!", play.view.size === 3, timeTaken()),
 });
+
+const asOneGesture = setUpUndo(game);
 
 /** Has a finger slide a tile into the gap. @param {Play<TilesView>} play */
 function cueFirstMove({ status, view: { cells, size } }) {
@@ -87,7 +90,9 @@ function push(direction, held) {
   const nearest = neighbour(view.cells.indexOf(0), OPPOSITE[direction], view.size);
   if (nearest === null) return signalRefusal();
   const slides = held === null ? [] : slidesOfPush(view, held, direction);
-  for (const cell of slides.length ? slides : [nearest]) game.move({ slide: cell });
+  asOneGesture(() => {
+    for (const cell of slides.length ? slides : [nearest]) game.move({ slide: cell });
+  });
 }
 
 /** Returns the cell at the board's edge from which tiles go toward the gap. @param {Direction} way */
@@ -136,7 +141,6 @@ tray.addEventListener("click", ({ detail, target }) => {
   );
   if (!detail && game.play) slide(game.play.view.cells.indexOf(number));
 });
-setUpUndo(game);
 setUpClock();
 setUpPictureDialog(() => game.newGame());
 find("#peek").onclick = () => setPeeking(!tray.classList.contains("peeking"));
