@@ -89,6 +89,7 @@ def take_seat(play_id: str, json: NewSeat) -> PlayDocument:
     play = duels.latest_match(load_play(play_id))
     if not _admits(play, json.invite):
         raise no_such_play()
+    hosting.check_may_sit(play, current_player(), json.seat)
 
     def sit(player: Player) -> PlayDocument:
         return play_document(duels.join_match(play.id, player, json.seat), player)

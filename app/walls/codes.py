@@ -25,6 +25,15 @@ def admits(wall: Wall, code: str) -> bool:
     return is_key(wall, code) or any(tokens_match(code, each) for each in valid)
 
 
+def lasts_ms(wall: Wall, code: str) -> int | None:
+    """Returns for how much longer a code admits: 0 if it does not, and None if it never expires."""
+    at_ms = now_ms()
+    for shown_ms in (at_ms, at_ms - GRACE_MS):
+        if tokens_match(code, code_at(wall, shown_ms)):
+            return (shown_ms // CHANGES_EVERY_MS + 1) * CHANGES_EVERY_MS + GRACE_MS - at_ms
+    return None if admits(wall, code) else 0
+
+
 def is_key(wall: Wall, text: str) -> bool:
     return tokens_match(hash_token(text), wall.key_hash)
 

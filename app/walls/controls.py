@@ -32,7 +32,10 @@ class WallPerson(TypedDict):
 
 
 class Controls(TypedDict):
-    """How a wall stands. `people` lists the seated, and then the queue in order."""
+    """How a wall stands. `people` lists the seated, and then the queue in order.
+
+    `departed` lists those who have left, and whose names are still among tonight's best.
+    """
 
     state: hours.WallState
     paused: bool
@@ -42,6 +45,7 @@ class Controls(TypedDict):
     timezone: str
     bridge_connected: bool
     people: list[WallPerson]
+    departed: list[WallPerson]
 
 
 def status(wall: Wall) -> Controls:
@@ -50,6 +54,9 @@ def status(wall: Wall) -> Controls:
     play, attendance = hosting.advance(wall)
     names = evening.load_names(wall, play)
     seats = {holder: seat for seat, holder in enumerate(hosting.seated(play), start=1) if holder}
+    here = (*seats, *hosting.without_seat(play, attendance.kept))
+    game = hosting.find_queue_game()
+    best = evening.load_best(wall, game.id) if game else {}
     opens, closes = wall.opens_at, wall.closes_at
     return {
         "state": hours.state_of(wall),
@@ -66,7 +73,12 @@ def status(wall: Wall) -> Controls:
                 "seat": seats.get(each),
                 "is_away": each in attendance.absent,
             }
-            for each in (*seats, *hosting.without_seat(play, attendance.kept))
+            for each in here
+        ],
+        "departed": [
+            {"id": each, "name": score["name"], "seat": None, "is_away": True}
+            for each, score in best.items()
+            if score["name"] and each not in here
         ],
     }
 

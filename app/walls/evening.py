@@ -96,8 +96,8 @@ def load_names(wall: Wall, play: Play | None) -> dict[int, str]:
     return dict(SELECT_NAMES.fetch(values))
 
 
-def load_best(wall: Wall, game_id: str) -> list[BestScore]:
-    """Returns the evening's best players, each with their best score."""
+def load_best(wall: Wall, game_id: str) -> dict[int, BestScore]:
+    """Returns the best score of each of the evening's best players, by their id, best first."""
     values = {
         "venue": wall_venue(wall.id),
         "wall_id": wall.id,
@@ -107,7 +107,7 @@ def load_best(wall: Wall, game_id: str) -> list[BestScore]:
     best: dict[int, BestScore] = {}
     for player_id, name, score in SELECT_RESULTS.fetch(values):
         best.setdefault(player_id, {"name": name, "score": score})
-    return list(best.values())[:BEST_SHOWN]
+    return dict(list(best.items())[:BEST_SHOWN])
 
 
 def describe_evening(

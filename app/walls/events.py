@@ -83,7 +83,7 @@ class WallSnapshots:
         if version != self._best_version:
             game = hosting.find_queue_game()
             self._best_version = version
-            self._best = evening.load_best(wall, game.id) if game else []
+            self._best = list(evening.load_best(wall, game.id).values()) if game else []
 
 
 def page_encoder(clock: Callable[[], int]) -> Callable[[Parts], str | None]:

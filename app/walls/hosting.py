@@ -67,6 +67,14 @@ def placement_for_key(key: str, game: Game) -> Placement:
     return place
 
 
+def check_may_sit(play: Play, player: Player | None, seat: int | None) -> None:
+    """Raises 409 for a new seat on a wall that is not open, since that would start a match."""
+    held = play.seats_of(player)
+    is_new = seat not in held if seat else not held
+    if is_new and (wall := registry.find_wall(play.wall_id)):
+        hours.check_open(wall)
+
+
 def shown_play(wall: Wall) -> Play | None:
     """Returns the play that the wall shows. A retired one is taken off it."""
     for row in SELECT_BY_WALL.fetch({"wall_id": wall.id}):
@@ -252,20 +260,23 @@ def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_la
     waiting = without_seat(play, attendance.present)
     is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
     staying, streak = streak_in(wall, play)
-    if wall.max_streak and streak >= wall.max_streak and waiting:
-        staying = None
+    capped = None
+    if staying and wall.max_streak and streak >= wall.max_streak and waiting:
+        capped, staying = staying, None
     idle, replaced = [], []
     holders: list[int | None] = []
     for seat, holder in zip(play.seats, seated(play), strict=True):
         if holder is not None:
             if not is_played_out or not play.turn_of(seat):
                 idle.append(holder)
-            elif holder in attendance.absent or (waiting and staying != seat):
+            elif holder in attendance.absent or (waiting and staying != seat) or seat == capped:
                 replaced.append(holder)
             else:
                 holders.append(holder)
                 continue
         holders.append(waiting.pop(0) if waiting else None)
+    if capped:
+        replaced.sort(key=lambda each: each == play.holder(capped))
     if is_played_out and play.owner_id and play.seat1_id == play.seat2_id and any(holders):
         # Two people on the key holder's mats are one player, and one of them may be slow to start.
         holders = [holder or play.owner_id for holder in holders]

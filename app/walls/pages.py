@@ -30,6 +30,7 @@ def join(name: str, code: str) -> str:
         f"games/{game.id}/join.html",
         wall=joined,
         code=code,
+        code_lasts_ms=codes.lasts_ms(joined, code),
         game=game,
         nickname=duels_names.suggest_name(duels_names.wall_venue(joined.id), player),
         has_joined=queue.is_visitor(joined, player),

@@ -108,7 +108,10 @@ def call(wall: Wall, player_ids: list[int]) -> None:
 
 
 def send_to_back(wall: Wall, player_ids: list[int]) -> None:
-    _update(wall, player_ids, queued_ms=now_ms())
+    """Puts visitors at the back of the queue, in this order."""
+    at_ms = now_ms()
+    for offset, player_id in enumerate(player_ids):
+        _update(wall, [player_id], queued_ms=at_ms + offset)
 
 
 def remove(wall: Wall, player_ids: list[int]) -> None:

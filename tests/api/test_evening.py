@@ -1,5 +1,6 @@
 """A wall's evening: nicknames, the big screen, the operator's controls, and invited matches."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -151,6 +152,17 @@ def test_a_pause_lets_the_match_finish_and_keeps_the_queue(hall):
     assert hall.evening["play"]["names"] == ["Bo", "Cy"]
 
 
+def test_nobody_takes_the_seat_of_the_house_during_a_pause(arcade, hall):
+    (ann,), mats = hall.join("Ann"), arcade.guest()
+    path = f"/plays/{hall.linger(1)[0]['play']}"
+    ann.post(f"{path}/house").ok()
+    hall.change(paused=True).ok()
+    assert mats.post(f"{path}/seats", {"invite": hall.key}).refusal == (409, "wall_paused")
+    assert ann.post(f"{path}/seats", {"invite": hall.key}).ok()["seats"] == [1]
+    hall.change(paused=False).ok()
+    assert mats.post(f"{path}/seats", {"invite": hall.key}).ok()["seats"] == [2]
+
+
 def test_a_blackout_is_dark_at_once_and_its_players_are_first_afterwards(arcade, hall):
     ann, *_ = hall.join("Ann", "Bo", "Cy")
     play = {"id": hall.linger(1)[0]["play"]}
@@ -172,6 +184,44 @@ def test_a_capped_winner_makes_way_for_the_queue(hall):
         hall.linger(9)
         assert hall.evening["play"]["names"] == following
     assert hall.evening["play"]["streak"] == 0
+
+
+@pytest.mark.parametrize(("winner", "loser"), [(0, 1), (1, 0)])
+def test_a_capped_winner_queues_behind_the_loser(hall, winner, loser):
+    names = ["Ann", "Bo", "Cy"]
+    phones = hall.join(*names)
+    hall.change(max_streak=1).ok()
+    hall.beat(phones[winner], phones[loser])
+    hall.linger(9)
+    assert hall.evening["play"]["names"] == ["Cy", names[loser]]
+
+
+def test_the_name_of_somebody_who_has_left_can_be_taken_off_the_board(arcade, hall):
+    ann, _ = hall.join("Ann", "Bo")
+    ann.answer_duel({"id": hall.linger(1)[0]["play"]}, 1)
+    assert hall.controls()["departed"] == []
+    ann.send("DELETE", f"{WALL}/queue")
+    (gone,) = hall.controls()["departed"]
+    assert (gone["name"], hall.best) == ("Ann", [("Ann", 3)])
+    admin = arcade.member("Head")
+    arcade.command("user", "promote", "head")
+    assert f"/people/{gone['id']}/remove" in admin.web.get(f"/admin{WALL}").text
+    path = f"{WALL}/people/{gone['id']}?remove_name=true"
+    assert hall.operator.send("DELETE", path, headers=hall.headers).ok()["departed"] == []
+    assert hall.best == []
+
+
+def test_a_phones_page_knows_to_the_millisecond_how_long_its_code_lasts(arcade, hall):
+    def lasts_ms(code):
+        page = hall.operator.web.get(f"{WALL}/join/{code}").text
+        return [int(each) for each in re.findall(r'data-code-lasts-ms="(\d+)"', page)]
+
+    status = hall.operator.get(WALL, headers=hall.headers).ok()
+    assert lasts_ms(status["code"]) == [status["changes_in_ms"] + 60_000]
+    hall.operator.wait(status["changes_in_ms"] + 59_999)
+    assert lasts_ms(status["code"]) == [1]
+    hall.operator.wait(1)
+    assert (lasts_ms(status["code"]), lasts_ms(hall.key)) == ([0], [])
 
 
 def test_a_skipped_player_leaves_and_can_be_taken_off_the_board(hall):

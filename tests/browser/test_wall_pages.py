@@ -261,3 +261,47 @@ def test_every_page_of_a_removed_wall_says_so(visit, server, name, link, screen)
         expect(each(".lamp.lit")).to_have_count(0)
     expect(screen("#invitation")).to_be_hidden()
     expect(phone(".controls button:visible")).to_have_count(0)
+
+
+def test_a_phone_offers_to_join_only_while_that_can_work(visit, server, name):
+    key, (phone,) = server.add_wall(name), new_phones(visit, 1)
+    operator, headers = server.client(), {"Authorization": f"Bearer {key}"}
+    phone.open(f"/walls/{name}/join/stale")
+    expect(phone("#status")).to_contain_text("This code has expired.")
+    expect(phone("#nickname-form")).to_be_hidden()
+
+    def set_hours(hours):
+        path = f"/walls/{name}/controls"
+        operator.send("PATCH", path, json={"hours": hours}, headers=headers).ok()
+
+    expect(scan(phone, f"/walls/{name}/join/{key}")("#occasion")).to_contain_text("You play")
+    set_hours({"opens": "23:58", "closes": "23:59"})
+    expect(phone("#status")).to_contain_text("The wall opens at 23:58.")
+    expect(phone("#leave")).to_be_hidden()
+    expect(phone("#nickname-form")).to_be_hidden()
+    set_hours(None)
+    expect(phone.button("Join again")).to_be_visible()
+    expect(phone("#status")).not_to_contain_text("23:58")
+
+
+def test_a_match_is_told_truly_through_a_reload_an_outage_and_a_leaver(visit, link, screen):
+    stayer, leaver = new_phones(visit, 2)
+    for phone, nickname in ((stayer, "Ann"), (leaver, "Bo")):
+        expect(scan(phone, link, nickname)("#occasion")).to_contain_text("You play")
+    answer(leaver)
+    stayer.page.reload()
+    expect(stayer("#occasion")).to_contain_text("You play")
+    assert stayer("#call").is_hidden()
+    answer(stayer)
+    expect(stayer.stat("Steps")).to_have_text("4")
+    sequence_at_go(stayer)
+    stayer.context.set_offline(True)
+    expect(stayer("#status")).to_have_text("Waiting for the connection…")
+    stayer.context.set_offline(False)
+    leaver.button("Leave").click()
+    expect(stayer("#status")).to_have_text("The other player left. Waiting for a new one.")
+    leaver.page.reload()
+    expect(leaver.button("Play")).to_be_visible()
+    screen.button("Controls").click()
+    screen.button("Remove name: Bo").click()
+    expect(screen("#best li bdi")).to_have_text(["Ann"])

@@ -30,15 +30,24 @@ import { WALL_REMOVED, WallWatcher } from "./wall-stream.js";
 /** @import {Play} from "../../shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
 
-const { wall, code, hasJoined } = pageData();
+const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
+
+const { wall, code, codeLastsMs, hasJoined } = pageData();
+/** By the date, since the page's own clock stands still while a phone sleeps. */
+let codeExpiresAt = Date.now() + Number(codeLastsMs ?? Number.POSITIVE_INFINITY);
 const lamps = createLampDisplay(find(".stage"));
 const controller = new MatchController({ lamps, draw, onOpen, onChange });
 const watcher = new WallWatcher(wall, lamps);
 const queue = new QueuePlace(wall, {
   onPlace,
-  onDropped: () => stop("Your place went to others. You can join again."),
+  onDropped: () => stop("Your place went to others."),
   onRefused(error) {
-    if (isApiError(error, 404) && error.code === "no_such_wall") onRemoved();
+    const cause = isApiError(error, 403, 404, 409) ? error.code : "";
+    if (cause === "wrong_join_code") codeExpiresAt = 0;
+    if (cause === "no_such_wall") onRemoved();
+    else if (cause === "wrong_join_code") stop("");
+    // While the wall is closed, its stream says when it opens.
+    else if (cause === "wall_closed") stop("Closing time emptied the queue.");
     else stop(error instanceof Error ? error.message : String(error));
   },
 });
@@ -59,7 +68,10 @@ const sideOf = ({ seats }) => (seats[0] === 1 ? "left" : "right");
 function onOpen(play) {
   watcher.lightLamps(!play);
   if (!play) return endCall();
-  if (!controller.play) callToSeat(sideOf(play));
+  // After a reload in the middle of a match, the call would cover the arrows.
+  const { phase, attempt, now_ms, opens_at_ms } = play.view;
+  const isUnderWay = phase === "playing" && (attempt > 1 || now_ms >= opens_at_ms);
+  if (!controller.play && !isUnderWay) callToSeat(sideOf(play));
   resultOf = "";
 }
 
@@ -119,14 +131,25 @@ function draw() {
   setText(find("#advice"), isInQueue ? advise() : "");
   find("#place").hidden = !isInQueue || !number;
   find("#outcome").hidden = !resultOf;
-  find("#nickname-form").hidden = Boolean(play) || queue.hasJoined || isRemoved;
+  find("#nickname-form").hidden = Boolean(play) || queue.hasJoined || Boolean(describeObstacle());
   find("#offer-house").hidden = !controller.isHouseOffered;
   find("#leave").hidden = !queue.hasJoined;
 }
 
+/** Says why this phone cannot join, or returns "" if it can. */
+function describeObstacle() {
+  if (isRemoved) return WALL_REMOVED;
+  if (watcher.evening?.state === "closed") return describeBreak(watcher.evening);
+  return Date.now() >= codeExpiresAt ? `${reason} ${CODE_EXPIRED}`.trim() : "";
+}
+
 function describePlace() {
-  const notice = watcher.evening && !isRemoved ? describeBreak(watcher.evening) : "";
-  if (!queue.hasJoined) return reason || notice || "Repeat the lights for longer than your rival.";
+  const notice = watcher.evening ? describeBreak(watcher.evening) : "";
+  if (!queue.hasJoined) {
+    return (
+      describeObstacle() || reason || notice || "Repeat the lights for longer than your rival."
+    );
+  }
   if (!number) return "Joining…";
   return notice || (number === 1 ? "You are next." : `You are number ${number} in the queue.`);
 }

@@ -1,6 +1,7 @@
 /** Shows how a match stands: the status line, the score, the players and the arrows. */
 
 import { showStats } from "../../frame/display.js";
+import { stalledMs } from "../../shared/api.js";
 import { find, findAll } from "../../shared/dom.js";
 import { announce } from "../../shared/messages.js";
 import { isOwnSeat, nameOf, showOwnMatch, stats } from "./board.js";
@@ -12,6 +13,8 @@ import { isOwnSeat, nameOf, showOwnMatch, stats } from "./board.js";
 const HURRY_MS = 3000;
 const CUE_LINES = {
   waiting: "Waiting for a second player.",
+  left: "The other player left. Waiting for a new one.",
+  offline: "Waiting for the connection…",
   getReady: "Get ready…",
   watch: "Watch. Step after the blink.",
   go: "Go!",
@@ -25,12 +28,15 @@ const CUE_LINES = {
  * @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue}
  */
 export function cueOf({ view, seats }, nowMs) {
+  if (view.phase === "waiting" && view.attempt > 0) return "left";
   if (view.phase !== "playing") return view.phase;
   if (nowMs < view.shows_at_ms) return "getReady";
   if (nowMs < view.opens_at_ms) return "watch";
   const limits = seats.flatMap((seat) => view.limits_at_ms[seat - 1] ?? []);
   if (!limits.length) return "done";
-  return Math.min(...limits) - nowMs < HURRY_MS ? "hurry" : "go";
+  if (Math.min(...limits) - nowMs >= HURRY_MS) return "go";
+  // The limit may be long past, or void: a server that was down shows the round again.
+  return stalledMs() ? "offline" : "hurry";
 }
 
 /**
@@ -59,7 +65,7 @@ export function showMatch(play, cue, nowMs, nicknames) {
   showOwnMatch(find(".stage"), play, nowMs, nicknames);
   for (const arrows of findAll(".arrows")) {
     arrows.hidden = !play.seats.includes(Number(arrows.dataset.seat));
-    arrows.classList.toggle("open", cue === "go" || cue === "hurry");
+    arrows.classList.toggle("open", ["go", "hurry", "offline"].includes(cue));
   }
 }
 

@@ -37,7 +37,7 @@ export async function openOperatorPanel(path, headers) {
   const change = (changes) => call("PATCH", "/controls", changes);
 
   /** @param {any} controls */
-  function show({ paused, blacked_out, bridge_connected, people }) {
+  function show({ paused, blacked_out, bridge_connected, people, departed }) {
     field("paused").checked = paused;
     field("blacked-out").checked = blacked_out;
     setText(
@@ -47,14 +47,18 @@ export async function openOperatorPanel(path, headers) {
         : "No bridge is connected, so no real lamp is lit.",
     );
     // An unchanged list is left alone, so that its buttons keep the focus.
-    if (JSON.stringify(people) === listed) return;
-    listed = JSON.stringify(people);
-    find("#people").replaceChildren(...people.map(createRow));
-    find("#nobody").hidden = people.length > 0;
+    const latest = JSON.stringify([people, departed]);
+    if (latest === listed) return;
+    listed = latest;
+    find("#people").replaceChildren(
+      ...people.map((/** @type {Person} */ each) => createRow(each, true)),
+      ...departed.map((/** @type {Person} */ each) => createRow(each, false)),
+    );
+    find("#nobody").hidden = people.length + departed.length > 0;
   }
 
-  /** @param {Person} person */
-  function createRow({ id, name, seat, is_away }) {
+  /** @param {Person} person @param {boolean} isHere */
+  function createRow({ id, name, seat, is_away }, isHere) {
     const shown = name ?? "No name";
     /** @param {string} label @param {string} query */
     const button = (label, query) => {
@@ -63,12 +67,13 @@ export async function openOperatorPanel(path, headers) {
       element.onclick = () => call("DELETE", `/people/${id}${query}`).catch(toastError);
       return element;
     };
-    const where = seat ? "Playing" : is_away ? "Away" : "Waiting";
+    const place = seat ? "Playing" : is_away ? "Away" : "Waiting";
+    const where = isHere ? place : "Left, and among tonight’s best";
     return createElement(
       "li",
       {},
       createElement("p", {}, createElement("bdi", {}, shown), createElement("small", {}, where)),
-      button("Skip", ""),
+      ...(isHere ? [button("Skip", "")] : []),
       ...(name ? [button("Remove name", "?remove_name=true")] : []),
     );
   }

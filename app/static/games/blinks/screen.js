@@ -1,6 +1,7 @@
 /** Draws the headline of a wall's big screen: who plays whom, and who has won. */
 
 import { showStats } from "../../frame/display.js";
+import { stalledMs } from "../../shared/api.js";
 import { find, formatCount, setText } from "../../shared/dom.js";
 import { celebrate } from "./celebration.js";
 import { describeBreak, describeStreak, matchOf, namesIn, showWallMatch } from "./evening.js";
@@ -56,6 +57,7 @@ function showWinner(match) {
  */
 export function describeEvening(evening, nowMs, hasCode) {
   const { play, next } = evening;
+  if (stalledMs()) return "Waiting for the connection…";
   if (!play) {
     const invitation = hasCode ? "Scan the code or step on a mat to play." : "";
     return describeBreak(evening) || invitation || "You are watching this wall live.";
