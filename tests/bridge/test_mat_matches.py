@@ -73,6 +73,8 @@ def test_the_bridge_learns_two_mats_and_they_play_a_round_on_its_lamps(server, w
         step(kind, *DIRECTIONS)
         bridge.wait_for_log(f"Player {side} is set up")
     step("axes", "up")
+    # On its way to seat 2 the bridge holds both, and that brief match has a blink of its own.
+    wait_for(lambda: (view := wall.view()) and view["occupants"] == ["free", "person"])
     step("hat", "up")
     sequence = wall.wait_for_blink()
     step("hat", *sequence)
