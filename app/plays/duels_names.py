@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import delete, exc, select
+from sqlalchemy import delete, exc, select, update
 
 from app.accounts.names import name_skeleton
 from app.accounts.nicknames import generate_nickname, validate_nickname
 from app.core.clock import DAY_MS
 from app.core.problems import Problem
 from app.core.site import now_ms
-from app.db import db, transactional, upsert
+from app.core.tokens import new_token
+from app.db import db, execute_write, transactional, upsert
 from app.models import DuelName, Play, Player
 
 LIFETIME_MS = DAY_MS
@@ -41,7 +42,9 @@ def suggest_name(venue: str, player: Player | None) -> str:
             continue
         same = select(DuelName.player_id).filter_by(venue=venue, skeleton=name_skeleton(nickname))
         holder = db.session.scalar(same.where(DuelName.expires_ms > now_ms()))
-        if holder is None or (player and holder == player.id):
+        if (holder is None or (player and holder == player.id)) and not _is_removed(
+            venue, nickname
+        ):
             return nickname
     return f"{generate_nickname()[:19].strip()} {now_ms() % 10_000}"
 
@@ -50,6 +53,10 @@ def take_name(venue: str, player: Player, text: str | None) -> None:
     """Gives a player a nickname, or with None the suggested one. Raises 409 if it is taken."""
     for tries_left in reversed(range(3 if text is None else 1)):
         nickname = suggest_name(venue, player) if text is None else validate_nickname(text)
+        if _is_removed(venue, nickname):
+            raise Problem(
+                409, "nickname_taken", "That name was removed here. Try another.", field="nickname"
+            )
         try:
             _store(venue, player.id, nickname, name_skeleton(nickname))
             return
@@ -59,6 +66,26 @@ def take_name(venue: str, player: Player, text: str | None) -> None:
             if not tries_left:
                 detail = "Somebody here has that name, or one just like it. Try another."
                 raise Problem(409, "nickname_taken", detail, field="nickname") from None
+
+
+def remove_name(venue: str, player_id: int) -> None:
+    """Takes a player's nickname away. Nobody can take it at that venue until it expires."""
+    own = update(DuelName).filter_by(venue=venue, player_id=player_id)
+    execute_write(own.values(venue=_removed_prefix(venue) + new_token(8)))
+
+
+def _removed_prefix(venue: str) -> str:
+    # A venue holds one name for each player, so each removed name gets a venue of its own.
+    return f"removed {venue} "
+
+
+def _is_removed(venue: str, nickname: str) -> bool:
+    removed = select(DuelName.venue).where(
+        DuelName.venue.startswith(_removed_prefix(venue)),
+        DuelName.skeleton == name_skeleton(nickname),
+        DuelName.expires_ms > now_ms(),
+    )
+    return db.session.scalar(removed.limit(1)) is not None
 
 
 def _candidates(venue: str, player: Player | None) -> Iterator[str]:

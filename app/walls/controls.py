@@ -1,15 +1,15 @@
 """The operator's controls of a wall. Each is safe to repeat, and leaves who may to its caller."""
 
-from sqlalchemy import delete, update
+from sqlalchemy import update
 from typing_extensions import TypedDict
 
 from app.core.problems import invalid
 from app.core.site import current_site
 from app.db import db, transactional
 from app.db.pubsub import publish
-from app.models import DuelName, Wall
+from app.models import Wall
 from app.models.walls import wall_topic
-from app.plays.duels_names import wall_venue
+from app.plays import duels_names
 from app.walls import bridges, evening, hosting, hours, registry
 
 MAX_STREAK_CAP = 99
@@ -124,7 +124,7 @@ def skip_player(wall: Wall, player_id: int, remove_name: bool = False) -> None:
 
 @transactional
 def _remove_name(wall: Wall, player_id: int) -> None:
-    db.session.execute(delete(DuelName).filter_by(venue=wall_venue(wall.id), player_id=player_id))
+    duels_names.remove_name(duels_names.wall_venue(wall.id), player_id)
     publish(wall_topic(wall.id))
 
 

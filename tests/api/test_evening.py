@@ -233,6 +233,9 @@ def test_a_skipped_player_leaves_and_can_be_taken_off_the_board(hall):
         people = hall.operator.send("DELETE", path + query, headers=hall.headers).ok()["people"]
         assert [(each["name"], each["seat"]) for each in people] == [("Cy", 1), ("Bo", 2)]
         assert hall.best == best
+    assert hall.try_join(ann, "ann").refusal == (409, "nickname_taken")
+    hall.try_join(ann, None).ok()
+    assert hall.controls()["people"][-1]["name"] not in ("Ann", "Bo", "Cy")
 
 
 def test_opening_hours_are_the_sites_and_may_span_midnight(open_arcade):
