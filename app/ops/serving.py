@@ -43,6 +43,7 @@ GUNICORN: dict[str, Any] = {
     "worker_class": "app.ops.worker.Worker",
     "worker_connections": 5_000,
     "keepalive": 30,
+    "limit_request_line": 8_190,  # Room for the longest query that the API allows, encoded.
     "graceful_timeout": 5,
     "control_socket_disable": True,  # Its one default path would be shared by every instance.
     "forwarded_allow_ips": "",  # AFTERGLOW_PROXIES alone says whether to trust a proxy.

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.playing import FINISHERS
+from tests.support.rooms import Contest
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
@@ -17,7 +18,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("known", [None, "4096", "blinks"])
 def test_generated_requests_get_answers_that_the_document_describes(tmp_path, known):
-    """With a `known` game, paths name a real play and wall, so that answers go beyond 404."""
+    """With a `known` game, paths name a real play, wall and room, so that answers go beyond 404."""
     with Server(tmp_path, rate_limits="off") as server:
         client, key = server.client().sign_up("Ada"), server.add_wall("hall")
         FINISHERS["4096"](client)
@@ -32,6 +33,8 @@ def test_generated_requests_get_answers_that_the_document_describes(tmp_path, kn
         options = []
         if known:
             paths = {"play_id": client.deal(known)["id"], "game": known, "name": "hall"}
+            paths["code"] = (contest := Contest(client, server.client)).code
+            paths["member_id"] = contest.join("Bo").member_id
             lines = [f'"path.{name}" = "{value}"' for name, value in paths.items()]
             (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
             options = [
@@ -45,6 +48,8 @@ def test_generated_requests_get_answers_that_the_document_describes(tmp_path, kn
                 r"\{|/plays$|/daily$",
                 "--exclude-path-regex",
                 "/leave$",
+                "--exclude-operation-id",
+                "delete_room",
             ]
         (tmp_path / "openapi.json").write_text(json.dumps(document))
         command = [
