@@ -8,9 +8,17 @@ from contextlib import closing
 from app.core.clock import system_clock
 from app.scores.periods import PERIODS, board_name
 from benchmarks.figures import Figure, percentile
+from tests.support.arcade import Arcade
 from tests.support.server import Server
 
 RESULTS_AN_ACCOUNT = 10
+
+
+def current_boards(folder, now_ms):
+    """Names the boards as a site does, by its calendar."""
+    arcade = Arcade(folder)
+    with closing(arcade.site), arcade.app.app_context():
+        return [board_name("simon", "strict", period, now_ms) for period in PERIODS]
 
 
 def fill(database, accounts):
@@ -39,10 +47,10 @@ def fill(database, accounts):
             "INSERT INTO plays (id, game, mode, rules_version, secret, opening, state, status, score, revision, logged, turn1, turn2, created_ms, updated_ms, owner_id, seat1_id) "
             "SELECT play_id, game, mode, 1, '', '{}', '{}', 'lost', score, 0, 0, 0, 0, earned_ms, earned_ms, player_id, player_id FROM results"
         )
-        for period in PERIODS:
+        for board in current_boards(database.parent / "empty", now_ms):
             db.execute(
                 "INSERT INTO bests SELECT player_id, ?, play_id, -max(score), tie1, tie2, earned_ms FROM results GROUP BY player_id",
-                (board_name("simon", "strict", period, now_ms),),
+                (board,),
             )
 
 
