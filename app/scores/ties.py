@@ -16,11 +16,6 @@ def tie_parts(rules: Rules[Any], ties: Sequence[int], exact: bool = False) -> li
     ]
 
 
-def tie_text(rules: Rules[Any], ties: Sequence[int]) -> str:
-    """Returns the tie-breakers as one text, such as "31 moves, 0:42.5"."""
-    return ", ".join(filter(None, tie_parts(rules, ties)))
-
-
 def format_duration(duration_ms: int, exact: bool = False) -> str:
     """Writes a duration, such as "0:42.5" or "1:03:20.0". An `exact` one has the milliseconds."""
     minutes, rest_ms = divmod(duration_ms, 60_000)

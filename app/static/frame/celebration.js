@@ -1,7 +1,7 @@
 /** Sparks that rise from the result card for a personal best. */
 
 import { melody, playSound } from "../shared/audio.js";
-import { createElement } from "../shared/dom.js";
+import { createElement, prefersReducedMotion } from "../shared/dom.js";
 import { vibrate } from "../shared/haptics.js";
 
 const SPARKS = 44;
@@ -11,7 +11,7 @@ const COLOURS = ["amber", "amber-bright", "yellow", "cyan", "violet", "green"];
 export function celebrate(card) {
   playSound(melody([784, 988, 1175, 1568], "sine", 0.18), 0.6);
   vibrate("win");
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (prefersReducedMotion()) return;
   const { left, top, width } = card.getBoundingClientRect();
   const layer = createElement("div", { class: "sparks", "aria-hidden": "true" });
   document.body.append(layer);

@@ -37,7 +37,7 @@ export function createElement(tag, attributes = {}, ...children) {
   return element;
 }
 
-const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * Plays an animation, unless the player has asked for less motion.
