@@ -1,17 +1,32 @@
-"""The games. A new one needs a line here, a rules module, a template and a static folder."""
+"""The `Game` class, and finding games: in `app/games`, and in the entry points of add-ons.
 
-from dataclasses import dataclass
+A game is a package that holds a `Game` named `game`, a `templates` and a `static` folder.
+"""
+
+import logging
+import pkgutil
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any, cast
+
+from flask import Flask, current_app
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
+from werkzeug.local import LocalProxy
 
 from app.core.problems import Problem, invalid
-from app.rules.blinks import Blinks
 from app.rules.contract import Rules
-from app.rules.game4096 import Game4096
-from app.rules.keybeats import KeyBeats
-from app.rules.pipes import Pipes
-from app.rules.simon import Simon
-from app.rules.tiles import Tiles
+
+log = logging.getLogger(__name__)
+
+ENTRY_POINT_GROUP = "afterglow.games"
+BUILT_IN_FOLDER = Path(__file__).parent / "games"
+VALID_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+NEEDED_FILES = ("templates/play.html", "templates/board.html")
 
 
 @dataclass(frozen=True)
@@ -31,6 +46,12 @@ class Game:
     """Whether its templates include `wall.html` and `join.html`. It must be a duel with lamps."""
     adds_up: bool = False
     """Whether a contest adds up a member's attempts, as for short puzzles, or counts the best."""
+    position: int = 100
+    """Its place in lists of games, lowest first. The built-in ones have 1 to 6."""
+    is_featured: bool = False
+    """Whether the leaderboard opens on it for somebody who has not played yet."""
+    folder: Path = Path()
+    """Where its `templates` and `static` folders lie. The catalogue fills this in."""
 
     @cached_property
     def rules_by_version(self) -> dict[int, Rules[Any]]:
@@ -59,50 +80,68 @@ class Game:
         return f"{score:,} {self.unit.removesuffix('s') if score == 1 else self.unit}"
 
 
-GAMES = {
-    game.id: game
-    for game in (
-        Game("simon", "Simon", "Watch, listen, repeat.", Simon(), "steps", daily_mode="strict"),
-        Game(
-            "keybeats",
-            "KeyBeats",
-            "Play your keys, match the beats.",
-            KeyBeats(),
-            daily_mode="lives",
-        ),
-        Game(
-            "blinks",
-            "Simon Blinks",
-            "A duel on a wall of windows.",
-            Blinks(),
-            "steps",
-            has_wall_pages=True,
-        ),
-        Game(
-            "tiles",
-            "Sliding Tiles",
-            "Slide the picture back together.",
-            Tiles(),
-            daily_mode="easy",
-            takes_picture=True,
-            adds_up=True,
-        ),
-        Game(
-            "pipes",
-            "Pipelines",
-            "Turn the pipes, and let it flow.",
-            Pipes(),
-            daily_mode="medium",
-            adds_up=True,
-        ),
-        Game("4096", "4096", "Slide, merge, double.", Game4096(), daily_mode="classic"),
-    )
-}
+current_games = cast(dict[str, Game], LocalProxy(lambda: current_app.extensions["games"]))
+"""The current app's games, by id."""
+
+
+def init_app(app: Flask) -> None:
+    """Loads the games, and offers each one's templates under the name `games/<id>/`."""
+    games = app.extensions["games"] = load_games()
+    own = {game.id: FileSystemLoader(game.folder / "templates") for game in games.values()}
+    assert app.jinja_loader is not None
+    app.jinja_loader = ChoiceLoader([app.jinja_loader, PrefixLoader({"games": PrefixLoader(own)})])
+    app.jinja_env.globals["games"] = games
+
+
+def load_games() -> dict[str, Game]:
+    """Returns the installed games by id, in order. A broken one is logged and left out."""
+    games: dict[str, Game] = {}
+    for source in _sources():
+        try:
+            game = _load(source)
+            if game.id in games:
+                raise ValueError(f"{games[game.id].title} has the id {game.id!r} already")
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            log.error("The game %s (%s) is left out. %s", source.name, source.value, cause)
+        else:
+            games[game.id] = game
+    return {game.id: game for game in sorted(games.values(), key=lambda game: game.position)}
 
 
 def find_game(game_id: str, status: int = 404) -> Game:
     """Returns a game, or raises `status`: 404 for an id in a path, and 422 for one in a field."""
-    if game_id not in GAMES:
-        detail = f"There is no such game. The games are: {', '.join(GAMES)}."
+    if game_id not in current_games:
+        detail = f"There is no such game. The games are: {', '.join(current_games)}."
         raise Problem(status, "unknown_game", detail, field="game")
-    return GAMES[game_id]
+    return current_games[game_id]
+
+
+def featured_game() -> Game:
+    """Returns the featured game, or else the first."""
+    return max(current_games.values(), key=lambda game: game.is_featured)
+
+
+def _sources() -> Iterator[EntryPoint]:
+    """Yields the built-in games first, so that no add-on can take one's id."""
+    for package in pkgutil.iter_modules([str(BUILT_IN_FOLDER)]):
+        yield EntryPoint(package.name, f"app.games.{package.name}", ENTRY_POINT_GROUP)
+    yield from sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda source: source.name)
+
+
+def _load(source: EntryPoint) -> Game:
+    package, name = import_module(source.module), source.attr or "game"
+    game = getattr(package, name)
+    if not isinstance(game, Game) or not isinstance(game.rules, Rules):
+        raise TypeError(f"`{name}` must be a Game, with an instance of its Rules")
+    if not VALID_ID.fullmatch(game.id):
+        raise ValueError(f"the id {game.id!r} must be 1 to 32 small letters, digits, - or _")
+    if not (game.modes and game.rules.moves and game.rules.view_type):
+        raise ValueError("its rules need modes, moves and a view_type")
+    if game.daily_mode not in (None, *game.modes):
+        raise ValueError(f"its daily_mode {game.daily_mode!r} is not one of its modes")
+    folder = Path(package.__file__ or "").parent
+    for needed in NEEDED_FILES:
+        if not (folder / needed).is_file():
+            raise FileNotFoundError(f"{folder / needed} is missing")
+    return replace(game, folder=folder)

@@ -11,9 +11,9 @@ from flask_compress import Compress
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from app import catalogue
 from app.accounts import login
 from app.admin import pages as admin_pages
-from app.catalogue import GAMES
 from app.core import limits
 from app.core.clock import Clock, system_clock
 from app.core.settings import Settings, read_settings
@@ -96,6 +96,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     if settings.base_path:
         app.wsgi_app = PathPrefix(app.wsgi_app, settings.base_path, app.url_map)  # type: ignore[method-assign]
     Site(app, settings, clock)
+    catalogue.init_app(app)
     _add_migration_commands(app)
     login.init_app(app)
     guards.init_app(app, settings)
@@ -106,15 +107,15 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     _configure_templates(app, settings)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    document = functools.cache(lambda: _openapi_json(settings.base_path))
     app.add_url_rule(
         f"{PREFIX}/openapi.json",
         "openapi",
-        lambda: Response(_openapi_json(settings.base_path), mimetype=JSON),
+        lambda: Response(document(), mimetype=JSON),
     )
     return app
 
 
-@functools.cache
 def _openapi_json(base_path: str) -> str:
     document = openapi.build_document({"add_picture": pictures_api.FILE_OR_URL})
     return to_json(document | {"servers": [{"url": base_path or "/"}]})
@@ -155,7 +156,6 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
-        games=GAMES,
         current_path=context.current_path,
         public_link=context.public_link,
         new_token=new_token,

@@ -2,9 +2,9 @@
 
 import time
 
-from app.catalogue import GAMES
 from app.rules.contract import Moment
 from benchmarks.figures import Figure, percentile
+from tests.support.games import GAMES
 
 DEALS = 2000
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect, sync_playwright
 
-from app.catalogue import GAMES
 from benchmarks.figures import Figure, percentile
 from tests.support import chromium, solvers
+from tests.support.games import GAMES
 from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE, Visitor
 

@@ -2,9 +2,9 @@
 
 from statistics import mean
 
-from app.catalogue import GAMES
 from app.rules.contract import Moment
 from benchmarks.figures import Figure, percentile
+from tests.support.games import GAMES
 from tests.support.javascript import run_script
 
 DEALS = 50

@@ -8,6 +8,7 @@ from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from app import catalogue
 from app.accounts import passwords
 from app.db.engine import open_engine
 from app.db.migrate import migrate
@@ -81,6 +82,14 @@ def open_arcade(request, tmp_path, monkeypatch):
 @pytest.fixture
 def arcade(open_arcade):
     return open_arcade()
+
+
+@pytest.fixture
+def games(arcade, monkeypatch):
+    """The site's games, for a test to change. Commands and restarts then find the same."""
+    games = arcade.app.extensions["games"]
+    monkeypatch.setattr(catalogue, "load_games", lambda: games)
+    return games
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from app.accounts import removed_names
 from app.accounts.names import name_key
 from app.admin.log import Actor, record
-from app.catalogue import GAMES
+from app.catalogue import current_games
 from app.core.paging import Page, Paging
 from app.core.problems import Problem
 from app.db import db, execute_write, transactional
@@ -106,7 +106,7 @@ def free_name(actor: Actor, name: str) -> None:
 
 
 def _describe(result: Result) -> str:
-    game = GAMES.get(result.game)
+    game = current_games.get(result.game)
     return f"({result.score:,} in {game.title if game else result.game})"
 
 

@@ -9,7 +9,7 @@ from werkzeug.wrappers import Response
 from app.accounts.login import current_account
 from app.admin import players
 from app.admin.forms import ID, RenameForm, done
-from app.catalogue import GAMES
+from app.catalogue import current_games
 from app.core.paging import Paging
 from app.db import db
 from app.models import Play, Player, Result
@@ -38,7 +38,7 @@ def show(player_id: int) -> Response:
 
     scores = read_query(Paging).paginate(
         select(Result)
-        .where(Result.player_id == account.id, Result.game.in_(GAMES))
+        .where(Result.player_id == account.id, Result.game.in_(current_games))
         .order_by(Result.earned_ms.desc())
     )
     password_for, password = session.pop("reset_password", (None, None))
@@ -86,7 +86,9 @@ def remove_score(player_id: int, play_id: str) -> Response:
 def scores_of_play(play_id: str) -> str:
     """Shows the scores of one play, for an administrator who has just watched its replay."""
     listed = select(Result, Player).join(Player).where(Player.username.is_not(None))
-    rows = db.session.execute(listed.where(Result.play_id == play_id, Result.game.in_(GAMES)))
+    rows = db.session.execute(
+        listed.where(Result.play_id == play_id, Result.game.in_(current_games))
+    )
     return render_template("admin/scores.html", rows=rows.all(), watchable=_watchable([play_id]))
 
 

@@ -19,7 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import Mapped, mapped_column
 from sqlalchemy.sql.schema import ScalarElementColumnDefault as ScalarDefault
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.db import Model
 from app.models.accounts import Player
 from app.models.types import JsonText
@@ -132,7 +132,7 @@ class Play(Model):
             false(),
             *(
                 (cls.game == game.id) & cls.rules_version.in_(game.rules_by_version)
-                for game in GAMES.values()
+                for game in current_games.values()
             ),
         )
 
@@ -155,17 +155,17 @@ class Play(Model):
     @property
     def is_retired(self) -> bool:
         """Whether the catalogue lacks its game, or the version of the rules that dealt it."""
-        game = GAMES.get(self.game)
+        game = current_games.get(self.game)
         return game is None or self.rules_version not in game.rules_by_version
 
     @property
     def catalogue_entry(self) -> Game:
-        return GAMES[self.game]
+        return current_games[self.game]
 
     @property
     def rules(self) -> Rules[Any]:
         """The rules that dealt this play, which may be older than the game's current ones."""
-        return GAMES[self.game].rules_by_version[self.rules_version]
+        return current_games[self.game].rules_by_version[self.rules_version]
 
     @property
     def is_solo(self) -> bool:

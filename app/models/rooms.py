@@ -5,7 +5,7 @@ from typing import Any, Literal
 from sqlalchemy import BigInteger, ForeignKey, Index, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.db import Model
 from app.models.types import JsonText
 
@@ -39,7 +39,7 @@ class Room(Model):
 
     @property
     def catalogue_entry(self) -> Game:
-        return GAMES[self.game]
+        return current_games[self.game]
 
     @property
     def closes_ms(self) -> int | None:
@@ -57,7 +57,7 @@ class Room(Model):
 
     def is_gone_at(self, at_ms: int) -> bool:
         """Says whether the room has expired, or the catalogue has lost its game or mode."""
-        game = GAMES.get(self.game)
+        game = current_games.get(self.game)
         return at_ms >= self.expires_ms or game is None or self.mode not in game.modes
 
 

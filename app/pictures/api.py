@@ -40,7 +40,7 @@ FILE_OR_URL = {
 @api.post("/pictures")
 @returns(storage.Picture, 201)
 def add_picture() -> storage.Picture:
-    """Store a picture for Sliding Tiles, from a file or from a URL."""
+    """Store a picture for a game that takes one, from a file or from a URL."""
     url = None if request.mimetype == "multipart/form-data" else read_body(PictureUrl).url
     storage.check_limits(current_player(), client_address())
     webp = _convert_upload() if url is None else storage.convert_url(url)

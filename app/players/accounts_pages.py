@@ -22,7 +22,7 @@ from werkzeug.wrappers import Response
 from app.accounts import credentials, login
 from app.accounts.login import current_account, current_guest, current_player
 from app.accounts.options import read_options
-from app.catalogue import GAMES
+from app.catalogue import current_games
 from app.core import limits
 from app.core.paging import Paging
 from app.core.site import current_site, now_ms
@@ -143,7 +143,7 @@ def own_account() -> Response:
     }
     scores = read_query(Paging).paginate(
         select(Result)
-        .where(Result.player_id == current_account().id, Result.game.in_(GAMES))
+        .where(Result.player_id == current_account().id, Result.game.in_(current_games))
         .order_by(Result.earned_ms.desc())
     )
     return handle_form(

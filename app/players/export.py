@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Select, select
 
-from app.catalogue import GAMES
+from app.catalogue import current_games
 from app.db import db
 from app.models import DuelName, Picture, Play, Player, Result
 from app.plays import log, saves
@@ -19,7 +19,7 @@ BATCH_SIZE = 100
 
 def export_account(account: Player) -> Iterator[str]:
     """Yields the document in small pieces."""
-    saved = [saves.find_save(account, game) for game in GAMES.values()]
+    saved = [saves.find_save(account, game) for game in current_games.values()]
     head: dict[str, object] = {
         "format": FORMAT,
         "username": account.username,

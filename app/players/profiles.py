@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.db import db
 from app.models import Play, Player, Result
 from app.plays import saves
@@ -26,17 +26,19 @@ def best_scores(player: Player) -> dict[str, int]:
     """Returns the highest score in each game, whatever the mode."""
     highest = [
         select(func.max(Result.score)).filter_by(player_id=player.id, game=game).scalar_subquery()
-        for game in GAMES
+        for game in current_games
     ]
     scores = db.session.execute(select(*highest)).one()
-    return {game: score for game, score in zip(GAMES, scores, strict=True) if score is not None}
+    return {
+        game: score for game, score in zip(current_games, scores, strict=True) if score is not None
+    }
 
 
 def recent_challenges(account: Player) -> list[ChallengeResult]:
     """Lists the account's places in its latest daily challenges."""
     latest = (
         select(Play)
-        .where(Play.owner_id == account.id, Play.daily_entry > "", Play.game.in_(GAMES))
+        .where(Play.owner_id == account.id, Play.daily_entry > "", Play.game.in_(current_games))
         .where(select(Result).where(Result.play_id == Play.id).exists())
         .order_by(Play.daily_entry.desc())
     )
@@ -61,7 +63,7 @@ def plays_to_continue(player: Player) -> list[Play]:
     """Lists the newest unfinished play of each game. Daily challenges are listed elsewhere."""
     newest = (
         db.session.scalar(saves.select_unfinished(player, game).filter_by(daily=None).limit(1))
-        for game in GAMES.values()
+        for game in current_games.values()
         if game.is_solo
     )
     return sorted(filter(None, newest), key=lambda play: -play.updated_ms)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.core.site import now_ms
 from app.db import db
 from app.models import Player, Result
@@ -53,7 +53,7 @@ def trends_of(player: Player) -> list[Trend]:
     """Lists a trend for each mode in which the player, account or guest, has a ranked score."""
     found = (
         _trend(player, game, mode)
-        for game in GAMES.values()
+        for game in current_games.values()
         for mode in (*game.modes, *([None] if game.daily_mode else []))
     )
     return [trend for trend in found if trend]

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from app.accounts.cookies import session_token
 from app.accounts.login import current_account, current_player
-from app.catalogue import GAMES, find_game
+from app.catalogue import current_games, find_game
 from app.core import limits
 from app.core.paging import Paging
 from app.core.site import current_site
@@ -70,7 +70,7 @@ def list_games() -> Catalogue:
                 "seats": game.rules.seats,
                 "daily_mode": game.daily_mode,
             }
-            for game in GAMES.values()
+            for game in current_games.values()
         ]
     }
 

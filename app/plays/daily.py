@@ -5,7 +5,7 @@ from datetime import date
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.core.calendar import ONE_DAY
 from app.core.site import current_site, now_ms
 from app.db import db
@@ -45,7 +45,7 @@ def find_attempts(player: Player | None, day: date) -> dict[str, Play]:
     """Returns the player's ranked attempts at a day's challenges, by game."""
     if player is None:
         return {}
-    names = [entry_name(game, day) for game in GAMES.values()]
+    names = [entry_name(game, day) for game in current_games.values()]
     attempts = select(Play).where(Play.owner_id == player.id, Play.daily_entry.in_(names))
     return {play.game: play for play in db.session.scalars(attempts)}
 
@@ -66,7 +66,7 @@ def today_document(player: Player | None) -> Today:
         "streak": current_streak(player) if player else 0,
         "challenges": [
             _challenge(game.id, game.daily_mode, attempts.get(game.id))
-            for game in GAMES.values()
+            for game in current_games.values()
             if game.daily_mode
         ],
     }

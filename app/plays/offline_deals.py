@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from itsdangerous import BadData, URLSafeSerializer
 from typing_extensions import TypedDict
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.core import limits
 from app.core.problems import invalid
 from app.core.site import current_site, now_ms
@@ -61,7 +61,7 @@ def read_ticket(text: str) -> Ticket:
         ticket = Ticket(*_signer().loads(text))
     except (BadData, UnicodeError):
         raise invalid("ticket", "This site did not issue that ticket.", "bad_ticket") from None
-    game = GAMES.get(ticket.game)
+    game = current_games.get(ticket.game)
     if game is None or ticket.rules_version not in game.rules_by_version:
         raise invalid("ticket", "This site no longer has that deal's rules.", "bad_ticket")
     return ticket
@@ -74,7 +74,7 @@ def store_play(player: Player, ticket: Ticket, fork: forking.Fork | None) -> Pla
     """
     if find_play(ticket.play_id) is None:
         dealing.check_limits(player)
-        game = GAMES[ticket.game]
+        game = current_games[ticket.game]
         rules, opening = game.rules_by_version[ticket.rules_version], ticket.opening
         if fork:
             position = _take_position(player, ticket, fork)

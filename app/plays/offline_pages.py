@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request, url_for
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.core.site import current_site
 from app.web import guards
 from app.web.assets import Assets, current_assets
@@ -88,7 +88,7 @@ def _render(url_root: str, template: str, **values: Any) -> str:
 
 
 def _solo_games() -> list[Game]:
-    return [game for game in GAMES.values() if game.is_solo]
+    return [game for game in current_games.values() if game.is_solo]
 
 
 def _page_of(game: Game) -> str:

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, current_app, render_template, request
 
 from app.accounts.login import current_player
-from app.catalogue import GAMES, find_game
+from app.catalogue import current_games, find_game
 from app.core.problems import Problem
 from app.plays import replays, rivals
 from app.plays.documents import is_deal_live, rival_document
@@ -22,9 +22,9 @@ def play(game_id: str) -> str:
 def game_page(game_id: str, page: str) -> str:
     """Shows a page that a game brings with it, such as its front page."""
     template = f"games/{game_id}/pages/{page}.html"
-    if game_id not in GAMES or template not in current_app.jinja_env.list_templates():
+    if game_id not in current_games or template not in current_app.jinja_env.list_templates():
         abort(404)
-    return render_template(template, game=GAMES[game_id])
+    return render_template(template, game=current_games[game_id])
 
 
 @pages.get("/replay/<game_id>/<play_id>")
@@ -41,7 +41,9 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
         # An unfinished play may still be ranked.
         "is_solution": is_coached and play.status != "playing" and "solution" in request.args,
     }
-    return render_template("plays/replay.html", game=GAMES[play.game], play=play, **shown), 200
+    return render_template(
+        "plays/replay.html", game=current_games[play.game], play=play, **shown
+    ), 200
 
 
 @pages.get("/beat/<game_id>/<play_id>")
@@ -53,7 +55,7 @@ def beat(game_id: str, play_id: str) -> tuple[str, int]:
     viewer = current_player()
     return render_template(
         "plays/beat.html",
-        game=GAMES[play.game],
+        game=current_games[play.game],
         play=play,
         rival=rival_document(play.id),
         viewer=viewer,
@@ -63,4 +65,4 @@ def beat(game_id: str, play_id: str) -> tuple[str, int]:
 
 def _gone(game_id: str, kind: str) -> tuple[str, int]:
     """Shows that a play cannot be seen, with a way on to the game that the link names."""
-    return render_template("plays/gone.html", game=GAMES.get(game_id), kind=kind), 404
+    return render_template("plays/gone.html", game=current_games.get(game_id), kind=kind), 404

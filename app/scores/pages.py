@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from flask import Blueprint, Response, render_template, request
 
 from app.accounts.login import current_player
-from app.catalogue import GAMES, find_game
+from app.catalogue import featured_game, find_game
 from app.core import limits
 from app.core.site import current_site
 from app.db import db
@@ -17,7 +17,6 @@ from app.web.bodies import read_query
 from app.web.context import client_address
 
 pages = Blueprint("scores", __name__)
-DEFAULT_GAME = "tiles"
 
 
 @pages.get("/leaderboard")
@@ -30,7 +29,7 @@ def leaderboard() -> str:
         game = last.catalogue_entry
         query.mode = query.mode or (last.mode if last.mode in game.modes else None)
     else:
-        game = GAMES.get(DEFAULT_GAME) or next(iter(GAMES.values()))
+        game = featured_game()
     board = boards.read_board(game, query, player)
     today = challenge_day()
     day = date.fromisoformat(query.daily) if query.daily else today
@@ -51,5 +50,5 @@ def leaderboard() -> str:
 @pages.get("/leaderboard.csv")
 def download() -> Response:
     current_site.throttle.count_in_worker(limits.LEADERBOARD_FILES_PER_ADDRESS, client_address())
-    game = find_game(request.args.get("game") or DEFAULT_GAME)
+    game = find_game(request.args.get("game") or featured_game().id)
     return downloads.board_csv(game, read_query(boards.BoardQuery))

@@ -10,7 +10,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, bindparam, update
 from typing_extensions import TypedDict
 
-from app.catalogue import GAMES, Game
+from app.catalogue import Game, current_games
 from app.core.problems import Problem, invalid
 from app.core.site import current_site
 from app.db import db, transactional
@@ -43,7 +43,7 @@ class Place(TypedDict):
 
 def find_queue_game() -> Game | None:
     """Returns the game that a wall starts for its queue: the first that has wall pages."""
-    return next((game for game in GAMES.values() if game.has_wall_pages), None)
+    return next((game for game in current_games.values() if game.has_wall_pages), None)
 
 
 def queue_game() -> Game:

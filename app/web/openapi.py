@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from app.catalogue import GAMES
+from app.catalogue import current_games
 from app.web.api import SCHEMAS, spec
 from app.web.errors import ProblemDocument
 
@@ -24,7 +24,7 @@ def build_document(request_bodies: dict[str, Any]) -> dict[str, Any]:
 
 def _add_games(schemas: dict[str, Any]) -> None:
     """Adds each game's moves and view, and the play that a 409 carries."""
-    rules = [each for game in GAMES.values() for each in game.rules_by_version.values()]
+    rules = [each for game in current_games.values() for each in game.rules_by_version.values()]
     moves = list(dict.fromkeys(move for each in rules for move in each.moves))
     views = list(dict.fromkeys(each.view_type for each in rules))
     kinds: list[Any] = [ProblemDocument, *moves, *views]
@@ -39,5 +39,5 @@ def _add_games(schemas: dict[str, Any]) -> None:
 
     schemas["Moves"]["properties"]["moves"]["items"] = any_of(moves)
     schemas["PlayDocument"]["properties"]["view"] = any_of(views)
-    schemas["NewPlay"]["properties"]["game"]["examples"] = list(GAMES)
+    schemas["NewPlay"]["properties"]["game"]["examples"] = list(current_games)
     schemas["ProblemDocument"]["properties"]["play"] = {"$ref": f"{SCHEMAS}PlayDocument"}

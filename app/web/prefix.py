@@ -15,7 +15,7 @@ class PathPrefix:
         path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
         if f"{path}/".startswith(f"{self._prefix}/"):
             rest = path.removeprefix(self._prefix) or "/"
-            # Under "/play", the path "/play/simon" has had its prefix stripped already.
+            # Under "/play", the path "/play/chess" has had its prefix stripped already.
             if self._has_route(rest) or not self._has_route(path):
                 path = rest
         environ["SCRIPT_NAME"], environ["PATH_INFO"] = self._prefix, path

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.catalogue import GAMES
+from tests.support.games import GAMES
 
 PRESS = '{"press": 0}'
 values = st.recursive(

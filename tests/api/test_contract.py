@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.catalogue import GAMES
-from app.rules.simon import Simon
+from app.games.simon.rules import Simon
 from tests.games.nim import NIM
 from tests.support.arcade import HOUR_MS
 
@@ -15,8 +14,8 @@ PAGES = ("/", "/profile", "/account", "/leaderboard")
 
 
 @pytest.fixture
-def nim(monkeypatch):
-    monkeypatch.setitem(GAMES, "nim", NIM)
+def nim(monkeypatch, games):
+    monkeypatch.setitem(games, "nim", NIM)
 
 
 def finish_nim(play, first, second):
@@ -57,9 +56,9 @@ def test_its_rematch_is_the_same_game_and_mode_when_asked_or_when_due(nim, guest
     ]
 
 
-def test_a_wall_shows_it_and_keeps_its_winner_on(monkeypatch, arcade):
-    monkeypatch.setitem(GAMES, "nim", replace(NIM, has_wall_pages=True))
-    monkeypatch.delitem(GAMES, "blinks")
+def test_a_wall_shows_it_and_keeps_its_winner_on(monkeypatch, games, arcade):
+    monkeypatch.setitem(games, "nim", replace(NIM, has_wall_pages=True))
+    monkeypatch.delitem(games, "blinks")
     arcade.add_wall("library")
     code = arcade.command("wall", "poster", "library").stdout.split("/")[-1].strip()
     phones = [arcade.guest() for _ in range(3)]
@@ -98,10 +97,10 @@ class DoubleSimon(Simon):
         return replace(super().outcome(state, seat), score=state["factor"] * state["completed"])
 
 
-def test_a_play_keeps_the_rules_that_dealt_it(monkeypatch, arcade, ada):
+def test_a_play_keeps_the_rules_that_dealt_it(monkeypatch, games, arcade, ada):
     finished, unfinished = ada.score_in_simon(2), ada.repeat_rounds(ada.deal("simon"), 1)
-    raised = replace(GAMES["simon"], rules=DoubleSimon(), older_rules=(Simon(),))
-    monkeypatch.setitem(GAMES, "simon", raised)
+    raised = replace(games["simon"], rules=DoubleSimon(), older_rules=(Simon(),))
+    monkeypatch.setitem(games, "simon", raised)
     assert ada.get(f"/plays/{finished['id']}/replay").ok()["moves"][-1]["score"] == 2
     assert ada.repeat_rounds(unfinished, 1)["score"] == 2
     assert ada.score_in_simon(2, rival=finished["id"])["score"] == 2
@@ -110,16 +109,16 @@ def test_a_play_keeps_the_rules_that_dealt_it(monkeypatch, arcade, ada):
 
 
 @pytest.mark.parametrize("retired", ["the game", "its version"])
-def test_retired_plays_are_passed_over_and_kept(monkeypatch, arcade, ada, guest, retired):
+def test_retired_plays_are_passed_over_and_kept(monkeypatch, games, arcade, ada, guest, retired):
     arcade.clock.now_ms -= 100 * 24 * HOUR_MS  # `prune` goes by the real clock.
     finished, saved = ada.score_in_simon(1), ada.repeat_rounds(ada.deal("simon"), 2)
     begun = ada.move(ada.deal("simon", daily=True), {"again": True})
     on_wall, other = ada.deal("simon", wall=arcade.add_wall("library")), ada.leave(ada.deal("4096"))
     with monkeypatch.context() as patch:
         if retired == "the game":
-            patch.delitem(GAMES, "simon")
+            patch.delitem(games, "simon")
         else:
-            patch.setitem(GAMES, "simon", replace(GAMES["simon"], rules=DoubleSimon()))
+            patch.setitem(games, "simon", replace(games["simon"], rules=DoubleSimon()))
         assert [ada.web.get(path).status_code for path in PAGES] == [200] * len(PAGES)
         assert ada.get("/plays").ok()["plays"] == [other]
         for path in ("", "/replay", "/standing", "/events"):

@@ -2,13 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.catalogue import GAMES
 from app.core import limits
 from app.core.problems import Problem
 from app.plays import referee
 from app.plays.change import Change
 from app.plays.loading import load_play
 from app.rules.memory import Again
+from tests.support.games import GAMES
 
 RIGHT, DOWN = {"slide": "right"}, {"slide": "down"}
 EVERY_MODE = [(game.id, mode) for game in GAMES.values() for mode in game.modes]

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 from sqlalchemy import func, select
 
-from app.catalogue import GAMES
 from app.db import db
 from app.models import Play, Player
+from tests.support.games import GAMES
 from tests.support.javascript import call_each
 
 SOLO = [game for game in GAMES.values() if game.is_solo]

@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from app.rules import keybeats, simon
+from app.games.keybeats import rules as keybeats
+from app.games.simon import rules as simon
 from tests.support.javascript import STATIC
 
 
@@ -26,7 +27,7 @@ def colours_on_wall(client):
 
 @pytest.mark.parametrize("rules", [simon, keybeats])
 def test_a_pads_windows_have_the_pads_colour(arcade, guest, rules):
-    game = rules.__name__.rpartition(".")[2]
+    game = rules.__name__.split(".")[2]
     guest.deal(game, wall=arcade.add_wall())
     colours = colours_on_wall(guest)
     on_wall = [

@@ -2,9 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from app.catalogue import GAMES
 from app.core import limits
-from app.walls import hosting
 from tests.games.nim import NIM
 
 LIVES = [0x18, 0x18, 0x18]
@@ -110,11 +108,10 @@ def test_a_poster_works_until_it_is_switched_off(arcade, poster, guest):
     assert visit(guest, poster).status == 403
 
 
-def test_a_duel_with_lamps_higher_in_the_catalogue_does_not_take_the_walls(
-    monkeypatch, poster, guest
-):
-    monkeypatch.setattr(hosting, "GAMES", {"nim": NIM, **GAMES})
-    monkeypatch.setitem(GAMES, "nim", NIM)
+def test_a_duel_with_lamps_higher_in_the_catalogue_does_not_take_the_walls(games, poster, guest):
+    built_in = games.copy()
+    games.clear()
+    games.update({"nim": NIM, **built_in})
     for path in ("/walls/library", f"/walls/library/join/{poster}"):
         assert 'data-game="blinks"' in guest.web.get(path).text
     assert guest.read({"id": visit(guest, poster).ok()["play"]})["game"] == "blinks"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.catalogue import GAMES
+from tests.support.games import GAMES
 from tests.support.javascript import STATIC
 from tests.support.stylesheets import read_rules
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from app.rules.game4096 import Game4096
+from app.games.game4096.rules import Game4096
 from tests.support.solvers import careless_4096_move, next_4096_move, slid, with_new_tile
 from tests.support.table import Table
 

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from app.rules.blinks import Blinks
+from app.games.blinks.rules import Blinks
 from app.rules.contract import Forbidden
 from tests.support.duel import Duel
 

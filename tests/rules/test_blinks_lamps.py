@@ -4,7 +4,7 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.rules.blinks import frames
+from app.games.blinks.lamps import frames
 from app.rules.contract import Forbidden
 from tests.support.duel import Duel
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from app.catalogue import GAMES
 from tests.support import solvers
+from tests.support.games import GAMES
 from tests.support.javascript import run_script
 from tests.support.table import Table
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from app.games.keybeats.rules import KeyBeats
 from app.rules.contract import Forbidden
-from app.rules.keybeats import KeyBeats
 from tests.support.table import Table
 
 

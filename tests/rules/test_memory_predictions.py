@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from app.rules.keybeats import KeyBeats
-from app.rules.simon import Simon
+from app.games.keybeats.rules import KeyBeats
+from app.games.simon.rules import Simon
 from tests.support.javascript import call_each
 from tests.support.table import Table
 

@@ -2,10 +2,10 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from app.games.pipes.dealer import lay_out
+from app.games.pipes.rules import Pipes
 from app.rules.contract import Forbidden
 from app.rules.draws import Draws
-from app.rules.pipes import Pipes
-from app.rules.pipes_dealer import lay_out
 from tests.support.solvers import solve_pipes
 from tests.support.table import Table
 

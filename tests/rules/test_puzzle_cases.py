@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from app.games.game4096.rules import Game4096
+from app.games.pipes.rules import Pipes
+from app.games.tiles.rules import Tiles
 from app.rules.contract import Forbidden
-from app.rules.game4096 import Game4096
-from app.rules.pipes import Pipes
-from app.rules.tiles import Tiles
 from tests.support.javascript import call_each
 from tests.support.solvers import solve_pipes, solve_tiles
 from tests.support.table import Table

@@ -3,10 +3,10 @@
 import pytest
 from pydantic import ValidationError
 
+from app.games.game4096.rules import Game4096
+from app.games.pipes.rules import Pipes
+from app.games.tiles.rules import Tiles
 from app.rules.contract import Forbidden
-from app.rules.game4096 import Game4096
-from app.rules.pipes import Pipes
-from app.rules.tiles import Tiles
 from tests.support.solvers import beside, careless_4096_move
 from tests.support.table import Table
 

@@ -6,9 +6,15 @@ import pytest
 
 from app.accounts import login, sessions
 from app.core import limits
+from app.games.blinks import lamps, state, timing
+from app.games.game4096 import rules as game4096
+from app.games.keybeats import rhythm
+from app.games.keybeats import rules as keybeats
+from app.games.pipes import rules as pipes
+from app.games.simon import rules as simon
+from app.games.tiles import rules as tiles
 from app.pictures import limits as picture_limits
-from app.rules import game4096, keybeats, memory, pipes, puzzle, rhythm, simon, tiles
-from app.rules.blinks import lamps, state, timing
+from app.rules import memory, puzzle
 from app.walls import queue
 from app.web import api, streams
 from hardware_bridge.settings import Settings as BridgeSettings

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.games.simon.rules import Simon, playback_ms
 from app.rules.contract import Forbidden
-from app.rules.simon import Simon, playback_ms
 from tests.support.table import Table
 
 seeds = st.integers(0, 2**32)

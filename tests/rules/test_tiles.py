@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from app.games.tiles.rules import Tiles
 from app.rules.contract import Forbidden
-from app.rules.tiles import Tiles
 from tests.support.solvers import beside, manhattan, solve_tiles
 from tests.support.table import Table
 

@@ -2,8 +2,8 @@
 
 import copy
 
-from app.rules.blinks import Blinks, frames
-from app.rules.blinks.lamps import wall_frames
+from app.games.blinks.lamps import frames, wall_frames
+from app.games.blinks.rules import Blinks
 from app.rules.contract import Event
 from tests.support.table import Table
 

@@ -3,8 +3,8 @@
 Each function changes the `editable_copy` that it is given, at that copy's `changed_ms`.
 """
 
-from app.rules.blinks import house, timing
-from app.rules.blinks.state import (
+from app.games.blinks import house, timing
+from app.games.blinks.state import (
     DIRECTIONS,
     Direction,
     Ending,

@@ -7,8 +7,8 @@
 
 from collections.abc import Iterator
 
-from app.rules.blinks import timing
-from app.rules.blinks.state import Direction, Match
+from app.games.blinks import timing
+from app.games.blinks.state import Direction, Match
 from app.rules.contract import Frame
 from app.rules.lamps import Pulse, colours_of, frames_of
 

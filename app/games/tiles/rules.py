@@ -6,10 +6,10 @@ from typing import NamedTuple, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.games.tiles.dealer import BLANK, shuffle, solved
 from app.rules import puzzle
 from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
 from app.rules.grid import steps_between
-from app.rules.tiles_dealer import BLANK, shuffle, solved
 
 
 class Mode(NamedTuple):

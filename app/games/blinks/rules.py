@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.rules.blinks import lamps, timing, transitions
-from app.rules.blinks.state import (
+from app.games.blinks import lamps, timing, transitions
+from app.games.blinks.state import (
     FIRST_LENGTH,
     LIVES,
     Direction,
@@ -12,7 +12,7 @@ from app.rules.blinks.state import (
     editable_copy,
     new_player,
 )
-from app.rules.blinks.view import BlinksView, WallView, view, wall_view
+from app.games.blinks.view import BlinksView, WallView, view, wall_view
 from app.rules.contract import Event, Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
 
 OCCUPANT_AFTER: dict[str, Occupant] = {"seat": "person", "unseat": "free", "house": "house"}

@@ -1,6 +1,6 @@
 """The pace of a match, in milliseconds."""
 
-from app.rules.blinks.state import Match, Player
+from app.games.blinks.state import Match, Player
 from app.rules.lamps import MIN_LIT_MS
 
 LIT_MS = MIN_LIT_MS

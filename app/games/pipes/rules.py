@@ -5,10 +5,10 @@ from typing import NamedTuple, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.games.pipes.dealer import lay_out, turned
 from app.rules import puzzle
 from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
 from app.rules.grid import OPPOSITE, neighbours
-from app.rules.pipes_dealer import lay_out, turned
 
 UNDOS_KEPT = 3
 

@@ -6,10 +6,11 @@ from typing import NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.rules import memory, rhythm
+from app.games.keybeats import rhythm
+from app.games.keybeats.rhythm import Beat, Grade
+from app.rules import memory
 from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
 from app.rules.lamps import colours_of
-from app.rules.rhythm import Beat, Grade
 
 PADS = 6
 LIVES = {"lives": 3, "single": 1, "rhythm": 3}

@@ -5,7 +5,7 @@ steps are the safest, because they have been rehearsed the most. A slip is mostl
 early, sometimes the arrow next door, and now and then a blank. It slows down where it is unsure.
 """
 
-from app.rules.blinks.state import DIRECTIONS, Direction, Match
+from app.games.blinks.state import DIRECTIONS, Direction, Match
 from app.rules.contract import Moment
 from app.rules.draws import Draws
 

@@ -2,8 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from app.rules.blinks import lamps, timing
-from app.rules.blinks.state import Direction, Ending, Match, Occupant, Phase, Try
+from app.games.blinks import lamps, timing
+from app.games.blinks.state import Direction, Ending, Match, Occupant, Phase, Try
 from app.rules.contract import Frame
 
 

@@ -1,0 +1,1 @@
+"""The built-in games, a folder each. `app.catalogue` finds them, and nothing imports one."""

@@ -1,0 +1,14 @@
+"""Simon Blinks: two players repeat one sequence on a wall of 3 × 8 lamps."""
+
+from app.catalogue import Game
+from app.games.blinks.rules import Blinks
+
+game = Game(
+    "blinks",
+    "Simon Blinks",
+    "A duel on a wall of windows.",
+    Blinks(),
+    "steps",
+    has_wall_pages=True,
+    position=3,
+)

@@ -1,0 +1,8 @@
+"""Simon: repeat a growing series of lights and tones."""
+
+from app.catalogue import Game
+from app.games.simon.rules import Simon
+
+game = Game(
+    "simon", "Simon", "Watch, listen, repeat.", Simon(), "steps", daily_mode="strict", position=1
+)
