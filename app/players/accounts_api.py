@@ -3,8 +3,9 @@
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.accounts import login, nicknames
+from app.accounts import login
 from app.accounts.login import current_guest, current_player
+from app.nicknames import generate_nickname
 from app.players import access
 from app.web.api import IdempotencyHeaders, RequestBody, api_blueprint, returns
 from app.web.context import client_address
@@ -86,7 +87,7 @@ def get_me() -> Me:
 @returns(Nickname)
 def get_random_nickname() -> Nickname:
     """Get a friendly nickname to join a room with."""
-    return {"nickname": nicknames.generate_nickname()}
+    return {"nickname": generate_nickname()}
 
 
 def _caller(json: Credentials, request_key: str = "") -> access.Caller:

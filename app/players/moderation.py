@@ -7,10 +7,10 @@ from sqlalchemy import delete, exc, select, update
 
 from app.accounts import credentials, passwords, sessions
 from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
-from app.accounts.words import ADJECTIVES, ANIMALS
 from app.core.site import now_ms
 from app.db import db, execute_write, transactional
 from app.models import Best, Play, Player, Result
+from app.nicknames.words import ADJECTIVES, ANIMALS
 from app.plays import referee
 from app.plays.change import Change
 from app.scores import recording

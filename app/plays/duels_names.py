@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from sqlalchemy import delete, exc, select, update
 
 from app.accounts.names import name_skeleton
-from app.accounts.nicknames import generate_nickname, validate_nickname
 from app.core.clock import DAY_MS
 from app.core.problems import Problem
 from app.core.site import now_ms
 from app.core.tokens import new_token
 from app.db import db, execute_write, transactional, upsert
 from app.models import DuelName, Play, Player
+from app.nicknames import generate_nickname, validate_nickname
 
 LIFETIME_MS = DAY_MS
 MAX_SUGGESTIONS = 20

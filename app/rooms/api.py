@@ -4,13 +4,13 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from app.accounts.login import current_player, run_as_player
-from app.accounts.nicknames import validate_nickname
 from app.accounts.permissions import require_may_host
 from app.catalogue import find_game
 from app.core import limits
 from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
 from app.models import Player, Room
+from app.nicknames import validate_nickname
 from app.rooms import codes, hosting, members, streams
 from app.rooms.attempts import not_a_member
 from app.rooms.documents import Membership, RoomDocument, membership_document, room_document

@@ -5,13 +5,13 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from app.accounts.login import current_player, run_as_player
-from app.accounts.nicknames import validate_nickname
 from app.core import limits
 from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.models import Player, Wall
 from app.models.walls import wall_topic
+from app.nicknames import validate_nickname
 from app.plays import duels
 from app.walls import bridges, codes, events, hosting, hours, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns

@@ -2,13 +2,13 @@
 
 import pytest
 
-from app.accounts.nicknames import validate_nickname
 from app.accounts.options import Options, change_options
 from app.accounts.permissions import may_host, require_may_host
 from app.accounts.rude_names import is_rude
-from app.accounts.words import ADJECTIVES, ANIMALS
 from app.core.problems import Problem
 from app.models import Player
+from app.nicknames import validate_nickname
+from app.nicknames.words import ADJECTIVES, ANIMALS
 from tests.support.clients import PASSWORD
 
 RUDE = """

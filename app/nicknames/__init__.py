@@ -5,7 +5,7 @@ import secrets
 from app.accounts.names import validate_name
 from app.accounts.options import read_options
 from app.accounts.rude_names import is_rude, refuse_rude_name
-from app.accounts.words import ADJECTIVES, ANIMALS
+from app.nicknames.words import ADJECTIVES, ANIMALS
 
 MAX_TRIES = 50
 
