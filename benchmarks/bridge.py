@@ -6,8 +6,8 @@ from contextlib import closing
 import psutil
 
 from benchmarks.figures import Figure, percentile
-from hardware_bridge.layout import Layout, Size
-from hardware_bridge.mapping import PixelMap
+from hardware_bridge.config.layout import Layout, Size
+from hardware_bridge.pixels.mapping import PixelMap
 from tests.bridge.receivers import Receiver, ddp_frames
 from tests.bridge.rig import Bridge, lit_wall
 from tests.support.server import Server

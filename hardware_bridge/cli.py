@@ -4,21 +4,14 @@ import argparse
 import logging
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
-from hardware_bridge.config_file import SECTION, SettingsError
-from hardware_bridge.fault_log import log
-from hardware_bridge.mats.api import ApiClient
-from hardware_bridge.mats.arrows import POLL_SECONDS
-from hardware_bridge.mats.joysticks import Joysticks
-from hardware_bridge.mats.player import MatPlayer
-from hardware_bridge.mats.sides import Sides
-from hardware_bridge.options import parse_switch
-from hardware_bridge.outputs import OutputThreads, create_outputs
-from hardware_bridge.pattern import run_test_pattern
-from hardware_bridge.playback import Send
-from hardware_bridge.ports import describe_ports
-from hardware_bridge.settings import (
+from hardware_bridge.client.stream import StreamClient
+from hardware_bridge.config.config_file import SECTION
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.options import parse_switch
+from hardware_bridge.config.settings import (
     DEFAULT_FILE,
     OPTION_GROUPS,
     OPTIONS,
@@ -26,7 +19,14 @@ from hardware_bridge.settings import (
     Settings,
     load_settings,
 )
-from hardware_bridge.stream import StreamClient
+from hardware_bridge.fault_log import log
+from hardware_bridge.frames.pattern import run_test_pattern
+from hardware_bridge.frames.schedule import Send
+from hardware_bridge.mats.arrows import POLL_SECONDS
+from hardware_bridge.mats.joysticks import Joysticks
+from hardware_bridge.mats.sides import Sides
+from hardware_bridge.outputs.creating import OutputThreads, create_outputs
+from hardware_bridge.outputs.ports import describe_ports
 from hardware_bridge.tasks import Tasks
 
 
@@ -43,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if flags.show_settings:
             print(_describe_settings(settings))
             return 0
+        if flags.set_up_mats or (settings.mats and not flags.test_pattern):
+            _require_mat_packages()
         return _set_up_mats(settings) if flags.set_up_mats else _run(flags, settings)
     except SettingsError as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
@@ -128,8 +130,17 @@ def _missing_setting(name: str, hint: str) -> SettingsError:
     )
 
 
+def _require_mat_packages() -> None:
+    """Lamps need pyserial alone, so these are imported only for mats."""
+    if not (find_spec("sdl2") and find_spec("urllib3")):
+        raise SettingsError("Mats need SDL and urllib3: pip install pysdl2 pysdl2-dll urllib3")
+
+
 def _play_mats(settings: Settings, tasks: Tasks) -> None:
     """Runs on the main thread, as SDL must on macOS."""
+    from hardware_bridge.client.api import ApiClient
+    from hardware_bridge.mats.player import MatPlayer
+
     player = MatPlayer(ApiClient(settings.server), settings.wall, settings.key)
     sides = Sides(settings.mats_file, player.add_step)
     with Joysticks() as joysticks:

@@ -4,7 +4,7 @@ import ctypes
 import warnings
 from typing import Any, NamedTuple, Self
 
-from hardware_bridge.config_file import SettingsError
+from hardware_bridge.config.errors import SettingsError
 from hardware_bridge.mats.inputs import DIRECTIONS, Reading
 
 AXIS_RANGE = 32_768

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from hardware_bridge.config_file import MAX_FILE_BYTES, SettingsError, read_lines
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.text_file import read_lines
 from hardware_bridge.mats.inputs import DIRECTIONS, Arrows, Axis, Button, Hat, Input
 
 SIDES = (1, 2)
@@ -24,7 +25,7 @@ def read_mats(path: Path) -> dict[int, Mat]:
     if not path.exists():
         return {}
     try:
-        stored = json.loads("".join(read_lines(path, MAX_FILE_BYTES)))
+        stored = json.loads("".join(read_lines(path)))
         return {side: _parse_mat(stored[str(side)]) for side in SIDES if stored.get(str(side))}
     except (
         ValueError,

@@ -7,10 +7,10 @@ from http import HTTPStatus
 from queue import Full, Queue
 from typing import NamedTuple, NoReturn
 
+from hardware_bridge.client.api import ApiClient, Document, Refusal, Unreachable
+from hardware_bridge.client.site import wall_path
 from hardware_bridge.fault_log import FaultLog
-from hardware_bridge.mats.api import ApiClient, Document, Refusal
-from hardware_bridge.playback import clock
-from hardware_bridge.site import wall_path
+from hardware_bridge.frames.schedule import clock
 
 GAME = "blinks"
 MAX_WAITING_STEPS = 200
@@ -46,7 +46,8 @@ class MatPlayer:
 
     def run(self) -> NoReturn:
         try:
-            self._fetch_status()  # A wrong key shows now, and not at the first step.
+            with suppress(Unreachable):
+                self._fetch_status()  # A wrong key shows now, and not at the first step.
         except Refusal as refusal:
             self._report(refusal)
         while True:
@@ -63,6 +64,10 @@ class MatPlayer:
                 self._change_seats(step, wall)
         except Refusal as refusal:
             self._report(refusal)
+        except Unreachable:
+            # The steps that have waited meanwhile are as stale as this one.
+            while not self._steps.empty():
+                self._steps.get()
 
     def _seat_of(self, side: int) -> int:
         return 3 - side if self._is_crossed else side

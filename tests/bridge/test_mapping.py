@@ -2,12 +2,12 @@
 
 import pytest
 
-from hardware_bridge.channels import ChannelEncoder
-from hardware_bridge.config_file import SettingsError
-from hardware_bridge.dimmer import DARK, Dimmer
-from hardware_bridge.layout import Layout, Size
-from hardware_bridge.mapping import PixelMap
-from hardware_bridge.picture import ALL_AMBER
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import Layout, Size
+from hardware_bridge.frames.picture import ALL_AMBER
+from hardware_bridge.pixels.channels import ChannelEncoder
+from hardware_bridge.pixels.dimmer import DARK, Dimmer
+from hardware_bridge.pixels.mapping import PixelMap
 
 # A letter for each window, and a dot for a pixel that shows none.
 LETTERS = "abcdefghijklmnopqrstuvwx."
@@ -62,7 +62,7 @@ SAVED_AS = {
     "commas": "sep=,\n" + FRONT.replace(" - ", "  ").replace(" ", ","),
     "a spreadsheet's margins": ";;;\n"
     + "".join(f";{row};;\n" for row in FRONT.replace(" ", ";").split()),
-    "unicode text": FRONT.replace(" ", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "tabs and a mark": FRONT.replace(" ", "\t").replace("\n", "\r\n").encode("utf-8-sig"),
     "quoted": "".join(f'"{row}"\n' for row in FRONT.replace(" ", '","').split()),
     "aligned with tabs and spaces": FRONT.replace("1 2 3 ", "1\t\t2 \t3  "),
 }

@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from hardware_bridge.mats.api import ApiClient
+from hardware_bridge.client.api import ApiClient
+from hardware_bridge.frames.schedule import clock
 from hardware_bridge.mats.inputs import DIRECTIONS
 from hardware_bridge.mats.player import MatPlayer, Step
-from hardware_bridge.playback import clock
 from tests.bridge.rig import wait_for
 from tests.support.server import Server
 

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from hardware_bridge.config_file import SettingsError
+from hardware_bridge.config.errors import SettingsError
 from hardware_bridge.mats.inputs import DIRECTIONS
 from hardware_bridge.mats.joysticks import Joysticks
 from hardware_bridge.mats.sides import Sides

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
-from hardware_bridge.config_file import SettingsError
-from hardware_bridge.outputs import create_outputs
-from hardware_bridge.packets import Packet
-from hardware_bridge.settings import Settings
-from hardware_bridge.targets import parse_targets
-from hardware_bridge.udp import UdpSender
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.settings import Settings
+from hardware_bridge.config.targets import parse_targets
+from hardware_bridge.outputs.creating import create_outputs
+from hardware_bridge.outputs.packets import Packet
+from hardware_bridge.outputs.udp import UdpSender
 from tests.bridge.rig import wait_for
 
 COLOURS = [f"#{window + 1:02x}80ff" for window in range(24)]

@@ -6,9 +6,9 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from hardware_bridge.playback import clock
-from hardware_bridge.ports import PortFinder, describe_ports
-from hardware_bridge.serial_output import SerialOutput
+from hardware_bridge.frames.schedule import clock
+from hardware_bridge.outputs.ports import PortFinder, describe_ports
+from hardware_bridge.outputs.serial_output import SerialOutput
 from tests.bridge.rig import Board, wait_for
 
 

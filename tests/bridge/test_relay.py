@@ -74,9 +74,18 @@ def test_the_first_frame_waits_two_seconds_for_the_board_to_reset(start, site, b
     assert board.changes() == ["02 00 00"]
 
 
+def start_with_hang_up(relay, handler):
+    """A child inherits an ignored SIGHUP, and the tests themselves may run under nohup."""
+    usual = signal.signal(signal.SIGHUP, handler)
+    try:
+        return relay()
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_darkens_the_wall(relay, site, board, number):
-    bridge = relay()
+    bridge = start_with_hang_up(relay, signal.SIG_DFL)
     site.send((0, "FF FF FF"))
     lit = board.wait_for("FF FF FF")
     bridge.process.send_signal(number)
@@ -87,9 +96,7 @@ def test_a_signal_darkens_the_wall(relay, site, board, number):
 
 
 def test_a_bridge_under_nohup_outlives_its_terminal(relay, site, board):
-    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    bridge = relay()
-    signal.signal(signal.SIGHUP, usual)
+    bridge = start_with_hang_up(relay, signal.SIG_IGN)
     site.send((0, "01 00 00"))
     board.wait_for("01 00 00")
     bridge.process.send_signal(signal.SIGHUP)
@@ -159,4 +166,4 @@ def test_it_runs_with_pyserial_alone(tmp_path):
     command[-1] = "--set-up-mats"
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 2
-    assert "pip install pysdl2" in done.stderr
+    assert "pip install pysdl2 pysdl2-dll urllib3" in done.stderr

@@ -1,8 +1,8 @@
 import pytest
 
-from hardware_bridge.config_file import SettingsError
-from hardware_bridge.layout import Layout, Size
-from hardware_bridge.settings import Settings, load_settings
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import Layout, Size
+from hardware_bridge.config.settings import Settings, load_settings
 
 PLAIN = "[simonblinks]\nserial = COM3\nwall = yard\nkey = a%b\nreset_wait = 1.5\n"
 MEANT = Settings(serial="COM3", wall="yard", key="a%b", reset_wait=1.5)
@@ -23,9 +23,7 @@ SAVED_AS = {
     "bom": PLAIN.encode("utf-8-sig"),
     "crlf": PLAIN.replace("\n", "\r\n"),
     "cr": PLAIN.replace("\n", "\r"),
-    "utf-16": PLAIN.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16 without a mark": PLAIN.encode("utf-16-be"),
-    "windows-1252": f"; fa\xe7ade\n{PLAIN}".encode("cp1252"),
+    "accents": f"; fa\xe7ade\n{PLAIN}",
     "upper case": PLAIN.replace("serial", "SERIAL").replace("simonblinks", "SimonBlinks"),
     "quotes": PLAIN.replace("COM3", '"COM3" ; left').replace("yard", "'yard'"),
     "curly quotes": PLAIN.replace("COM3", "“COM3”"),
@@ -63,6 +61,9 @@ def test_the_file_means_the_same_however_it_was_saved(load, how):
         (PLAIN + "output = sacn://a.test?universe=0", "universe must be .* from 1 to 63999"),
         (PLAIN + "output = ddp://a.test?universe=1", "has no setting 'universe'"),
         (PLAIN + "output = artnet://multicast", "only sACN has multicast"),
+        (PLAIN.encode("utf-16"), "line 1: .* Save the file as UTF-8"),
+        (PLAIN.encode("utf-16-be"), "line 1: .* Save the file as UTF-8"),
+        (f"{PLAIN}map = fa\xe7ade.txt".encode("cp1252"), "line 6: .* Save the file as UTF-8"),
         pytest.param("#" * 100_001, "over 100,000 bytes", id="huge"),
     ],
 )

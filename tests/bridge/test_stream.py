@@ -3,7 +3,7 @@ from io import BytesIO
 
 import pytest
 
-from hardware_bridge.stream import MAX_EVENT_BYTES, StreamError, parse_schedule, read_events
+from hardware_bridge.client.stream import MAX_EVENT_BYTES, StreamError, parse_schedule, read_events
 
 
 def test_only_whole_unnamed_events_count():

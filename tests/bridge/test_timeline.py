@@ -2,9 +2,10 @@ import math
 
 import pytest
 
-from hardware_bridge.pattern import PATTERN
-from hardware_bridge.protocol import ALL_OFF
-from hardware_bridge.timeline import Schedule, Timeline
+from hardware_bridge.frames.pattern import PATTERN
+from hardware_bridge.frames.protocol import ALL_OFF
+from hardware_bridge.frames.schedule import Schedule
+from hardware_bridge.outputs.timeline import Timeline
 
 A, B, C = (1, 0, 0), (2, 0, 0), (3, 0, 0)
 

@@ -17,7 +17,7 @@ from app.pictures import limits as picture_limits
 from app.rules import memory, puzzle
 from app.walls import queue
 from app.web import api, streams
-from hardware_bridge.settings import Settings as BridgeSettings
+from hardware_bridge.config.settings import Settings as BridgeSettings
 from tests.support.javascript import call_each, read_export
 
 COPIES = {

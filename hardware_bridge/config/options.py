@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from hardware_bridge.layout import CHANNELS_PER_PIXEL, MAX_PIXELS, Size
-from hardware_bridge.protocol import FORMATS
+from hardware_bridge.config.layout import CHANNELS_PER_PIXEL, MAX_PIXELS, Size
+from hardware_bridge.frames.protocol import FORMATS
 
 YES, NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 

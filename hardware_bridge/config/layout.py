@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware_bridge.picture import ROWS
-from hardware_bridge.protocol import COLUMNS
+from hardware_bridge.frames.picture import ROWS
+from hardware_bridge.frames.protocol import COLUMNS
 
 MAX_PIXELS = 65_536
 CHANNELS_PER_PIXEL = {"rgb": 3, "rgbw": 4, "mono": 1}

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import ClassVar, NamedTuple, Protocol
 
-from hardware_bridge.config_file import SettingsError
-from hardware_bridge.layout import CHANNELS_PER_PIXEL, Layout
-from hardware_bridge.targets import MULTICAST, PROTOCOLS, Target
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import CHANNELS_PER_PIXEL, Layout
+from hardware_bridge.config.targets import MULTICAST, PROTOCOLS, Target
 
 UNIVERSE_CHANNELS = 512
 

@@ -10,12 +10,11 @@ from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from typing import NoReturn
 
+from hardware_bridge.client.site import USER_AGENT, api_path, create_connection, wall_path
 from hardware_bridge.fault_log import FaultLog, log
-from hardware_bridge.picture import ALL_AMBER, WINDOWS, Colours
-from hardware_bridge.playback import Control, Send, clock
-from hardware_bridge.protocol import Rows
-from hardware_bridge.site import USER_AGENT, api_path, create_connection, wall_path
-from hardware_bridge.timeline import Schedule
+from hardware_bridge.frames.picture import ALL_AMBER, WINDOWS, Colours
+from hardware_bridge.frames.protocol import Rows
+from hardware_bridge.frames.schedule import Control, Schedule, Send, clock
 
 MAX_EVENT_BYTES = 1_000_000
 MAX_TIME_MS = 2**53

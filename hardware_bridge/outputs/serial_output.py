@@ -11,10 +11,17 @@ from contextlib import suppress
 import serial
 
 from hardware_bridge.fault_log import FaultLog
-from hardware_bridge.picture import ALL_AMBER, Colours
-from hardware_bridge.playback import clock
-from hardware_bridge.ports import PortFinder
-from hardware_bridge.protocol import ALL_OFF, BAUD, BITS_PER_BYTE, GAP_SECONDS, REPEAT_SECONDS, Rows
+from hardware_bridge.frames.picture import ALL_AMBER, Colours
+from hardware_bridge.frames.protocol import (
+    ALL_OFF,
+    BAUD,
+    BITS_PER_BYTE,
+    GAP_SECONDS,
+    REPEAT_SECONDS,
+    Rows,
+)
+from hardware_bridge.frames.schedule import clock
+from hardware_bridge.outputs.ports import PortFinder
 
 if sys.platform == "win32":
     PORT_ERRORS = (OSError, ValueError)

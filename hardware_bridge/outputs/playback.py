@@ -3,33 +3,20 @@
 import math
 import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from hardware_bridge.picture import Colours
-from hardware_bridge.protocol import ALL_OFF, REPEAT_SECONDS, Rows
-from hardware_bridge.timeline import Schedule, Timeline
+from hardware_bridge.frames.picture import Colours
+from hardware_bridge.frames.protocol import ALL_OFF, REPEAT_SECONDS, Rows
+from hardware_bridge.frames.schedule import Control, Message, Schedule, clock
+from hardware_bridge.outputs.timeline import Timeline
 
-# Windows ends a queue's wait, and ticks `time.monotonic`, only every 15.6 ms.
-# Its `sleep` and `perf_counter` are exact.
+# Windows ends a queue's wait only every 15.6 ms. Its `sleep` is exact.
 COARSE_WAIT_SECONDS = 0.016 if sys.platform == "win32" else 0.0
-clock = time.perf_counter
 SWITCH_OFF_TIMEOUT_SECONDS = 0.5
 
-
-class Control(Enum):
-    """A message to an output that carries no frames."""
-
-    SERVER_LOST = auto()
-    STOP = auto()
-
-
-Message = Schedule | Control
 MessageQueue = SimpleQueue[Message]
-Send = Callable[[Message], None]
 
 
 class Output(Protocol):

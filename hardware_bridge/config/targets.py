@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, parse_qsl, urlsplit
 
-from hardware_bridge.options import LAYOUT_OPTIONS, parse_switch, whole_number_parser
+from hardware_bridge.config.options import LAYOUT_OPTIONS, parse_switch, whole_number_parser
 
 MAX_OUTPUTS = 16
 MULTICAST = "multicast"

@@ -3,10 +3,9 @@
 import time
 from typing import NoReturn
 
-from hardware_bridge.picture import Colours
-from hardware_bridge.playback import Send, clock
-from hardware_bridge.protocol import ALL_OFF, COLUMNS, Rows
-from hardware_bridge.timeline import Schedule
+from hardware_bridge.frames.picture import Colours
+from hardware_bridge.frames.protocol import ALL_OFF, COLUMNS, Rows
+from hardware_bridge.frames.schedule import Schedule, Send, clock
 
 STEP_SECONDS = 0.4
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from hardware_bridge.config_file import SettingsError
-from hardware_bridge.dimmer import DARK, Light
-from hardware_bridge.layout import Layout
-from hardware_bridge.mapping import PixelMap
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import Layout
+from hardware_bridge.pixels.dimmer import DARK, Light
+from hardware_bridge.pixels.mapping import PixelMap
 
 
 class ChannelEncoder:

@@ -2,25 +2,15 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
 
-from hardware_bridge.picture import ALL_AMBER, Colours
-from hardware_bridge.protocol import ALL_OFF, Rows
+from hardware_bridge.frames.picture import ALL_AMBER
+from hardware_bridge.frames.protocol import ALL_OFF, Rows
+from hardware_bridge.frames.schedule import Schedule
 
 MAX_CLOCK_DRIFT = 200e-6  # Two ordinary clocks drift apart by less than this.
 LATE_SECONDS = 0.1
 BURST_SECONDS = 0.05
 CLOCK_STEP_SECONDS = 2.0
-
-
-@dataclass(frozen=True, slots=True)
-class Schedule:
-    """One event of the stream. Times are seconds, and all but `received` are the server's."""
-
-    received: float
-    now: float
-    frames: list[tuple[float, Rows]]
-    colours: Colours = ALL_AMBER
 
 
 class Timeline:

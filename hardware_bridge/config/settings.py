@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from hardware_bridge.config_file import Entry, SettingsError, read_config
-from hardware_bridge.layout import Layout
-from hardware_bridge.options import (
+from hardware_bridge.config.config_file import Entry, read_config
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import Layout
+from hardware_bridge.config.options import (
     LAYOUT_OPTIONS,
     MAT_OPTIONS,
     SERIAL_OPTIONS,
     SITE_OPTIONS,
     Option,
 )
-from hardware_bridge.protocol import BAUD
-from hardware_bridge.targets import Target, parse_targets
+from hardware_bridge.config.targets import Target, parse_targets
+from hardware_bridge.frames.protocol import BAUD
 
 DEFAULT_FILE = Path("simonblinks.cfg")
 OUTPUT = Option(

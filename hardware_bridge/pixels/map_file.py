@@ -4,8 +4,9 @@ import csv
 import re
 from pathlib import Path
 
-from hardware_bridge.config_file import SettingsError, read_lines
-from hardware_bridge.layout import MAX_PIXELS
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import MAX_PIXELS
+from hardware_bridge.config.text_file import read_lines
 
 Grid = list[list[range]]
 """Rows of places, each with the pixels that light it. Pixels count from 0, along the wire."""

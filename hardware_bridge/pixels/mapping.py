@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from hardware_bridge.config_file import SettingsError
-from hardware_bridge.layout import PICTURE_SIZE, Layout, Size
-from hardware_bridge.map_file import Grid, read_map
-from hardware_bridge.picture import ROWS, WINDOWS
-from hardware_bridge.protocol import COLUMNS
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.layout import PICTURE_SIZE, Layout, Size
+from hardware_bridge.frames.picture import ROWS, WINDOWS
+from hardware_bridge.frames.protocol import COLUMNS
+from hardware_bridge.pixels.map_file import Grid, read_map
 
 UNUSED = WINDOWS
 """Stands for the window of a pixel that lies outside the picture."""

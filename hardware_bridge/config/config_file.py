@@ -1,26 +1,22 @@
-"""Reads `simonblinks.cfg`, in any common encoding and with any line ending.
+"""Reads `simonblinks.cfg`.
 
 `configparser` would not do: it forgets line numbers, joins an indented key to the value above,
 and refuses a whole file for a fault in a key that belongs to another program.
 """
 
-import codecs
 import re
-import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from hardware_bridge.config.errors import SettingsError
+from hardware_bridge.config.text_file import read_lines
+
 SECTION = "simonblinks"
-MAX_FILE_BYTES = 100_000
 QUOTES = {'"': '"', "'": "'", "“": "”", "\u2018": "’", "„": "“"}
 HEADING = re.compile(r"\[([^\]]*)\]\s*(?:[#;].*)?")
 SETTING = re.compile(r"([\w-]+)\s*([=:]?)\s*(.*)")
 COMMENT = re.compile(r"(?:^|\s)[#;].*")
-
-
-class SettingsError(Exception):
-    """A bad setting. The message says what is wrong, where, and what to do."""
 
 
 class Entry(NamedTuple):
@@ -39,7 +35,7 @@ def read_config(
     """
     sections: dict[str, dict[str, Entry]] = {"default": {}}
     section = None
-    for number, raw_line in enumerate(read_lines(path, MAX_FILE_BYTES), start=1):
+    for number, raw_line in enumerate(read_lines(path), start=1):
         line, location = raw_line.strip(), f"{path}, line {number}"
         if heading := HEADING.fullmatch(line):
             section = heading[1].strip().casefold()
@@ -70,35 +66,6 @@ def _add(entries: dict[str, Entry], name: str, entry: Entry) -> None:
         raise SettingsError(
             f"{entry.location}: {name} is already set ({earlier.location}). Keep one."
         )
-
-
-def read_lines(path: Path, max_bytes: int) -> list[str]:
-    """Returns the lines of a text file that a person wrote."""
-    return [_strip_invisible(line) for line in re.split(r"\r*\n|\r", _read_text(path, max_bytes))]
-
-
-def _read_text(path: Path, max_bytes: int) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
-    except OSError as error:
-        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(data) > max_bytes:
-        raise SettingsError(f"{path} is over {max_bytes:,} bytes. Is it the right file?")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
-def _strip_invisible(line: str) -> str:
-    """Removes byte-order marks, and the other invisible characters that pasting adds."""
-    kept = (c for c in line if c == "\t" or unicodedata.category(c) not in ("Cf", "Cc"))
-    return "".join(kept)
 
 
 def _unquote(text: str, location: str) -> str:

@@ -6,10 +6,10 @@ from ipaddress import IPv4Address
 from threading import Event, Thread
 from typing import Any
 
+from hardware_bridge.config.targets import MULTICAST, Target
 from hardware_bridge.fault_log import FaultLog
-from hardware_bridge.packets import Packet
-from hardware_bridge.playback import clock
-from hardware_bridge.targets import MULTICAST, Target
+from hardware_bridge.frames.schedule import clock
+from hardware_bridge.outputs.packets import Packet
 
 LOOK_UP_EVERY_SECONDS = 30.0
 LOOK_UP_RETRY_SECONDS = 2.0

@@ -2,16 +2,16 @@
 
 import time
 
-from hardware_bridge.channels import ChannelEncoder
-from hardware_bridge.dimmer import DARK, Dimmer
-from hardware_bridge.layout import Layout
-from hardware_bridge.mapping import PixelMap
-from hardware_bridge.packets import create_packer
-from hardware_bridge.picture import WINDOWS, Colours
-from hardware_bridge.playback import clock
-from hardware_bridge.protocol import Rows
-from hardware_bridge.targets import Target
-from hardware_bridge.udp import UdpSender
+from hardware_bridge.config.layout import Layout
+from hardware_bridge.config.targets import Target
+from hardware_bridge.frames.picture import WINDOWS, Colours
+from hardware_bridge.frames.protocol import Rows
+from hardware_bridge.frames.schedule import clock
+from hardware_bridge.outputs.packets import create_packer
+from hardware_bridge.outputs.udp import UdpSender
+from hardware_bridge.pixels.channels import ChannelEncoder
+from hardware_bridge.pixels.dimmer import DARK, Dimmer
+from hardware_bridge.pixels.mapping import PixelMap
 
 FADE_STEP_SECONDS = 0.025  # A DMX line carries 44 full frames a second.
 # E1.31 asks for three copies of a change, and then one every 0.8 to 1 s. That suits the others too.

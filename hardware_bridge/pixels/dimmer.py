@@ -3,8 +3,8 @@
 import math
 from collections import deque
 
-from hardware_bridge.picture import WINDOWS, Colour, Colours, lit_windows
-from hardware_bridge.protocol import Rows
+from hardware_bridge.frames.picture import WINDOWS, Colour, Colours, lit_windows
+from hardware_bridge.frames.protocol import Rows
 
 MAX_FLASHES_PER_SECOND = 3
 

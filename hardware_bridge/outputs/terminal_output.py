@@ -5,10 +5,10 @@ import shutil
 import sys
 from typing import TextIO
 
-from hardware_bridge.mapping import PixelMap
-from hardware_bridge.picture import Colours, lit_windows
-from hardware_bridge.playback import clock
-from hardware_bridge.protocol import GAP_SECONDS, REPEAT_SECONDS, Rows
+from hardware_bridge.frames.picture import Colours, lit_windows
+from hardware_bridge.frames.protocol import GAP_SECONDS, REPEAT_SECONDS, Rows
+from hardware_bridge.frames.schedule import clock
+from hardware_bridge.pixels.mapping import PixelMap
 
 PLAIN, ERASE_BELOW = "\x1b[0m", "\x1b[J"
 LIT, UNLIT, NO_LAMP = "#", ".", " "

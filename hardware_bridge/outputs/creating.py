@@ -4,17 +4,18 @@ import sys
 from collections.abc import Callable, Sequence
 from threading import Thread
 
+from hardware_bridge.config.layout import Layout
+from hardware_bridge.config.options import LAYOUT_OPTIONS
+from hardware_bridge.config.settings import Settings
 from hardware_bridge.fault_log import log
-from hardware_bridge.layout import Layout
-from hardware_bridge.mapping import PixelMap
-from hardware_bridge.network_output import NetworkOutput
-from hardware_bridge.options import LAYOUT_OPTIONS
-from hardware_bridge.playback import Control, Message, MessageQueue, Output, Playback, clock
-from hardware_bridge.ports import PortFinder
-from hardware_bridge.protocol import COLUMNS, frame_encoder
-from hardware_bridge.serial_output import SerialOutput
-from hardware_bridge.settings import Settings
-from hardware_bridge.terminal_output import TerminalOutput
+from hardware_bridge.frames.protocol import COLUMNS, frame_encoder
+from hardware_bridge.frames.schedule import Control, Message, clock
+from hardware_bridge.outputs.network_output import NetworkOutput
+from hardware_bridge.outputs.playback import MessageQueue, Output, Playback
+from hardware_bridge.outputs.ports import PortFinder
+from hardware_bridge.outputs.serial_output import SerialOutput
+from hardware_bridge.outputs.terminal_output import TerminalOutput
+from hardware_bridge.pixels.mapping import PixelMap
 
 STOP_TIMEOUT_SECONDS = 3.0
 

@@ -1,6 +1,6 @@
 """The games' picture: 8 × 3 windows, numbered from 0 in reading order."""
 
-from hardware_bridge.protocol import COLUMNS, Rows
+from hardware_bridge.frames.protocol import COLUMNS, Rows
 
 ROWS = 3
 WINDOWS = COLUMNS * ROWS

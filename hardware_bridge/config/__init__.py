@@ -1,0 +1,1 @@
+"""Reads the settings, from flags and from `simonblinks.cfg`."""

@@ -1,0 +1,1 @@
+"""What the parts hand to each other: the picture, its bytes, and when to show it."""
