@@ -20,13 +20,15 @@ from app.core.settings import Settings, read_settings
 from app.core.site import Site, current_site
 from app.core.tokens import new_token
 from app.db import db
+from app.duels import api as duels_api
 from app.models.types import to_json
+from app.offline import api as offline_api
+from app.offline import pages as offline_pages
 from app.pictures import api as pictures_api
+from app.play_api import api as play_api
 from app.players import accounts_api, accounts_pages
 from app.players import pages as players_pages
-from app.players import plays_api as hosted_plays_api
 from app.plays import api as plays_api
-from app.plays import duels_api, offline_api, offline_pages
 from app.plays import pages as plays_pages
 from app.rooms import api as rooms_api
 from app.rooms import pages as rooms_pages
@@ -48,7 +50,7 @@ BLUEPRINTS = (
     admin_pages.pages,
     duels_api.api,
     health.pages,
-    hosted_plays_api.api,
+    play_api.api,
     offline_api.api,
     offline_pages.pages,
     pictures_api.api,

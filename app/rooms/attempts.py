@@ -9,7 +9,7 @@ from app.core.site import now_ms
 from app.db import db, execute_write
 from app.models import Play, Player, Room, RoomMember
 from app.pictures import storage
-from app.plays import dealing, referee
+from app.plays import referee, starting
 from app.plays.deals import AlreadyDealt, fresh_deal
 from app.plays.loading import find_play
 from app.rooms import codes, tallies
@@ -17,9 +17,9 @@ from app.rooms import codes, tallies
 ALLOWED_FIELDS = {"game", "mode", "room", "picture"}
 
 
-def current_attempt(code: str, player: Player | None, request: dealing.DealRequest) -> Play:
+def current_attempt(code: str, player: Player | None, request: starting.DealRequest) -> Play:
     """Returns the member's unfinished attempt, or else deals the next."""
-    for _ in range(dealing.MAX_TRIES):
+    for _ in range(starting.MAX_TRIES):
         room = codes.load_room(code, player)
         _check_request(room, request)
         member = codes.find_member(room, player)
@@ -29,7 +29,7 @@ def current_attempt(code: str, player: Player | None, request: dealing.DealReque
         latest = find_play(member.play_id) if member.play_id else None
         if latest and (latest := referee.apply_deadlines(latest)).status == "playing":
             return latest
-        dealing.check_limits(player)
+        starting.check_limits(player)
         if request.picture is not None:
             storage.check_owner(request.picture, player)
         try:
@@ -52,7 +52,7 @@ def set_closing_time(closes_ms: int | None, *members: ColumnElement[bool]) -> No
     db.session.execute(changed, execution_options={"synchronize_session": False})
 
 
-def _check_request(room: Room, request: dealing.DealRequest) -> None:
+def _check_request(room: Room, request: starting.DealRequest) -> None:
     if others := sorted(request.model_dump(exclude_defaults=True).keys() - ALLOWED_FIELDS):
         raise invalid(others[0], f"A play cannot have both `room` and `{others[0]}`.")
     for field, wanted in (("game", room.game), ("mode", room.mode)):

@@ -9,10 +9,10 @@ from app.core import limits
 from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
+from app.duels import matches
 from app.models import Player, Wall
 from app.models.walls import wall_topic
 from app.nicknames import validate_nickname
-from app.plays import duels
 from app.walls import bridges, codes, events, hosting, hours, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
@@ -76,7 +76,7 @@ def get_wall(name: str) -> WallStatus:
         "changes_in_ms": codes.CHANGES_EVERY_MS - at_ms % codes.CHANGES_EVERY_MS,
         "game": play.game if play else None,
         "play": play.id if play else None,
-        "open_seats": duels.open_seats(play) if play and is_open else [],
+        "open_seats": matches.open_seats(play) if play and is_open else [],
         "waiting": len(hosting.without_seat(play, attendance.present)),
         "bridge_connected": bridges.is_connected(wall),
     }

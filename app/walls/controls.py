@@ -7,9 +7,9 @@ from app.core.problems import invalid
 from app.core.site import current_site
 from app.db import db, transactional
 from app.db.pubsub import publish
+from app.duels import names as duel_names
 from app.models import Wall
 from app.models.walls import wall_topic
-from app.plays import duels_names
 from app.walls import bridges, evening, hosting, hours, registry
 
 MAX_STREAK_CAP = 99
@@ -124,7 +124,7 @@ def skip_player(wall: Wall, player_id: int, remove_name: bool = False) -> None:
 
 @transactional
 def _remove_name(wall: Wall, player_id: int) -> None:
-    duels_names.remove_name(duels_names.wall_venue(wall.id), player_id)
+    duel_names.remove_name(duel_names.wall_venue(wall.id), player_id)
     publish(wall_topic(wall.id))
 
 

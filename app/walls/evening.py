@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 
 from app.core.site import now_ms
 from app.db.prepared import Prepared
+from app.duels.names import wall_venue
 from app.models import DuelName, Play, Player, Result, Visitor, Wall, WallMatch
-from app.plays.duels_names import wall_venue
 from app.walls import hosting, hours
 from app.walls.queue import Attendance
 

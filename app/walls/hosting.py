@@ -16,9 +16,10 @@ from app.core.site import current_site
 from app.db import db, transactional
 from app.db.prepared import Prepared
 from app.db.pubsub import publish
+from app.duels import matches
 from app.models import Play, Player, Wall
 from app.models.plays import play_topic
-from app.plays import duels, referee
+from app.plays import referee
 from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Placement
 from app.plays.loading import SELECT_PLAY, play_from_row
@@ -62,7 +63,7 @@ def placement_for_key(key: str, game: Game) -> Placement:
     def place(play: Play) -> None:
         _take_off_wall(Play.wall_id == wall.id)
         play.wall_id = wall.id
-        duels.note_wall_match(play)
+        matches.note_wall_match(play)
 
     return place
 
@@ -149,7 +150,7 @@ def leave_wall(wall: Wall, player_id: int) -> None:
             if change.play.holder(seat) != player_id:
                 continue
             if change.play.status == "playing":
-                duels.vacate_seat(change, seat)
+                matches.vacate_seat(change, seat)
             else:
                 change.play.mark_left(seat)
 
@@ -193,7 +194,7 @@ def _passed_over(
     """Lists the absent who were not called yet, and who would have a seat if they were there."""
     line = attendance.kept
     has_room = play is None or (
-        not play.is_solo and play.status == "playing" and duels.open_seats(play)
+        not play.is_solo and play.status == "playing" and matches.open_seats(play)
     )
     if not has_room:
         newcomers = set(seated(play)) - set(seated_before)
@@ -204,10 +205,10 @@ def _passed_over(
 
 def _start_match(wall: Wall, present: list[int]) -> None:
     game = queue_game()
-    deal = duels.deal_match(game, game.modes[0], [*present, None][:2])
+    deal = matches.deal_match(game, game.modes[0], [*present, None][:2])
     deal.play.wall_id = wall.id
     deal.extra_writes += [
-        lambda: duels.note_wall_match(deal.play),
+        lambda: matches.note_wall_match(deal.play),
         lambda: _store_streak(wall, None, None, 0),
     ]
     with suppress(AlreadyDealt):
@@ -229,14 +230,14 @@ def _advance_play(
         play.wall_id = None
     elif release_ms <= change.now_ms:
         unseen_ms = change.now_ms - max(release_ms, current_site.up_since_ms)
-        _start_next_match(change, wall, attendance, unseen_ms >= duels.REMATCH_LAPSES_MS)
+        _start_next_match(change, wall, attendance, unseen_ms >= matches.REMATCH_LAPSES_MS)
 
 
 def _must_stop(play: Play, state: hours.WallState) -> bool:
     """Says whether a wall that is not open drops its play now. A match under way is played out."""
     if play.is_solo:
         return state != "paused"
-    lacks_player = any(seat != play.house_seat for seat in duels.open_seats(play))
+    lacks_player = any(seat != play.house_seat for seat in matches.open_seats(play))
     return play.status == "playing" and (state == "blacked_out" or lacks_player)
 
 
@@ -246,12 +247,12 @@ def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
     for seat, holder in zip(play.seats, play.holders, strict=True):
         is_idle = play.status == "playing" and play.rules.is_idle(play.state, seat)
         if is_idle and holder is not None and holder in attendance.absent:
-            duels.vacate_seat(change, seat)
+            matches.vacate_seat(change, seat)
             change.extra_writes.append(partial(queue.send_to_back, wall, [holder]))
     waiting = without_seat(play, attendance.present)
-    for seat, player_id in zip(duels.open_seats(play), waiting, strict=False):
+    for seat, player_id in zip(matches.open_seats(play), waiting, strict=False):
         if play.status == "playing" and hours.state_of(wall) == "open":
-            duels.take_seat(change, player_id, seat)
+            matches.take_seat(change, player_id, seat)
 
 
 def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_lapsed: bool) -> None:
@@ -286,7 +287,7 @@ def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_la
         lambda: _store_streak(wall, staying, staying and play.holder(staying), streak),
     ]
     if any(holders) and hours.state_of(wall) == "open":
-        duels.deal_rematch(change, holders)
+        matches.deal_rematch(change, holders)
     else:
         play.wall_id = play.invite = None
 

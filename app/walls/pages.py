@@ -6,7 +6,7 @@ from app.accounts.login import current_player
 from app.core.links import link_document
 from app.core.problems import Problem
 from app.core.tokens import tokens_match
-from app.plays import duels_names
+from app.duels import names as duel_names
 from app.walls import codes, controls, hosting, queue, registry
 from app.web.context import public_link
 
@@ -32,7 +32,7 @@ def join(name: str, code: str) -> str:
         code=code,
         code_lasts_ms=codes.lasts_ms(joined, code),
         game=game,
-        nickname=duels_names.suggest_name(duels_names.wall_venue(joined.id), player),
+        nickname=duel_names.suggest_name(duel_names.wall_venue(joined.id), player),
         has_joined=queue.is_visitor(joined, player),
     )
 

@@ -15,9 +15,9 @@ from app.core.site import current_site, now_ms
 from app.db import db, execute_write, transactional, upsert
 from app.db.prepared import Prepared
 from app.db.pubsub import publish
+from app.duels import names as duel_names
 from app.models import Player, Visitor, Wall
 from app.models.walls import wall_topic
-from app.plays import duels_names
 
 ABSENT_AFTER_MS = 30_000
 CALL_LASTS_MS = 3 * 60_000
@@ -65,17 +65,17 @@ def join(wall: Wall, player: Player, nickname: str | None) -> None:
     count = len(take_attendance(wall).kept)
     if current_site.throttle.is_reached(limits.MAX_VISITORS_PER_WALL, count):
         raise Problem(429, "queue_full", "The queue for this wall is full.", retry_after=60)
-    duels_names.take_name(duels_names.wall_venue(wall.id), player, nickname)
+    duel_names.take_name(duel_names.wall_venue(wall.id), player, nickname)
     row = {"wall_id": wall.id, "player_id": player.id, "queued_ms": now_ms(), "seen_ms": now_ms()}
     _write_and_publish(wall, upsert(Visitor).values(row).on_conflict_do_nothing())
 
 
 def rename(wall: Wall, player: Player, nickname: str) -> None:
     """Changes a visitor's nickname. Sending the same one with every request costs no write."""
-    venue = duels_names.wall_venue(wall.id)
-    if duels_names.find_name(venue, player.id) != nickname:
+    venue = duel_names.wall_venue(wall.id)
+    if duel_names.find_name(venue, player.id) != nickname:
         current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
-        duels_names.take_name(venue, player, nickname)
+        duel_names.take_name(venue, player, nickname)
         transactional(publish)(wall_topic(wall.id))
 
 

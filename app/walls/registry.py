@@ -11,9 +11,9 @@ from app.core.tokens import hash_token, new_token
 from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
 from app.db.pubsub import publish
+from app.duels.names import wall_venue
 from app.models import DuelName, Visitor, Wall
 from app.models.walls import wall_topic
-from app.plays.duels_names import wall_venue
 
 MAX_WALL_NAME_LENGTH = 64
 NAME = re.compile(rf"\w[\w-]{{0,{MAX_WALL_NAME_LENGTH - 1}}}")

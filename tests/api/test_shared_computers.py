@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.accounts import passwords
-from app.plays import dealing
+from app.plays import starting
 from tests.support.clients import PASSWORD, hidden_fields, submit
 
 NEW_PASSWORD = "a kettle on the stove"
@@ -149,17 +149,17 @@ def test_a_log_in_does_not_survive_what_happens_while_it_is_verified(
 @pytest.mark.parametrize("moment", ["before it arrives", "while it is dealt"])
 def test_a_deal_that_crosses_a_log_in_goes_to_the_account(arcade, ada, guest, monkeypatch, moment):
     guest.deal("simon")
-    tab, deal = another_tab(arcade, guest), dealing.fresh_deal
+    tab, deal = another_tab(arcade, guest), starting.fresh_deal
 
     def deal_slowly(*arguments):
-        monkeypatch.setattr(dealing, "fresh_deal", deal)
+        monkeypatch.setattr(starting, "fresh_deal", deal)
         arcade.in_other_thread(lambda: guest.log_in("Ada").ok())
         return deal(*arguments)
 
     if moment == "before it arrives":
         guest.log_in("Ada").ok()
     else:
-        monkeypatch.setattr(dealing, "fresh_deal", deal_slowly)
+        monkeypatch.setattr(starting, "fresh_deal", deal_slowly)
     answer = tab.post("/plays", {"game": "4096"})
     assert "Set-Cookie" not in answer.headers
     assert ada.read(answer.ok(201))["game"] == "4096"

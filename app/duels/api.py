@@ -7,7 +7,8 @@ from app.core import limits
 from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site
-from app.plays import duels, duels_series, referee
+from app.duels import matches, series
+from app.plays import referee
 from app.plays.documents import PlayDocument, may_invite, play_document
 from app.plays.loading import load_own_play
 from app.web.api import RequestBody, api_blueprint, returns
@@ -37,7 +38,7 @@ def set_presence(play_id: str, json: Presence) -> PlayDocument:
     assert player is not None
     current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
     play = referee.update_with_retry(
-        play.id, lambda change: duels.set_away(change, player.id, json.away), play
+        play.id, lambda change: matches.set_away(change, player.id, json.away), play
     )
     return play_document(play, player)
 
@@ -47,7 +48,7 @@ def set_presence(play_id: str, json: Presence) -> PlayDocument:
 def give_up_seat(play_id: str, seat: int) -> PlayDocument:
     """Give a seat up. The match waits for somebody else, or ends if nobody is left."""
     player = current_player()
-    return play_document(duels.give_up_seat(play_id, player, seat), player)
+    return play_document(matches.give_up_seat(play_id, player, seat), player)
 
 
 @api.get("/plays/<play_id>/invite")
@@ -66,24 +67,24 @@ def get_invite(play_id: str) -> Link:
 def call_house(play_id: str) -> PlayDocument:
     """Give the free seat to the house opponent. A half-played match gives way to a new one."""
     player = current_player()
-    play = referee.update_own_play(play_id, player, duels.seat_house)
-    return play_document(duels.latest_match(play), player)
+    play = referee.update_own_play(play_id, player, matches.seat_house)
+    return play_document(matches.latest_match(play), player)
 
 
 @api.get("/plays/<play_id>/players")
-@returns(duels_series.Contestants)
-def get_contestants(play_id: str) -> duels_series.Contestants:
+@returns(series.Contestants)
+def get_contestants(play_id: str) -> series.Contestants:
     """Get the nicknames of a duel's players, and their tally of wins."""
-    return duels_series.describe_contestants(load_own_play(play_id, current_player()))
+    return series.describe_contestants(load_own_play(play_id, current_player()))
 
 
 @api.put("/plays/<play_id>/nickname")
-@returns(duels_series.Contestants)
-def set_duel_nickname(play_id: str, json: NewDuelName) -> duels_series.Contestants:
+@returns(series.Contestants)
+def set_duel_nickname(play_id: str, json: NewDuelName) -> series.Contestants:
     """Take a nickname for this match and its rematches. It lasts a day."""
     player = current_player()
     play = load_own_play(play_id, player)
     assert player is not None
     current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
-    duels_series.rename(play, player, json.nickname)
-    return duels_series.describe_contestants(play)
+    series.rename(play, player, json.nickname)
+    return series.describe_contestants(play)

@@ -6,8 +6,8 @@ from typing_extensions import TypedDict
 from app.core.problems import invalid
 from app.db import db, transactional
 from app.db.pubsub import publish
+from app.duels import names as duel_names
 from app.models import Play, Player
-from app.plays import duels_names
 
 MAX_MATCHES_COUNTED = 200
 
@@ -24,18 +24,18 @@ class Contestants(TypedDict):
 
 def describe_contestants(play: Play) -> Contestants:
     _check_duel(play)
-    venue, is_shared = duels_names.venue_of(play), len(set(play.holders)) == 1
-    names = [None if is_shared else duels_names.find_name(venue, each) for each in play.holders]
+    venue, is_shared = duel_names.venue_of(play), len(set(play.holders)) == 1
+    names = [None if is_shared else duel_names.find_name(venue, each) for each in play.holders]
     return {"names": names, "wins": _count_wins(play)}
 
 
 def rename(play: Play, player: Player, nickname: str | None) -> None:
     """Gives a seated player a nickname, or with None the suggested one, and tells the others."""
     _check_duel(play)
-    venue = duels_names.venue_of(play)
+    venue = duel_names.venue_of(play)
     if venue is None:
         raise invalid("play", "This match has ended.", "play_ended")
-    duels_names.take_name(venue, player, nickname)
+    duel_names.take_name(venue, player, nickname)
     _announce_change(play)
 
 

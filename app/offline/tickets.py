@@ -18,7 +18,7 @@ from app.core.problems import invalid
 from app.core.site import current_site, now_ms
 from app.core.slicing import in_slices
 from app.models import Play, Player
-from app.plays import dealing, forking, log, referee
+from app.plays import forking, log, referee, starting
 from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Deal
 from app.plays.documents import PlayDocument, is_deal_live, play_document
@@ -73,7 +73,7 @@ def store_play(player: Player, ticket: Ticket, fork: forking.Fork | None) -> Pla
     With `fork`, it opens on that position instead, and only what comes later is the ticket's.
     """
     if find_play(ticket.play_id) is None:
-        dealing.check_limits(player)
+        starting.check_limits(player)
         game = current_games[ticket.game]
         rules, opening = game.rules_by_version[ticket.rules_version], ticket.opening
         if fork:

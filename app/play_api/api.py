@@ -8,9 +8,10 @@ from app.core import limits
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.core.tokens import tokens_match
+from app.duels import matches
 from app.models import Play, Player
 from app.models.plays import play_topic
-from app.plays import dealing, duels, referee
+from app.plays import referee, starting
 from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_play, no_such_play
@@ -23,7 +24,7 @@ from app.web.streams import Snapshot, event_stream
 api = api_blueprint("hosted_plays")
 
 
-class NewPlay(dealing.DealRequest):
+class NewPlay(starting.DealRequest):
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
     room: str | None = Field(default=None, max_length=64, description="A room that you are in.")
 
@@ -43,15 +44,15 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     """Deal a play. A caller with no cookie becomes a guest."""
     if json.room is not None:
         # A whole school may be in one room, so only each member's own limit applies.
-        dealing.validate_request(json)
+        starting.validate_request(json)
         member = current_player()
         return play_document(attempts.current_attempt(json.room, member, json), member)
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
-    game = dealing.validate_request(json)
+    game = starting.validate_request(json)
     placement = None if json.wall is None else hosting.placement_for_key(json.wall, game)
 
     def deal(player: Player) -> PlayDocument:
-        play = dealing.create_play(player, json, headers.idempotency_key, placement)
+        play = starting.create_play(player, json, headers.idempotency_key, placement)
         return play_document(play, player)
 
     return run_as_player(deal)
@@ -74,7 +75,7 @@ def watch_play(play_id: str, query: PlayQuery) -> Response:
 
     def take_snapshot() -> Snapshot:
         play = _advance(_load_visible(play_id, player, query.invite), player)
-        rematch_ms = duels.rematch_due_ms(play) or 0
+        rematch_ms = matches.rematch_due_ms(play) or 0
         next_ms = rematch_ms if rematch_ms > now_ms() else play.deadline_ms()
         return Snapshot(play.revision, lambda: play_document(play, player), next_ms)
 
@@ -86,13 +87,13 @@ def watch_play(play_id: str, query: PlayQuery) -> Response:
 def take_seat(play_id: str, json: NewSeat) -> PlayDocument:
     """Take a free seat. If this match has ended or was half played, the seat is in a later one."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
-    play = duels.latest_match(load_play(play_id))
+    play = matches.latest_match(load_play(play_id))
     if not _admits(play, json.invite):
         raise no_such_play()
     hosting.check_may_sit(play, current_player(), json.seat)
 
     def sit(player: Player) -> PlayDocument:
-        return play_document(duels.join_match(play.id, player, json.seat), player)
+        return play_document(matches.join_match(play.id, player, json.seat), player)
 
     return run_as_player(sit)
 
@@ -107,12 +108,12 @@ def rematch(play_id: str) -> PlayDocument:
         # A match with no invite was started by a wall, even if the wall has since moved on.
         if not play.is_solo and not play.next_play_id and (play.is_on_wall or not play.invite):
             raise Problem(409, "hosted_by_wall", "A wall starts its next match by itself.")
-        duels.deal_rematch(change, duels.holders_present(play, player))
+        matches.deal_rematch(change, matches.holders_present(play, player))
 
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     player = current_player()
     play = referee.update_own_play(play_id, player, deal_rematch)
-    duels.rejoin_rematch(play, player)
+    matches.rejoin_rematch(play, player)
     return play_document(play, player)
 
 
@@ -141,4 +142,4 @@ def _advance(play: Play, player: Player | None) -> Play:
         hosting.advance_wall(wall)
         return load_play(play.id)
     # A match with no invite was started by a wall, whose queue decides who plays next.
-    return duels.rematch_if_due(play, player) if play.invite else play
+    return matches.rematch_if_due(play, player) if play.invite else play

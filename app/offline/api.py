@@ -9,7 +9,8 @@ from app.core import limits
 from app.core.problems import invalid
 from app.core.site import current_site
 from app.models import Player
-from app.plays import forking, offline_deals
+from app.offline import tickets
+from app.plays import forking
 from app.plays.documents import PlayDocument, play_document
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.context import client_address
@@ -24,7 +25,7 @@ class OfflineDealsQuery(BaseModel):
 
 
 class OfflineDeals(TypedDict):
-    deals: list[offline_deals.OfflineDeal]
+    deals: list[tickets.OfflineDeal]
 
 
 class NewOfflinePlay(RequestBody):
@@ -47,7 +48,7 @@ def get_offline_deals(game: str, query: OfflineDealsQuery) -> OfflineDeals:
         detail = f"{found.title} has these modes: {', '.join(found.modes)}."
         raise invalid("modes", detail, "unknown_mode")
     current_site.throttle.count_in_worker(limits.OFFLINE_DEALS_PER_ADDRESS, client_address())
-    return {"deals": offline_deals.deal_ahead(found, modes)}
+    return {"deals": tickets.deal_ahead(found, modes)}
 
 
 @api.post("/offline-plays")
@@ -55,9 +56,9 @@ def get_offline_deals(game: str, query: OfflineDealsQuery) -> OfflineDeals:
 def store_offline_play(json: NewOfflinePlay) -> PlayDocument:
     """Store a deal that was fetched ahead, so that it takes moves. Sending it again is safe."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
-    ticket = offline_deals.read_ticket(json.ticket)
+    ticket = tickets.read_ticket(json.ticket)
 
     def store(player: Player) -> PlayDocument:
-        return play_document(offline_deals.store_play(player, ticket, json.fork), player)
+        return play_document(tickets.store_play(player, ticket, json.fork), player)
 
     return run_as_player(store)

@@ -1,0 +1,1 @@
+"""Games with two seats: invites, seats, nicknames, the house opponent and rematches."""

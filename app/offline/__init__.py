@@ -1,0 +1,1 @@
+"""The installed app, and playing with no network."""

@@ -1,0 +1,1 @@
+"""The routes of plays that choose among rooms, walls and duels."""
