@@ -15,7 +15,7 @@ from hardware_bridge.client.site import USER_AGENT, api_path
 from hardware_bridge.fault_log import FaultLog
 
 TIMEOUT_SECONDS = 4.0
-# Half a minute of tries outlasts a restart of the site. An older step belongs to a round that ended.
+# Half a minute of tries outlasts a restart of the site. By then a step's round is over.
 RETRIES = urllib3.Retry(
     total=20,
     allowed_methods=None,
