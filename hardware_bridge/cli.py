@@ -2,9 +2,11 @@
 
 import argparse
 import logging
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 
 from hardware_bridge.client.stream import StreamClient
@@ -32,6 +34,8 @@ from hardware_bridge.tasks import Tasks
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command, and returns its exit status."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A console may lack a letter of a file's name.
     parser = _parser()
     flags = parser.parse_args(arguments)
     if flags.list_ports:

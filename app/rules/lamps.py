@@ -1,49 +1,49 @@
-"""Turns timed lights into frames for a wall of 3 × 8 lamps.
+"""What a game adds so that a wall of lamps can show it. `pulses.py` helps to make its frames."""
 
-A picture is a 24-bit number: top row first, leftmost window in the highest bit.
-"""
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing_extensions import TypedDict
 
-from app.rules.contract import WARM_WHITE, Frame
-
-MIN_LIT_MS = 340
-"""No lamp is lit for less, so none can flash more than three times a second."""
+from app.rules.solo import Moment, SoloRules, State
 
 
-class Pulse(NamedTuple):
-    """A picture that is lit for a while."""
+class LogEntry(NamedTuple):
+    """A logged move, or an event, whose fields read `{"event": kind}`."""
 
-    start_ms: int
-    end_ms: int
-    picture: int
-
-
-def colours_of(pictures: Iterable[int], colours: Iterable[str]) -> tuple[str, ...]:
-    """Gives each picture's windows its colour. A later picture paints over an earlier one."""
-    windows = list(WARM_WHITE)
-    for picture, colour in zip(pictures, colours, strict=True):
-        for index in range(len(windows)):
-            if picture & 0x80_00_00 >> index:
-                windows[index] = colour
-    return tuple(windows)
+    seat: int
+    turn: int | None
+    """The seat's turn before the move, or None for an event."""
+    at_ms: int
+    fields: dict[str, Any]
 
 
-def frames_of(all_pulses: Iterable[Pulse], start: int, steady: int = 0) -> list[Frame]:
-    """Merges pulses into frames from `start` on. The `steady` picture is lit throughout."""
-    pulses = sorted((pulse for pulse in all_pulses if pulse.end_ms > start), reverse=True)
-    edges = {max(edge, start) for pulse in pulses for edge in (pulse.start_ms, pulse.end_ms)}
-    lit: list[Pulse] = []
-    result: list[Frame] = []
-    for at_ms in sorted({start, *edges}):
-        while pulses and pulses[-1].start_ms <= at_ms:
-            lit.append(pulses.pop())
-        lit = [pulse for pulse in lit if pulse.end_ms > at_ms]
-        picture = steady
-        for pulse in lit:
-            picture |= pulse.picture
-        rows = list(picture.to_bytes(3))
-        if not result or result[-1]["rows"] != rows:
-            result.append({"at_ms": at_ms, "rows": rows})
-    return result
+class Frame(TypedDict):
+    """What a wall's lamps show from `at_ms` on: a byte a row, leftmost window in the top bit."""
+
+    at_ms: int
+    rows: list[int]
+
+
+WARM_WHITE = ("#ffc766",) * 24
+"""The colours of a wall whose game names none."""
+
+
+class LampRules(SoloRules[State]):
+    """`has_lamps = True` lets a wall deal the game. By default the lamps stay dark."""
+
+    has_lamps: ClassVar[bool] = False
+    recent_entries_needed: ClassVar[int] = 0
+    """How many of the log's latest entries `lamp_frames` is given."""
+
+    def lamp_frames(self, state: State, moment: Moment, recent: Sequence[LogEntry]) -> list[Frame]:
+        """Returns what the lamps show from `moment` on, until the play next changes."""
+        return []
+
+    def lamp_colours(self, state: State) -> Sequence[str]:
+        """Returns the `#rrggbb` that each of the 24 windows has when lit, in reading order."""
+        return WARM_WHITE
+
+    def wall_view(self, state: State) -> Mapping[str, Any]:
+        """Returns what a wall's page says beside the lamps. Anybody may read it."""
+        return {}

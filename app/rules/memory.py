@@ -7,7 +7,7 @@ from typing import TypeVar
 from typing_extensions import TypedDict
 
 from app.rules.contract import Frame, LogEntry, Moment, Move, Status, UnrankedReason, Yes
-from app.rules.lamps import MIN_LIT_MS, Pulse, frames_of
+from app.rules.pulses import MIN_LIT_MS, Pulse, frames_of
 
 FREE_REPEATS = 3
 WALL_LEAD_MS = 1_400

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from app.games.blinks import timing
 from app.games.blinks.state import Direction, Match
 from app.rules.contract import Frame
-from app.rules.lamps import Pulse, colours_of, frames_of
+from app.rules.pulses import Pulse, colours_of, frames_of
 
 ALL_WINDOWS = 0xFF_FF_FF
 # Player 2's windows are these, five columns to the right.

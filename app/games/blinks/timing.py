@@ -1,7 +1,7 @@
 """The pace of a match, in milliseconds."""
 
 from app.games.blinks.state import Match, Player
-from app.rules.lamps import MIN_LIT_MS
+from app.rules.pulses import MIN_LIT_MS
 
 LIT_MS = MIN_LIT_MS
 GAP_MS = 180

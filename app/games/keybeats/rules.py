@@ -10,7 +10,7 @@ from app.games.keybeats import rhythm
 from app.games.keybeats.rhythm import Beat, Grade
 from app.rules import memory
 from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
-from app.rules.lamps import colours_of
+from app.rules.pulses import colours_of
 
 PADS = 6
 LIVES = {"lives": 3, "single": 1, "rhythm": 3}

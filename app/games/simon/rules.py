@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from app.rules import memory
 from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules, Yes
-from app.rules.lamps import colours_of
+from app.rules.pulses import colours_of
 
 PADS = 4
 WINNING_LENGTH = 20
