@@ -142,10 +142,9 @@ def _require_mat_packages() -> None:
 
 def _play_mats(settings: Settings, tasks: Tasks) -> None:
     """Runs on the main thread, as SDL must on macOS."""
-    from hardware_bridge.client.api import ApiClient
     from hardware_bridge.mats.player import MatPlayer
 
-    player = MatPlayer(ApiClient(settings.server), settings.wall, settings.key)
+    player = MatPlayer(settings.server, settings.wall, settings.key, settings.mats_file)
     sides = Sides(settings.mats_file, player.add_step)
     with Joysticks() as joysticks:
         tasks.start(player.run)

@@ -2,9 +2,11 @@
 
 import json
 import logging
+from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPResponse
-from http.cookiejar import CookieJar, DefaultCookiePolicy
+from http.cookiejar import DefaultCookiePolicy, LWPCookieJar
+from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urljoin
 from urllib.request import Request
@@ -12,7 +14,7 @@ from urllib.request import Request
 import urllib3
 
 from hardware_bridge.client.site import USER_AGENT, api_path
-from hardware_bridge.fault_log import FaultLog
+from hardware_bridge.fault_log import FaultLog, log
 
 TIMEOUT_SECONDS = 4.0
 # Half a minute of tries outlasts a restart of the site. By then a step's round is over.
@@ -44,11 +46,15 @@ class Unreachable(Exception):
 
 
 class ApiClient:
-    def __init__(self, server: str, retries: urllib3.Retry = RETRIES) -> None:
+    """The guest's cookie is kept in `cookie_file`, so that its seats outlast a restart."""
+
+    def __init__(self, server: str, cookie_file: Path, retries: urllib3.Retry = RETRIES) -> None:
         logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log every try.
         self._server = server
         self._pool = urllib3.PoolManager(retries=retries, timeout=TIMEOUT_SECONDS)
-        self._cookies = CookieJar(COOKIE_POLICY)
+        self._cookies = LWPCookieJar(cookie_file, policy=COOKIE_POLICY)
+        with suppress(OSError, ValueError):  # With no sound file, the site makes a new guest.
+            self._cookies.load()
         self._faults = FaultLog()
 
     def request(
@@ -69,7 +75,9 @@ class ApiClient:
         except urllib3.exceptions.MaxRetryError as error:
             self._faults.report("down", f"Steps do not reach {self._server}: {error.reason}")
             raise Unreachable from error
-        self._cookies.extract_cookies(cast(HTTPResponse, response), request)
+        if "Set-Cookie" in response.headers:
+            self._cookies.extract_cookies(cast(HTTPResponse, response), request)
+            self._save_cookies()
         answer = _parse_answer(response.data)
         if response.status >= HTTPStatus.MULTIPLE_CHOICES:
             raise Refusal(response.status, answer)
@@ -80,6 +88,16 @@ class ApiClient:
 
     def forget_guest(self) -> None:
         self._cookies.clear()
+        self._save_cookies()
+
+    def _save_cookies(self) -> None:
+        try:
+            self._cookies.save()
+        except OSError as error:
+            log.warning(
+                f"Cannot write {self._cookies.filename}: {error.strerror}. A restart will lose the "
+                "mats' seats; --mats-file names another place."
+            )
 
 
 def _parse_answer(data: bytes) -> Document:

@@ -17,12 +17,14 @@ DEFAULT_PRIORITY = 100
 class ProtocolFacts(NamedTuple):
     port: int
     universes: range
+    is_sent_from_port: bool = False
+    """Whether packets must also come from `port`. Some Art-Net nodes take no others."""
 
 
 PROTOCOLS = {
     "ddp": ProtocolFacts(4048, range(0)),
     "sacn": ProtocolFacts(5568, range(1, 64_000)),
-    "artnet": ProtocolFacts(6454, range(32_768)),
+    "artnet": ProtocolFacts(6454, range(32_768), is_sent_from_port=True),
 }
 
 

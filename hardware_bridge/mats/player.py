@@ -4,6 +4,7 @@ import math
 import secrets
 from contextlib import suppress
 from http import HTTPStatus
+from pathlib import Path
 from queue import Full, Queue
 from typing import NamedTuple, NoReturn
 
@@ -27,8 +28,8 @@ class Step(NamedTuple):
 class MatPlayer:
     """Asks the site only when somebody steps, and sends the steps one at a time, in order."""
 
-    def __init__(self, api: ApiClient, wall: str, key: str) -> None:
-        self._api = api
+    def __init__(self, server: str, wall: str, key: str, mats_file: Path) -> None:
+        self._api = ApiClient(server, Path(f"{mats_file}.cookies"))
         self._wall = wall
         self._key = key
         self._steps: Queue[Step] = Queue(MAX_WAITING_STEPS)
@@ -36,8 +37,10 @@ class MatPlayer:
         self._play: Document | None = None
         """The last copy of the match in which the mats have a seat."""
         self._dealt_at = math.inf
-        self._is_crossed = False
-        """Whether the mats' one seat was taken from the opposite side, as with a single mat."""
+        self._crossed_file = Path(f"{mats_file}.crossed")
+        self._is_crossed = self._crossed_file.exists()
+        """Whether the mats' one seat was taken from the opposite side, as with a single mat. An
+        empty file keeps that through a restart."""
 
     def add_step(self, side: int, direction: str) -> None:
         """Queues a step. It never waits, so that the mats are polled evenly."""
@@ -71,6 +74,16 @@ class MatPlayer:
 
     def _seat_of(self, side: int) -> int:
         return 3 - side if self._is_crossed else side
+
+    def _set_crossed(self, is_crossed: bool) -> None:
+        if is_crossed == self._is_crossed:
+            return
+        self._is_crossed = is_crossed
+        with suppress(OSError):  # The same fault is logged for the cookie beside it.
+            if is_crossed:
+                self._crossed_file.touch()
+            else:
+                self._crossed_file.unlink()
 
     def _elapsed_ms(self, step: Step) -> float:
         """Returns the step's time since the deal. It is never ahead of the server."""
@@ -119,7 +132,7 @@ class MatPlayer:
             earlier = self._dealt_at if self._play and self._play["id"] == play["id"] else math.inf
             self._dealt_at = min(earlier, clock() - play["view"]["now_ms"] / 1000)
         if not play or len(play["seats"]) != 1:
-            self._is_crossed = False
+            self._set_crossed(False)
         self._play = play
 
     def _change_seats(self, step: Step, wall: Document) -> None:
@@ -134,7 +147,7 @@ class MatPlayer:
         elif open_seats := wall["open_seats"]:
             seat = step.side if step.side in open_seats else open_seats[0]
             taken = self._sit(wall["play"], seat)
-            self._is_crossed = seat != step.side
+            self._set_crossed(seat != step.side)
             self._set_play(taken)
         else:
             return

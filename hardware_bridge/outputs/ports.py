@@ -2,14 +2,36 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from serial.tools.list_ports import comports
 from serial.tools.list_ports_common import ListPortInfo
 
 ListPorts = Callable[[], Sequence[ListPortInfo]]
 
+LINUX_TTYS = Path("/sys/class/tty")
+LIST_TRIES = 3
 
-def describe_ports(list_ports: ListPorts = comports) -> str:
+
+def present_ports() -> list[ListPortInfo]:
+    """Lists the serial ports that have hardware behind them."""
+    for _ in range(LIST_TRIES):
+        # pyserial raises these if a device is unplugged while it reads the device's details.
+        with suppress(TypeError, ValueError, OSError):
+            return [port for port in comports() if not _is_placeholder(port)]
+    return []
+
+
+def _is_placeholder(port: ListPortInfo) -> bool:
+    """Linux keeps up to 32 names for ports that may not exist, and gives those the type 0."""
+    try:
+        return (LINUX_TTYS / port.name / "type").read_text().strip() == "0"
+    except OSError:
+        return False
+
+
+def describe_ports(list_ports: ListPorts = present_ports) -> str:
     lines = [
         f"{port.device}  {port.description}"
         + (f"  (USB {port.vid:04X}:{port.pid:04X})" if port.vid is not None else "")
@@ -21,7 +43,7 @@ def describe_ports(list_ports: ListPorts = comports) -> str:
 class PortFinder:
     """Tracks one board by its USB identity."""
 
-    def __init__(self, name: str, list_ports: ListPorts = comports) -> None:
+    def __init__(self, name: str, list_ports: ListPorts = present_ports) -> None:
         self._name = name
         self._list_ports = list_ports
         self._board: tuple[object, ...] | None = None

@@ -2,11 +2,12 @@
 
 import math
 import socket
-from ipaddress import IPv4Address
+import sys
+from ipaddress import IPv4Address, ip_address
 from threading import Event, Thread
 from typing import Any
 
-from hardware_bridge.config.targets import MULTICAST, Target
+from hardware_bridge.config.targets import MULTICAST, PROTOCOLS, Target
 from hardware_bridge.fault_log import FaultLog
 from hardware_bridge.frames.schedule import clock
 from hardware_bridge.outputs.packets import Packet
@@ -62,6 +63,7 @@ class UdpSender:
         self._address: Address | None = None
         self._failed_at = -math.inf
         self._faults = FaultLog()
+        self._port_faults = FaultLog()
 
     def send(self, packets: list[Packet]) -> bool:
         """Sends packets, and returns whether they all left this computer."""
@@ -103,8 +105,28 @@ class UdpSender:
             self._socket.settimeout(SEND_TIMEOUT_SECONDS)
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
             if place:
+                self._bind(self._socket, address)
                 self._socket.connect(place)  # Only a connected socket hears of refusals.
         return self._socket
+
+    def _bind(self, sender: socket.socket, address: Address) -> None:
+        """Takes the port that the protocol sends from, and shares it with other outputs."""
+        facts = PROTOCOLS[self._target.protocol]
+        if not facts.is_sent_from_port:
+            return
+        if self._target.port == facts.port and _is_this_computer(address):
+            return  # The socket would be sent its own packets, in place of the receiver.
+        sender.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if sys.platform == "darwin":
+            sender.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        try:
+            sender.bind(("", facts.port))
+        except OSError:
+            self._port_faults.report(
+                "taken",
+                f"Another program holds UDP port {facts.port}, so the packets for {self._target} "
+                "come from another. If the lamps stay dark, close that program and start again.",
+            )
 
     def _find_address(self) -> Address | None:
         if self._target.host == MULTICAST:
@@ -124,3 +146,11 @@ class UdpSender:
         if self._socket:
             self._socket.close()
         self._socket = None
+
+
+def _is_this_computer(address: Address) -> bool:
+    family, place = address
+    with socket.socket(family, socket.SOCK_DGRAM) as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        probe.connect(place)  # This only chooses a route, and sends nothing.
+        return ip_address(place[0]).is_loopback or bool(probe.getsockname()[0] == place[0])

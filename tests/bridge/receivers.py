@@ -15,6 +15,7 @@ class Receiver:
         self.protocol = protocol
         self.packets = []
         self.times = []
+        self.source_ports = set()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.bind(("127.0.0.1", port))
         self.port = self._socket.getsockname()[1]
@@ -31,7 +32,8 @@ class Receiver:
     def _record(self):
         while self._reading:
             if select.select([self._socket], [], [], 0.02)[0]:
-                packet = self._socket.recv(2048)
+                packet, (_, port) = self._socket.recvfrom(2048)
+                self.source_ports.add(port)
                 self.times.append(time.time())
                 self.packets.append(packet)
 

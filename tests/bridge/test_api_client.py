@@ -39,9 +39,14 @@ def server():
 
 
 @pytest.fixture
-def api(server):
+def start_api(server, tmp_path):
     url = f"http://127.0.0.1:{server.server_port}/arcade"
-    return ApiClient(url, retries=RETRIES.new(total=3, backoff_factor=0))
+    return lambda: ApiClient(url, tmp_path / "cookies", RETRIES.new(total=3, backoff_factor=0))
+
+
+@pytest.fixture
+def api(start_api):
+    return start_api()
 
 
 def test_a_request_is_sent_again_until_it_is_answered(api, server):
@@ -73,3 +78,18 @@ def test_the_guests_cookie_goes_back_until_it_is_forgotten(api, server):
     api.forget_guest()
     api.request("POST", "/plays", {})
     assert [cookie for _, cookie, _ in server.requests] == [None, "session=abc", None]
+
+
+def test_the_cookie_outlasts_a_restart_in_a_private_file(start_api, server, tmp_path):
+    server.answers = [200] * 2
+    for _ in range(2):
+        start_api().request("POST", "/plays", {})
+    assert server.requests[1][1] == "session=abc"
+    assert (tmp_path / "cookies").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"cookies\n"])
+def test_a_damaged_cookie_file_means_a_new_guest(start_api, server, tmp_path, content):
+    (tmp_path / "cookies").write_bytes(content)
+    server.answers = [200]
+    assert start_api().request("POST", "/plays", {}) == {"id": 1}

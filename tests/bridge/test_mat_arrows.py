@@ -34,6 +34,7 @@ CASES = {
     "one count off for both": (AXES, [REST, -1, BOTH, -1, REST], "left right"),
     "feet that take turns": (AXES, [REST, -1, BOTH, 1, BOTH, -1, REST], "left right left"),
     "a foot that is lifted": (AXES, [REST, -1, REST, -1, REST, 1], "left left right"),
+    "both, lost in a dead zone": (AXES, [0, -1, 0, -1, 0], "left left"),
     "a stick that rests anywhere": (AXES, [REST, -0.3, -1, BOTH, -1, REST], "left left"),
     "a rest that has moved": (AXES, [BOTH, -1, BOTH, -1, BOTH], "left left"),
 }

@@ -5,7 +5,6 @@ from itertools import count
 
 import pytest
 
-from hardware_bridge.client.api import ApiClient
 from hardware_bridge.frames.schedule import clock
 from hardware_bridge.mats.inputs import DIRECTIONS
 from hardware_bridge.mats.player import MatPlayer, Step
@@ -24,11 +23,15 @@ def server(tmp_path_factory):
 
 
 class Wall:
-    def __init__(self, server):
+    def __init__(self, server, folder):
         self.name = f"wall{next(wall_numbers)}"
         self.key = server.add_wall(self.name)
         self._server, self._watcher = server, server.client()
-        self._mats = MatPlayer(ApiClient(server.url), self.name, self.key)
+        self.mats_file = folder / "mats.json"
+        self.start_bridge()
+
+    def start_bridge(self):
+        self._mats = MatPlayer(self._server.url, self.name, self.key, self.mats_file)
 
     def step(self, side, *directions):
         for direction in directions:
@@ -52,8 +55,8 @@ class Wall:
 
 
 @pytest.fixture
-def wall(server):
-    return Wall(server)
+def wall(server, tmp_path):
+    return Wall(server, tmp_path)
 
 
 def test_the_bridge_learns_two_mats_and_they_play_a_round_on_its_lamps(server, wall, start, board):
@@ -118,7 +121,19 @@ def test_a_lone_player_gets_the_house_and_plays_on_through_a_restart(wall, serve
 
 
 def test_a_wrong_key_is_explained_once(server, wall, caplog):
-    mats = MatPlayer(ApiClient(server.url), wall.name, "stale")
+    mats = MatPlayer(server.url, wall.name, "stale", wall.mats_file)
     for _ in range(2):
         mats.play_step(Step(1, "up", clock()))
     assert caplog.messages == ["The mats cannot play: That is not the wall's key."]
+
+
+@pytest.mark.parametrize("side", [1, 2], ids=["from the opposite side", "from its own side"])
+def test_a_bridge_that_restarts_in_mid_match_keeps_its_seat(wall, side):
+    wall.seat_phone()
+    wall.step(side, "up")
+    first, *rest = wall.wait_for_blink()
+    wall.step(side, first)
+    wall.start_bridge()
+    wall.step(3 - side, first)
+    wall.step(side, *rest)
+    assert (wall.view()["turns"], wall.view()["tries"]) == ([0, 3], ["going", "right"])

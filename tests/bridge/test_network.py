@@ -7,7 +7,7 @@ import pytest
 
 from hardware_bridge.config.errors import SettingsError
 from hardware_bridge.config.settings import Settings
-from hardware_bridge.config.targets import parse_targets
+from hardware_bridge.config.targets import PROTOCOLS, parse_targets
 from hardware_bridge.outputs.creating import create_outputs
 from hardware_bridge.outputs.packets import Packet
 from hardware_bridge.outputs.udp import UdpSender
@@ -119,3 +119,34 @@ def test_a_name_that_is_slow_and_then_unknown_holds_nothing_up(receiver, monkeyp
 def test_channels_that_cannot_be_sent_are_refused_at_the_start(url, message):
     with pytest.raises(SettingsError, match=message):
         create_outputs(Settings(output=parse_targets(url)), has_terminal=False)
+
+
+@pytest.fixture
+def art_net_port(monkeypatch):
+    """Gives Art-Net a free port in place of 6454, which a test beside this one may hold."""
+    assert PROTOCOLS["artnet"].port == 6454
+    with socket.socket(type=socket.SOCK_DGRAM) as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    monkeypatch.setitem(PROTOCOLS, "artnet", PROTOCOLS["artnet"]._replace(port=port))
+    return port
+
+
+def send_to_each(*receivers):
+    senders = [UdpSender(*parse_targets(each.url)) for each in receivers]
+    assert all(sender.send([Packet(b"frame")]) for sender in senders)
+    wait_for(lambda: all(each.packets for each in receivers))
+    for sender in senders:
+        sender.close()
+
+
+def test_every_art_net_output_sends_from_art_nets_own_port(receiver, art_net_port):
+    nodes = receiver("artnet"), receiver("artnet")
+    send_to_each(*nodes)
+    assert [node.source_ports for node in nodes] == [{art_net_port}] * 2
+
+
+def test_a_receiver_on_this_computer_keeps_art_nets_port(receiver, art_net_port, caplog):
+    here, other = receiver("artnet", art_net_port), receiver("artnet")
+    send_to_each(here, other)
+    assert caplog.text.count(f"Another program holds UDP port {art_net_port}") == 1

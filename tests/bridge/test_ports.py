@@ -7,6 +7,7 @@ import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from hardware_bridge.frames.schedule import clock
+from hardware_bridge.outputs import ports
 from hardware_bridge.outputs.ports import PortFinder, describe_ports
 from hardware_bridge.outputs.serial_output import SerialOutput
 from tests.bridge.rig import Board, wait_for
@@ -84,3 +85,21 @@ def test_a_port_that_another_bridge_holds_is_left_alone(output, board, caplog):
 def test_ports_are_listed_with_their_usb_identity():
     assert describe_ports(lambda: [usb("COM3")]) == "COM3  Uno  (USB 1A86:7523)"
     assert "No serial ports" in describe_ports(list)
+
+
+@pytest.mark.parametrize("failures", [1, 99])
+def test_a_device_that_is_unplugged_while_ports_are_listed_ends_nothing(monkeypatch, failures):
+    vendor_ids = iter([None] * failures + ["1a86"])
+    # As pyserial does, with the None that it gets for a file that has gone.
+    monkeypatch.setattr(ports, "comports", lambda: [usb("COM3", vid=int(next(vendor_ids), 16))])
+    assert ("COM3" in describe_ports()) == (failures == 1)
+
+
+def test_names_that_linux_keeps_for_absent_ports_are_not_listed(monkeypatch, tmp_path):
+    for number in range(32):
+        (tmp_path / f"ttyS{number}").mkdir()
+        (tmp_path / f"ttyS{number}" / "type").write_text("4\n" if number == 4 else "0\n")
+    names = [*(f"/dev/ttyS{number}" for number in range(32)), "/dev/ttyACM0"]
+    monkeypatch.setattr(ports, "LINUX_TTYS", tmp_path)
+    monkeypatch.setattr(ports, "comports", lambda: [usb(name, vid=None) for name in names])
+    assert [port.device for port in ports.present_ports()] == ["/dev/ttyS4", "/dev/ttyACM0"]
