@@ -47,7 +47,7 @@ class Game:
     adds_up: bool = False
     """Whether a contest adds up a member's attempts, as for short puzzles, or counts the best."""
     position: int = 100
-    """Its place in lists of games, lowest first. The built-in ones have 1 to 6."""
+    """Where it stands in lists of games, lowest first. The built-in ones have 1 to 6."""
     is_featured: bool = False
     """Whether the leaderboard opens on it for somebody who has not played yet."""
     folder: Path = Path()

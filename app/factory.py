@@ -21,6 +21,7 @@ from app.core.site import Site, current_site
 from app.core.tokens import new_token
 from app.db import db
 from app.duels import api as duels_api
+from app.duels.hooks import DuelHooks
 from app.models.types import to_json
 from app.offline import api as offline_api
 from app.offline import pages as offline_pages
@@ -29,15 +30,18 @@ from app.play_api import api as play_api
 from app.players import accounts_api, accounts_pages
 from app.players import pages as players_pages
 from app.plays import api as plays_api
+from app.plays import hooks as play_hooks
 from app.plays import pages as plays_pages
 from app.rooms import api as rooms_api
 from app.rooms import pages as rooms_pages
+from app.rooms.hooks import RoomHooks
 from app.scores import api as scores_api
 from app.scores import bests_api
 from app.scores import pages as scores_pages
 from app.walls import api as walls_api
 from app.walls import controls_api
 from app.walls import pages as walls_pages
+from app.walls.hooks import WallHooks
 from app.web import context, errors, guards, health, openapi
 from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
@@ -66,6 +70,7 @@ BLUEPRINTS = (
     controls_api.api,
     walls_pages.pages,
 )
+PLAY_HOOKS = (DuelHooks(), WallHooks(), RoomHooks())
 ONE_PACKET_BYTES = 1400
 
 
@@ -99,6 +104,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
         app.wsgi_app = PathPrefix(app.wsgi_app, settings.base_path, app.url_map)  # type: ignore[method-assign]
     Site(app, settings, clock)
     catalogue.init_app(app)
+    play_hooks.init_app(app, PLAY_HOOKS)
     _add_migration_commands(app)
     login.init_app(app)
     guards.init_app(app, settings)
@@ -119,7 +125,9 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
 
 
 def _openapi_json(base_path: str) -> str:
-    document = openapi.build_document({"add_picture": pictures_api.FILE_OR_URL})
+    document = openapi.build_document(
+        {"add_picture": pictures_api.FILE_OR_URL}, [each.fields_type for each in PLAY_HOOKS]
+    )
     return to_json(document | {"servers": [{"url": base_path or "/"}]})
 
 

@@ -14,7 +14,7 @@ from app.core.problems import Problem
 from app.db import db, execute_write, transactional
 from app.models import Player, Result
 from app.players import moderation
-from app.scores import recording
+from app.plays import removal
 
 
 class PlayerQuery(Paging):
@@ -93,7 +93,7 @@ def remove_score(actor: Actor, account: Player, play_id: str) -> None:
     """Removes the score that an account earned in a play, or raises 404."""
     result = db.session.get(Result, (play_id, account.id))
     detail = _describe(result) if result else ""
-    recording.remove_score(play_id, account.id)
+    removal.remove_score(play_id, account.id)
     record(actor, "removed a score of", account.username, detail)
 
 

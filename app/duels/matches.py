@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from app.catalogue import Game
 from app.core.problems import Problem, invalid
 from app.core.site import now_ms
-from app.db import db
-from app.models import Play, Player, WallMatch
+from app.core.tokens import new_token
+from app.models import Play, Player
 from app.plays import log, referee
 from app.plays.change import Change
 from app.plays.deals import Deal, fresh_deal
@@ -16,6 +16,26 @@ from app.rules.contract import Event
 # Whoever opens a finished match later than this wants its result, not another one.
 REMATCH_LAPSES_MS = 30_000
 MAX_MATCHES_FOLLOWED = 1_000
+
+
+def may_invite(play: Play, player: Player | None) -> bool:
+    """Says whether a player may see the play's invite.
+
+    On a wall only the dealer may, or a passer-by could let in people who are far away.
+    """
+    if play.invite is None or player is None or not play.seats_of(player):
+        return False
+    return not play.is_on_wall or play.owner_id == player.id
+
+
+def open_match(deal: Deal, should_wait: bool) -> None:
+    """Gives a new duel its invite. Its dealer takes both seats, unless one should wait."""
+    play = deal.play
+    play.invite = new_token()
+    if should_wait:
+        deal.change.apply_event(Event("unseat", 2))
+    else:
+        play.seat2_id = play.seat1_id
 
 
 def open_seats(play: Play) -> list[int]:
@@ -132,12 +152,6 @@ def deal_match(
     return deal
 
 
-def note_wall_match(play: Play) -> None:
-    """Counts a new match for its wall's evening, if it has one, in the current transaction."""
-    if play.wall_id is not None and not play.is_solo:
-        db.session.add(WallMatch(play_id=play.id, wall_id=play.wall_id, dealt_ms=play.created_ms))
-
-
 def rematch_due_ms(play: Play) -> int | None:
     """Returns when the next match starts by itself, by the server's clock."""
     if play.is_solo or play.status == "playing" or play.next_play_id:
@@ -192,8 +206,10 @@ def _deal_successor(change: Change, holders: Sequence[int | None], house_seat: i
     game = change.play.catalogue_entry
     mode = change.play.mode if change.play.mode in game.modes else game.modes[0]
     deal = deal_match(game, mode, holders, house_seat)
-    change.play.hand_over_to(deal.play)
-    deal.extra_writes.append(lambda: note_wall_match(deal.play))
+    ended, successor = change.play, deal.play
+    successor.owner_id, successor.invite = ended.owner_id, ended.invite
+    successor.wall_id, ended.wall_id = ended.wall_id, None
+    ended.next_play_id = successor.id
     change.extra_writes.append(deal.store)
 
 

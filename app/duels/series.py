@@ -1,13 +1,13 @@
 """Who is playing a duel, and how many of its rematches each has won."""
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from app.core.problems import invalid
-from app.db import db, transactional
-from app.db.pubsub import publish
+from app.db import db
 from app.duels import names as duel_names
 from app.models import Play, Player
+from app.plays.storing import update_plays
 
 MAX_MATCHES_COUNTED = 200
 
@@ -36,14 +36,7 @@ def rename(play: Play, player: Player, nickname: str | None) -> None:
     if venue is None:
         raise invalid("play", "This match has ended.", "play_ended")
     duel_names.take_name(venue, player, nickname)
-    _announce_change(play)
-
-
-@transactional
-def _announce_change(play: Play) -> None:
-    db.session.execute(update(Play).filter_by(id=play.id).values(revision=Play.revision + 1))
-    for topic in play.topics:
-        publish(topic)
+    update_plays(Play.id == play.id)
 
 
 def _count_wins(play: Play) -> list[int]:

@@ -3,12 +3,13 @@
 from app.db import Model
 from app.models.accounts import ClaimedSession, LoginSession, Player
 from app.models.admin import AdminAction, RemovedName
+from app.models.duels import DuelName
 from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
 from app.models.rivals import RivalAttempt
 from app.models.rooms import Room, RoomMember
 from app.models.scores import Best, Result
-from app.models.walls import DuelName, Visitor, Wall, WallMatch
+from app.models.walls import Visitor, Wall, WallMatch
 
 # SQLAlchemy does this at the first query or constructor call, and `from_values` may come sooner.
 Model.registry.configure()

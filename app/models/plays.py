@@ -1,6 +1,7 @@
 """Plays, their logs, and saves."""
 
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, Literal, Self
 
 from sqlalchemy import (
     BigInteger,
@@ -9,7 +10,6 @@ from sqlalchemy import (
     Index,
     Select,
     String,
-    Text,
     false,
     or_,
     select,
@@ -22,9 +22,17 @@ from sqlalchemy.sql.schema import ScalarElementColumnDefault as ScalarDefault
 from app.catalogue import Game, current_games
 from app.db import Model
 from app.models.accounts import Player
-from app.models.types import JsonText
-from app.models.walls import wall_topic
+from app.models.duels import DuelColumns
+from app.models.rooms import RoomColumns
+from app.models.types import PER_MOVE, JsonText
+from app.models.walls import WallColumns
 from app.rules.contract import Moment, Rules, Status
+
+PlayKind = Literal["standard", "daily", "practice", "rival", "contest"]
+"""What a play was dealt as. `daily` is the one ranked attempt, and `rival` is "Beat this"."""
+RANKED_KINDS: tuple[PlayKind, ...] = ("standard", "daily")
+ONLOOKER = 0
+"""The seat of somebody who looks at a duel without playing in it."""
 
 
 def play_topic(play_id: str) -> str:
@@ -32,8 +40,12 @@ def play_topic(play_id: str) -> str:
     return f"play {play_id}"
 
 
-class Play(Model):
-    """One dealt game. Change it through `app.plays.change.Change`, which also keeps its log."""
+class Play(DuelColumns, RoomColumns, WallColumns, Model):
+    """One dealt game. Change it through `app.plays.change.Change`, which also keeps its log.
+
+    The columns of duels, rooms and walls share its row, so that a move reads one row. They are
+    declared with their features' models, and the referee never looks at them.
+    """
 
     __tablename__ = "plays"
     __table_args__ = (
@@ -57,32 +69,28 @@ class Play(Model):
     secret: Mapped[str] = mapped_column(String(64))
     """The key to the play's random numbers, in hex. It never leaves the server."""
     opening: Mapped[Any] = mapped_column(JsonText, nullable=False, deferred=True)
-    state: Mapped[Any] = mapped_column(JsonText, nullable=False)
+    state: Mapped[Any] = mapped_column(JsonText, nullable=False, info=PER_MOVE)
+    kind: Mapped[PlayKind] = mapped_column(
+        String(16), default="standard", server_default="standard"
+    )
     status: Mapped[Status] = mapped_column(String(8), default="playing")
-    score: Mapped[int] = mapped_column(BigInteger, default=0)
+    score: Mapped[int] = mapped_column(BigInteger, default=0, info=PER_MOVE)
     unranked: Mapped[str | None] = mapped_column(String(32))
-    """Why the play is not ranked, if it is not."""
+    """Why a play of a ranked kind has lost its rank, such as `too_fast`, `late` or `removed`."""
     revision: Mapped[int] = mapped_column(default=0)
     """Rises with every change. A write names the one that it read, so two cannot both win."""
-    logged: Mapped[int] = mapped_column(default=0)
+    logged: Mapped[int] = mapped_column(default=0, info=PER_MOVE)
     """How many moves and events the log holds."""
-    turn1: Mapped[int] = mapped_column(default=0)
-    turn2: Mapped[int] = mapped_column(default=0)
+    turn1: Mapped[int] = mapped_column(default=0, info=PER_MOVE)
+    turn2: Mapped[int] = mapped_column(default=0, info=PER_MOVE)
     created_ms: Mapped[int] = mapped_column(BigInteger)
-    updated_ms: Mapped[int] = mapped_column(BigInteger)
+    updated_ms: Mapped[int] = mapped_column(BigInteger, info=PER_MOVE)
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     """Who asked for the deal. They may move only if they also hold a seat."""
     seat1_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     seat2_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
-    house_seat: Mapped[int | None]
-    """The seat that the computer opponent plays."""
-    invite: Mapped[str | None] = mapped_column(String(24))
-    next_play_id: Mapped[str | None] = mapped_column(String(24))
-    """The rematch, once there is one."""
-    wall_id: Mapped[int | None] = mapped_column(
-        ForeignKey("walls.id", ondelete="SET NULL"), index=True, unique=True
-    )
-    """The wall that shows this play now."""
+    removed_seats: Mapped[int] = mapped_column(default=0, server_default="0")
+    """A bit for each seat whose score was removed, and which therefore earns no other."""
     picture_id: Mapped[str | None] = mapped_column(
         ForeignKey("pictures.id", ondelete="SET NULL"), index=True
     )
@@ -97,28 +105,21 @@ class Play(Model):
     """Whether a stream has ever followed it. Until then its changes are not published."""
     head_start_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
     """For a fork, how long the moves that it began with took."""
-    left_seats: Mapped[int] = mapped_column(default=0, server_default="0")
-    """A bit for each seat whose player has walked away, but keeps the match in their history."""
-    room_code: Mapped[str | None] = mapped_column(String(8))
-    """The room that dealt it. It may have been deleted since."""
     closes_ms: Mapped[int | None] = mapped_column(BigInteger)
-    """In a contest, when the referee ends the play as it stands."""
-    contest_score: Mapped[str | None] = mapped_column(Text)
-    """In a contest, the score that counts, as JSON: `[score, tie1, tie2, earned_ms]`."""
+    """When the referee ends the play as it stands, if it was dealt with a time limit."""
 
     @classmethod
-    def new(cls, **values: Any) -> "Play":
+    def new(cls, **values: Any) -> Self:
         """Builds a play that is not stored yet, with its defaults filled in."""
-        return untracked_play(_DEFAULTS | values)
+        return cls.from_values(_DEFAULTS | values)
 
     def to_values(self) -> dict[str, Any]:
         """Returns every column but the opening."""
-        values = vars(self).copy()
-        values.pop("_sa_instance_state", None)
-        return values
+        return {name: getattr(self, name) for name in PLAY_COLUMNS}
 
-    def copy(self, **changes: Any) -> "Play":
-        return untracked_play(self.to_values() | changes)
+    def copy(self, **changes: Any) -> Self:
+        """Returns a copy that belongs to no session."""
+        return self.from_values(self.to_values() | changes)
 
     @classmethod
     def held_by(cls, player_id: int) -> ColumnElement[bool]:
@@ -135,6 +136,11 @@ class Play(Model):
                 for game in current_games.values()
             ),
         )
+
+    @classmethod
+    def ranked(cls) -> ColumnElement[bool]:
+        """Matches the plays of which `is_ranked` is true."""
+        return cls.kind.in_(RANKED_KINDS) & cls.unranked.is_(None)
 
     @classmethod
     def has_moves(cls) -> ColumnElement[bool]:
@@ -162,7 +168,7 @@ class Play(Model):
     def catalogue_entry(self) -> Game:
         return current_games[self.game]
 
-    @property
+    @cached_property
     def rules(self) -> Rules[Any]:
         """The rules that dealt this play, which may be older than the game's current ones."""
         return current_games[self.game].rules_by_version[self.rules_version]
@@ -172,31 +178,16 @@ class Play(Model):
         return self.rules.seats == 1
 
     @property
-    def is_on_wall(self) -> bool:
-        return self.wall_id is not None
-
-    @property
-    def topics(self) -> list[str]:
-        """The topics on which a change to this play is published."""
-        topics = [play_topic(self.id)] if self.is_watched else []
-        return [*topics, wall_topic(self.wall_id)] if self.wall_id else topics
-
-    def hand_over_to(self, successor: "Play") -> None:
-        """Makes `successor` this match's rematch, with its dealer, its invite and its wall."""
-        successor.owner_id, successor.invite = self.owner_id, self.invite
-        successor.wall_id, self.wall_id = self.wall_id, None
-        self.next_play_id = successor.id
+    def is_ranked(self) -> bool:
+        return self.kind in RANKED_KINDS and self.unranked is None
 
     @property
     def started_ms(self) -> int:
         """The time from which the rules and the log count."""
         return self.created_ms - self.head_start_ms
 
-    def has_left(self, seat: int) -> bool:
-        return bool(self.left_seats & 1 << seat)
-
-    def mark_left(self, seat: int) -> None:
-        self.left_seats |= 1 << seat
+    def is_score_removed(self, seat: int) -> bool:
+        return bool(self.removed_seats & 1 << seat)
 
     @property
     def seats(self) -> range:
@@ -220,6 +211,10 @@ class Play(Model):
     def seats_of(self, player: Player | None) -> list[int]:
         return [seat for seat in self.seats if player and self.holder(seat) == player.id]
 
+    def viewing_seat(self, player: Player | None) -> int:
+        """Returns the seat whose view a player gets. Whoever holds both gets the first's."""
+        return 1 if self.is_solo else next(iter(self.seats_of(player)), ONLOOKER)
+
     def score_of(self, player: Player | None) -> int:
         """Returns a player's score. In a duel that is the better of their seats."""
         held = self.seats_of(player)
@@ -227,7 +222,7 @@ class Play(Model):
             return self.score
         return max((self.rules.outcome(self.state, seat).score for seat in held), default=0)
 
-    def moment(self, elapsed_ms: int, seat: int = 1) -> Moment:
+    def moment(self, elapsed_ms: int, seat: int) -> Moment:
         return Moment(elapsed_ms, bytes.fromhex(self.secret), seat)
 
     def elapsed_ms(self, now_ms: int) -> int:
@@ -246,17 +241,6 @@ _DEFAULTS = {
     if column.name != "opening"
 }
 PLAY_COLUMNS = tuple(_DEFAULTS)
-# Plain class attributes hide the ORM's descriptors, which would cost a move a tenth of its time.
-_UntrackedPlay = type(
-    "UntrackedPlay", (Play,), {"__abstract__": True, "__setattr__": object.__setattr__, **_DEFAULTS}
-)
-
-
-def untracked_play(values: dict[str, Any]) -> Play:
-    """Builds a play that no session can track, and whose attributes are therefore fast."""
-    play: Play = object.__new__(_UntrackedPlay)
-    play.__dict__ = values
-    return play
 
 
 class LoggedMove(Model):

@@ -15,7 +15,7 @@ class RivalAttempt(Model):
 
     __tablename__ = "rival_attempts"
     __table_args__ = (
-        Index(None, "challenge_id", "created_ms"),
+        Index(None, "sent_play_id", "created_ms"),
         Index(None, "sender_id", "created_ms"),
         Index(None, "friend_id", "created_ms"),
         Index("ix_rival_attempts_pair", "sender_id", "friend_id", "created_ms"),
@@ -24,7 +24,7 @@ class RivalAttempt(Model):
     play_id: Mapped[str] = mapped_column(
         ForeignKey("plays.id", ondelete="CASCADE"), primary_key=True
     )
-    challenge_id: Mapped[str] = mapped_column(ForeignKey("plays.id", ondelete="CASCADE"))
+    sent_play_id: Mapped[str] = mapped_column(ForeignKey("plays.id", ondelete="CASCADE"))
     """The sender's play."""
     sender_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     friend_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))

@@ -7,11 +7,20 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.catalogue import Game, current_games
 from app.db import Model
-from app.models.types import JsonText
+from app.models.types import PER_MOVE, JsonText
 
 RoomStatus = Literal["waiting", "running", "ended"]
 GRACE_MS = 2_000
 """How long after the bell a move that was on its way still counts."""
+
+
+class RoomColumns:
+    """What rooms keep in a play's row."""
+
+    room_code: Mapped[str | None] = mapped_column(String(8))
+    """The room that dealt it. It may have been deleted since."""
+    contest_score: Mapped[str | None] = mapped_column(Text, info=PER_MOVE)
+    """The score that counts in the room, as JSON: `[score, tie1, tie2, earned_ms]`."""
 
 
 class Room(Model):
@@ -74,14 +83,14 @@ class RoomMember(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     room_code: Mapped[str] = mapped_column(ForeignKey("rooms.code", ondelete="CASCADE"))
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
-    """None once the player has left the place."""
+    """None once the player has left the room."""
     nickname: Mapped[str] = mapped_column(Text)
     name_skeleton: Mapped[str] = mapped_column(Text)
     is_removed: Mapped[bool] = mapped_column(default=False)
     is_barred: Mapped[bool] = mapped_column(default=False)
     """Whether the removed player is kept from joining again."""
     movable_until_ms: Mapped[int] = mapped_column(BigInteger, default=0)
-    """Until then, whoever joins under this nickname takes the place over."""
+    """Until then, whoever joins under this nickname becomes this member."""
     attempts: Mapped[int] = mapped_column(default=0)
     """How many deals the member has had in this round."""
     play_id: Mapped[str | None] = mapped_column(String(24))

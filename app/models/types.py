@@ -6,7 +6,10 @@ import pydantic_core
 from pydantic_core import from_json
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-__all__ = ["JsonText", "from_json", "to_json"]
+PER_MOVE = {"per_move": True}
+"""The `info` of a play's column that any move may change. No index may cover such a column."""
+
+__all__ = ["PER_MOVE", "JsonText", "from_json", "to_json"]
 
 
 def to_json(value: object) -> str:

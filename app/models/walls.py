@@ -1,6 +1,6 @@
 """Walls of lamps, and the people in front of them."""
 
-from sqlalchemy import BigInteger, ForeignKey, Index, String, Text, false
+from sqlalchemy import BigInteger, ForeignKey, Index, String, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
@@ -9,6 +9,19 @@ from app.db import Model
 def wall_topic(wall_id: int) -> str:
     """Returns the topic on which changes to a wall are published."""
     return f"wall {wall_id}"
+
+
+class WallColumns:
+    """What walls keep in a play's row."""
+
+    wall_id: Mapped[int | None] = mapped_column(
+        ForeignKey("walls.id", ondelete="SET NULL"), index=True, unique=True
+    )
+    """The wall that shows this play now."""
+
+    @property
+    def is_on_wall(self) -> bool:
+        return self.wall_id is not None
 
 
 class Wall(Model):
@@ -64,19 +77,3 @@ class WallMatch(Model):
     """No foreign key, since this row may be stored just before its play."""
     wall_id: Mapped[int] = mapped_column(ForeignKey("walls.id", ondelete="CASCADE"))
     dealt_ms: Mapped[int] = mapped_column(BigInteger)
-
-
-class DuelName(Model):
-    """The nickname that a player has for a day, at one wall or in one invite's matches."""
-
-    __tablename__ = "duel_names"
-    __table_args__ = (Index(None, "venue", "skeleton", unique=True),)
-
-    venue: Mapped[str] = mapped_column(String(48), primary_key=True)
-    player_id: Mapped[int] = mapped_column(
-        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
-    nickname: Mapped[str] = mapped_column(Text)
-    skeleton: Mapped[str] = mapped_column(Text)
-    """The nickname as it looks: see `app.accounts.names.name_skeleton`."""
-    expires_ms: Mapped[int] = mapped_column(BigInteger, index=True)

@@ -81,7 +81,7 @@ def store_play(player: Player, ticket: Ticket, fork: forking.Fork | None) -> Pla
             rules, opening = position.rules, position.state
         deal = Deal(game, rules, ticket.mode, _key(ticket.seed), opening)
         play = deal.play
-        play.id, play.unranked = ticket.play_id, "practice"
+        play.id, play.kind = ticket.play_id, "practice"
         play.owner_id = play.seat1_id = player.id
         with suppress(AlreadyDealt):
             deal.store()
@@ -92,7 +92,7 @@ def _deal_one(game: Game, mode: str, number: int) -> OfflineDeal:
     seed = f"{game.id} {mode} {now_ms() // POOL_MS} {number}"
     key = _key(seed)
     deal = Deal(game, game.rules, mode, key, _opening(game.rules, mode, key))
-    deal.play.unranked = "practice"
+    deal.play.kind = "practice"
     ticket = Ticket(deal.play.id, game.id, mode, game.rules.version, seed, deal.opening)
     document = play_document(deal.play, None)
     document["seats"] = [1]

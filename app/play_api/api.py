@@ -1,11 +1,15 @@
 """The routes of plays that involve rooms or walls too. The others are in `app.plays`."""
 
+from collections.abc import Callable
+from functools import partial
+
 from flask import Response
 from pydantic import BaseModel, Field
 
+from app.plays import storing
 from app.accounts.login import current_player, run_as_player
 from app.core import limits
-from app.core.problems import Problem
+from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
 from app.core.tokens import tokens_match
 from app.duels import matches
@@ -13,6 +17,7 @@ from app.models import Play, Player
 from app.models.plays import play_topic
 from app.plays import referee, starting
 from app.plays.change import Change
+from app.plays.deals import Deal
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_play, no_such_play
 from app.rooms import attempts
@@ -21,10 +26,11 @@ from app.web.api import EVENT_STREAM, IdempotencyHeaders, RequestBody, api_bluep
 from app.web.context import client_address
 from app.web.streams import Snapshot, event_stream
 
-api = api_blueprint("hosted_plays")
+api = api_blueprint("play_choices")
 
 
 class NewPlay(starting.DealRequest):
+    wait: bool = Field(default=False, description="A duel that waits for a second player.")
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
     room: str | None = Field(default=None, max_length=64, description="A room that you are in.")
 
@@ -49,10 +55,16 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
         return play_document(attempts.current_attempt(json.room, member, json), member)
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     game = starting.validate_request(json)
-    placement = None if json.wall is None else hosting.placement_for_key(json.wall, game)
+    if json.wait and game.is_solo:
+        raise invalid("wait", f"{game.title} is a game for one.")
+    prepare: list[Callable[[Deal], None]] = []
+    if not game.is_solo:
+        prepare.append(partial(matches.open_match, should_wait=json.wait))
+    if json.wall is not None:
+        prepare.append(partial(hosting.put_on_wall, hosting.load_wall_to_show(json.wall, game)))
 
     def deal(player: Player) -> PlayDocument:
-        play = starting.create_play(player, json, headers.idempotency_key, placement)
+        play = starting.start_play(player, json, headers.idempotency_key, prepare)
         return play_document(play, player)
 
     return run_as_player(deal)
@@ -71,7 +83,7 @@ def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
 def watch_play(play_id: str, query: PlayQuery) -> Response:
     """Stream a play, now and after every change."""
     player = current_player()
-    referee.mark_watched(_load_visible(play_id, player, query.invite))
+    storing.mark_watched(_load_visible(play_id, player, query.invite))
 
     def take_snapshot() -> Snapshot:
         play = _advance(_load_visible(play_id, player, query.invite), player)

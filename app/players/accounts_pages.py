@@ -29,7 +29,7 @@ from app.core.site import current_site, now_ms
 from app.models import Result
 from app.players import access, export, forms, moderation
 from app.players.claiming import belongings_of
-from app.scores import recording
+from app.plays import removal
 from app.web.bodies import read_query
 from app.web.context import client_address
 from app.web.forms import handle_form, request_key
@@ -206,7 +206,7 @@ def _delete_account(form: forms.DeleteAccountForm) -> Response:
 
 
 def _remove_score(form: forms.RemoveScoreForm) -> Response:
-    recording.remove_score(form.play.data or "", current_account().id)
+    removal.remove_score(form.play.data or "", current_account().id)
     flash("The score is removed.")
     return redirect(url_for(".own_account", page=read_query(Paging).page, _anchor="scores"), 303)
 

@@ -19,14 +19,14 @@ from app.models import (
     RoomMember,
     Visitor,
 )
+from app.plays.storing import update_plays
 from app.rooms.hosting import rooms_of
-from app.rooms.members import claim_places
+from app.rooms.members import claim_memberships
 from app.scores import recording
 
 CLAIMED_COLUMNS = (
     DuelName.player_id,
     *(RivalAttempt.sender_id, RivalAttempt.friend_id),
-    *(Play.owner_id, Play.seat1_id, Play.seat2_id),
     *(Result.player_id, Picture.owner_id, Visitor.player_id),
     *(Room.host_id, RoomMember.player_id),
 )
@@ -61,17 +61,17 @@ def belongings_of(guest: Player | None) -> Belongings | None:
 
 @transactional
 def claim_guest(guest_id: int, account_id: int) -> None:
-    """Moves a guest's plays, scores, pictures and places to an account, and deletes the guest."""
+    """Moves a guest's plays, scores, pictures and rooms to an account, and deletes the guest."""
     # The lock keeps the guest from gaining anything more meanwhile.
     if db.session.get(Player, guest_id, with_for_update=True) is None:
         return
     # A move that was read before the claim is then judged again after it.
-    db.session.execute(
-        update(Play).where(Play.held_by(guest_id)).values(revision=Play.revision + 1)
-    )
+    update_plays(Play.held_by(guest_id))
     _resolve_conflicts(guest_id, account_id)
-    claim_places(guest_id, account_id)
+    claim_memberships(guest_id, account_id)
     recording.enter_bests(account_id, earned_by=guest_id)
+    for holder in (Play.owner_id, Play.seat1_id, Play.seat2_id):
+        update_plays(holder == guest_id, **{holder.key: account_id})
     for column in CLAIMED_COLUMNS:
         moved = update(column.class_).where(column == guest_id).values({column: account_id})
         db.session.execute(moved, execution_options={"synchronize_session": False})
@@ -82,15 +82,14 @@ def claim_guest(guest_id: int, account_id: int) -> None:
 def _resolve_conflicts(guest_id: int, account_id: int) -> None:
     """Settles whatever a player can have only one of, and both have."""
     own = aliased(Play)
-    guests_plays = update(Play).filter_by(owner_id=guest_id)
+    is_guests = Play.owner_id == guest_id
     own_keys = select(own.idempotency_key).where(own.owner_id == account_id)
-    db.session.execute(
-        guests_plays.where(Play.idempotency_key.in_(own_keys)).values(idempotency_key=None)
-    )
+    update_plays(is_guests, Play.idempotency_key.in_(own_keys), idempotency_key=None)
     # The account keeps its own attempt at a daily challenge, and the guest's becomes practice.
     own_entries = select(own.daily_entry).where(own.owner_id == account_id)
-    demoted = guests_plays.where(Play.daily_entry.in_(own_entries)).returning(Play.id)
-    play_ids = db.session.scalars(demoted.values(daily_entry=None, unranked="practice")).all()
+    play_ids = update_plays(
+        is_guests, Play.daily_entry.in_(own_entries), daily_entry=None, kind="practice"
+    )
     db.session.execute(delete(Result).where(Result.play_id.in_(play_ids)))
     # Of two seats in one duel, the better score counts.
     guests, other = aliased(Result), aliased(Result)

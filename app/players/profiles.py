@@ -35,7 +35,7 @@ def best_scores(player: Player) -> dict[str, int]:
 
 
 def recent_challenges(account: Player) -> list[ChallengeResult]:
-    """Lists the account's places in its latest daily challenges."""
+    """Lists the account's ranks in its latest daily challenges."""
     latest = (
         select(Play)
         .where(Play.owner_id == account.id, Play.daily_entry > "", Play.game.in_(current_games))
@@ -54,7 +54,7 @@ def recent_plays(account: Player, for_owner: bool) -> Sequence[Play]:
     """Lists the latest plays. Others see only the finished, ranked ones with a public replay."""
     wanted = [Play.has_moves()]
     if not for_owner:
-        wanted += [Play.status != "playing", Play.unranked.is_(None)]
+        wanted += [Play.status != "playing", Play.ranked()]
     plays = db.session.scalars(Play.newest_of(account.id, RECENT_PLAYS, *wanted))
     return [play for play in plays if for_owner or not is_daily_open(play.daily)]
 

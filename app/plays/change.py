@@ -1,22 +1,18 @@
 """A change to one play. It is worked out in memory, then stored whole or not at all."""
 
 from collections.abc import Callable
-
-from sqlalchemy import update
+from typing import Any
 
 from app.core.site import current_site, now_ms
-from app.db import db, transactional
+from app.db import transactional
 from app.db.database import current_database
 from app.db.pubsub import publish
 from app.models import Play, Result
-from app.models.plays import PLAY_COLUMNS
-from app.models.types import to_json
-from app.plays import log, storing
-from app.rules.contract import Event, LogEntry, Move, Outcome
+from app.plays import hooks, log, storing
+from app.rules.contract import Event, LogEntry, Move
 from app.scores import recording
 from app.scores.periods import is_daily_open
 
-OTHER_COLUMNS = tuple(name for name in PLAY_COLUMNS if name not in storing.MOVE_COLUMNS)
 # A play that is unranked for any other reason keeps the score that it had earned until then.
 DISQUALIFYING = ("too_fast",)
 
@@ -25,11 +21,12 @@ class Change:
     """Edits a copy of a play, `self.play`, and collects the log entries and scores to store."""
 
     def __init__(self, play: Play) -> None:
-        self.play = play.copy()
+        self._before = play.to_values()
+        self.play = Play.from_values(self._before)
         self.elapsed_ms = play.elapsed_ms(now_ms())
         self.extra_writes: list[Callable[[], object]] = []
         """More writes for the same transaction."""
-        self._before = play
+        self._topics = hooks.topics_of(play)
         self._entries: list[LogEntry] = []
         self._outcomes = log.outcomes(play)
         self._results: list[Result] = []
@@ -40,7 +37,7 @@ class Change:
 
     @property
     def is_empty(self) -> bool:
-        return not self._entries and self.play.to_values() == self._before.to_values()
+        return not self._entries and self.play.to_values() == self._before
 
     def apply_move(self, seat: int, move: Move) -> None:
         """Applies a player's move, or raises `Forbidden`."""
@@ -59,7 +56,7 @@ class Change:
 
     def stop_if_ranked(self) -> None:
         """Ends an unfinished, ranked play. Its score counts as it stands."""
-        if self.play.status == "playing" and not self.play.unranked:
+        if self.play.status == "playing" and self.play.is_ranked:
             self._stop(self.elapsed_ms)
 
     def apply_deadlines(self) -> bool:
@@ -67,7 +64,7 @@ class Change:
         play = self.play
         if play.status != "playing":
             return False
-        if play.daily_entry and not play.unranked and not is_daily_open(play.daily):
+        if play.kind == "daily" and play.is_ranked and not is_daily_open(play.daily):
             play.unranked = "late"
         if self._was_interrupted():
             self.apply_event(Event("resume"))
@@ -76,17 +73,25 @@ class Change:
             self.apply_event(Event("deadline"), due_ms - play.started_ms)
         if until_ms < self.now_ms and play.status == "playing":
             self._stop(max(until_ms, play.updated_ms) - play.started_ms)
-        return bool(self._entries) or play.unranked != self._before.unranked
+        return bool(self._entries) or play.unranked != self._before["unranked"]
 
     def commit(self) -> bool:
         """Stores the change. Returns False if somebody else changed the play first."""
         if self.is_empty:
             return True
-        self.play.revision += 1
         if self._entries:
             self.play.updated_ms = self.play.started_ms + self._entries[-1].at_ms
-        may_batch = not current_database().is_sqlite and self._is_moves_only()
-        return (may_batch and storing.store_in_batch(self.play, self._entries)) or self._store()
+        values = self.play.to_values()
+        others = tuple(name for name in storing.OTHER_COLUMNS if values[name] != self._before[name])
+        is_plain = self._entries and not (
+            others or self._results or self.extra_writes or self._topics
+        )
+        may_batch = is_plain and not current_database().is_sqlite
+        is_stored = may_batch and storing.store_in_batch(self.play, values, self._entries)
+        if not (is_stored or self._store(values, others)):
+            return False
+        self.play.revision += 1
+        return True
 
     def store_log(self) -> None:
         """Appends the new entries to the log, in the current transaction."""
@@ -103,54 +108,35 @@ class Change:
         play = self.play
         before, self._outcomes = self._outcomes, log.apply_entry(play, entry, move)
         self._entries.append(entry)
+        at_ms = play.started_ms + entry.at_ms
         for seat, old, new in zip(play.seats, before, self._outcomes, strict=True):
             if (
                 log.is_new_score(old, new)
-                and not play.unranked
+                and play.is_ranked
+                and not play.is_score_removed(seat)
                 and (player_id := play.holder(seat))
             ):
-                earned_ms = play.started_ms + entry.at_ms
-                self._results.append(recording.new_result(play, player_id, new, earned_ms))
-
-        if play.closes_ms is not None:
-            self._note_contest_score(before[0], self._outcomes[0], play.started_ms + entry.at_ms)
+                self._results.append(recording.new_result(play, player_id, new, at_ms))
+        for each in hooks.current_hooks():
+            each.after_entry(play, before[0], self._outcomes[0], at_ms)
 
     def _stop(self, at_ms: int) -> None:
         self._apply(LogEntry(0, None, at_ms, {"event": "leave", "keep_score": True}))
 
-    def _note_contest_score(self, old: Outcome, new: Outcome, at_ms: int) -> None:
-        """Keeps the score as it changes, whether or not a leaderboard would have it yet."""
-        if new.unranked in DISQUALIFYING:
-            self.play.contest_score = None
-        elif new.score != old.score and not new.unranked:
-            self.play.contest_score = to_json([new.score, *new.ties, at_ms]) if new.score else None
-
-    def _other_changes(self) -> dict[str, object]:
-        new, old = vars(self.play), vars(self._before)
-        return {name: new[name] for name in OTHER_COLUMNS if new[name] != old[name]}
-
-    def _is_moves_only(self) -> bool:
-        """Says whether there is nothing to store but the new state and its log entries."""
-        has_side_effects = self._results or self.extra_writes or self._other_changes()
-        return bool(self._entries) and not (has_side_effects or self._before.topics)
-
     @transactional
-    def _store(self) -> bool:
-        play, before = self.play, self._before
-        if not storing.update_if_unchanged(play, before):
+    def _store(self, values: dict[str, Any], others: tuple[str, ...]) -> bool:
+        if not storing.update_if_unchanged(values, others):
             return False
         self.store_log()
-        if others := self._other_changes():
-            db.session.execute(update(Play).filter_by(id=play.id).values(others))
         self._store_scores()
         for write in self.extra_writes:
             write()
-        for topic in before.topics:
+        for topic in self._topics:
             publish(topic)
         return True
 
     def _store_scores(self) -> None:
         for result in self._results:
             recording.record_result(result)
-        if self.play.unranked in DISQUALIFYING and not self._before.unranked:
+        if self.play.unranked in DISQUALIFYING and not self._before["unranked"]:
             recording.withdraw_results(self.play.id)

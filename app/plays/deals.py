@@ -7,18 +7,14 @@ from typing import Any
 from app.catalogue import Game
 from app.core.site import now_ms
 from app.core.tokens import new_token
-from app.db import db, transactional, upsert
+from app.db import execute_write, transactional, upsert
 from app.db.pubsub import publish
 from app.models import Play
-from app.models.plays import PLAY_COLUMNS
-from app.plays import log
+from app.plays import hooks, log
 from app.plays.change import Change
 from app.rules.contract import Moment, Rules
 
 ID_LENGTH = 16
-
-Placement = Callable[[Play], None]
-"""Puts a new play where it was asked for. It runs in the transaction that stores the play."""
 
 
 class AlreadyDealt(Exception):
@@ -26,7 +22,9 @@ class AlreadyDealt(Exception):
 
 
 class Deal:
-    """A new play. Events may be applied through `change` before it is stored."""
+    """A new play. Whoever deals it may set its columns, apply events through `change`, and add
+    writes to the transaction that stores it: `first_writes` run before, and `extra_writes` after.
+    """
 
     def __init__(self, game: Game, rules: Rules[Any], mode: str, key: bytes, opening: Any) -> None:
         dealt_ms = now_ms()
@@ -45,25 +43,23 @@ class Deal:
         )
         self.change.elapsed_ms = 0
         self.play = self.change.play
+        self.first_writes: list[Callable[[], object]] = []
         self.extra_writes = self.change.extra_writes
 
     @transactional
-    def store(self, placement: Placement | None = None) -> None:
+    def store(self) -> None:
         """Inserts the play. Raises `AlreadyDealt` if it breaks a unique index."""
-        if placement:
-            placement(self.play)
-        # What is left out gets its column's default.
-        given = {name: value for name, value in self.play.to_values().items() if value is not None}
-        insert = upsert(Play).values(**given, opening=self.opening).on_conflict_do_nothing()
-        others = [getattr(Play, name) for name in PLAY_COLUMNS if name not in given]
-        stored = db.session.execute(insert.returning(Play.id, *others)).mappings().first()
-        if stored is None:
+        for write in self.first_writes:
+            write()
+        insert = upsert(Play).values(**self.play.to_values(), opening=self.opening)
+        if not execute_write(insert.on_conflict_do_nothing()):
             raise AlreadyDealt
-        vars(self.play).update(stored)
         self.change.store_log()
         for write in self.extra_writes:
             write()
-        for topic in self.play.topics:
+        for each in hooks.current_hooks():
+            each.after_deal(self.play)
+        for topic in hooks.topics_of(self.play):
             publish(topic)
 
 

@@ -1,17 +1,20 @@
 """A play as the API shows it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from app.core.site import now_ms
 from app.db import db
-from app.models import Play, Player, Room
+from app.models import Play, Player
 from app.pictures.storage import Picture, picture_document
+from app.plays import hooks
 from app.rules.contract import Status
 from app.scores.periods import is_daily_open
+
+REASON_OF_KIND = {"practice": "practice", "rival": "known_deal", "contest": "room"}
 
 
 class Rival(TypedDict):
@@ -50,17 +53,15 @@ class PlayDocument(TypedDict):
     picture: Picture | None
     daily: str | None
     rival: Rival | None
-    invite: str | None
-    next_play: str | None
-    on_wall: bool
-    room: str | None
 
 
 def play_document(play: Play, player: Player | None) -> PlayDocument:
     """Describes a play as `player` may see it."""
-    rules = play.rules
-    view = rules.practice_view if knows_future(play) else rules.view
-    return {
+    rules, is_live = play.rules, is_deal_live(play)
+    knows_future = play.kind == "practice" and play.status == "playing" and not is_live
+    view = rules.practice_view if knows_future else rules.view
+    moment = play.moment(play.elapsed_ms(now_ms()), play.viewing_seat(player))
+    document: PlayDocument = {
         "id": play.id,
         "game": play.game,
         "mode": play.mode,
@@ -68,55 +69,28 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "turns": [play.turn_of(seat) for seat in play.seats],
         "status": play.status,
         "score": play.score_of(player),
-        "ranked": play.unranked is None,
-        "unranked_reason": play.unranked,
-        "view": view(play.state, play.moment(play.elapsed_ms(now_ms()))),
+        "ranked": play.is_ranked,
+        "unranked_reason": REASON_OF_KIND.get(play.kind, play.unranked),
+        "view": view(play.state, moment),
         "revision": play.revision,
         "created_ms": play.created_ms,
         "updated_ms": play.updated_ms,
         "repeats_left": rules.repeats_left(play.state),
-        "deal_is_live": is_deal_live(play),
+        "deal_is_live": is_live,
         "seats": play.seats_of(player),
         "winner": None if rules.seats == 1 else rules.winner(play.state),
         "picture": picture_document(play.picture_id) if play.picture_id else None,
         "daily": play.daily,
         "rival": rival_document(play.rival_id) if play.rival_id else None,
-        "invite": play.invite if may_invite(play, player) else None,
-        "next_play": play.next_play_id,
-        "on_wall": play.is_on_wall,
-        "room": play.room_code,
     }
+    for each in hooks.current_hooks():
+        cast(dict[str, object], document).update(each.fields(play, player))
+    return document
 
 
 def is_deal_live(play: Play) -> bool:
     """Says whether others can still be ranked on this deal, so that nobody may be shown it."""
-    return is_daily_open(play.daily) or is_in_live_contest(play)
-
-
-def is_in_live_contest(play: Play) -> bool:
-    """Says whether the play's contest still takes moves. Its own player may not study it then."""
-    if play.closes_ms is None:
-        return False
-    if play.status == "playing" and now_ms() <= play.closes_ms:
-        return True
-    # A finished play does not learn of added time.
-    room = db.session.get(Room, play.room_code)
-    return room is not None and room.closes_ms is not None and now_ms() <= room.closes_ms
-
-
-def knows_future(play: Play) -> bool:
-    """Says whether a play's view may hold what its later turns bring."""
-    return play.unranked == "practice" and play.status == "playing" and not is_deal_live(play)
-
-
-def may_invite(play: Play, player: Player | None) -> bool:
-    """Says whether a player may see the play's invite.
-
-    On a wall only the dealer may, or a passer-by could let in people who are far away.
-    """
-    if play.invite is None or player is None or not play.seats_of(player):
-        return False
-    return not play.is_on_wall or play.owner_id == player.id
+    return is_daily_open(play.daily) or hooks.is_sealed(play)
 
 
 def rival_document(play_id: str) -> Rival | None:

@@ -12,7 +12,7 @@ from app.db import db
 from app.models import LoggedMove, Play, Player
 from app.plays import log, referee
 from app.plays.deals import Deal, repeated_deal
-from app.plays.documents import is_in_live_contest
+from app.plays.hooks import is_sealed
 from app.plays.loading import find_play
 from app.web.api import RequestBody
 
@@ -33,7 +33,7 @@ def load_source(fork: Fork, player: Player) -> Play:
         )
     if not source.is_solo:
         raise invalid("fork.play", "A duel cannot be practised from the middle.")
-    if is_in_live_contest(source):
+    if is_sealed(source):
         raise invalid("fork.play", "Practice opens when the contest has ended.", "contest_running")
     if fork.turn > source.turn:
         raise invalid("fork.turn", f"That play has only {source.turn} turns.")
@@ -44,7 +44,7 @@ def forked_deal(source: Play, turn: int) -> Deal:
     """Deals `source` again with its first moves made, and ends `source` if it is still ranked."""
     deal = repeated_deal(source)
     play = deal.play
-    play.daily, play.picture_id, play.unranked = source.daily, source.picture_id, "practice"
+    play.daily, play.picture_id, play.kind = source.daily, source.picture_id, "practice"
     steps = chain.from_iterable(in_slices(first_moves(play, source, turn)))
     play.head_start_ms = max(steps, default=0)
     if play.status != "playing":

@@ -9,7 +9,7 @@ from app.core.problems import Problem
 from app.core.tokens import hash_token
 from app.db.prepared import Prepared
 from app.models import LoginSession, Play, Player
-from app.models.plays import PLAY_COLUMNS, untracked_play
+from app.models.plays import PLAY_COLUMNS
 from app.models.types import from_json
 
 SELECT_PLAY = select(*Play.__table__.c[PLAY_COLUMNS])
@@ -29,7 +29,7 @@ def play_from_row(row: Sequence[Any]) -> Play:
     """Builds a play from a row of `SELECT_PLAY`."""
     values = dict(zip(PLAY_COLUMNS, row, strict=True))
     values["state"] = from_json(values["state"])
-    return untracked_play(values)
+    return Play.from_values(values)
 
 
 def find_play(play_id: str) -> Play | None:

@@ -55,7 +55,8 @@ def apply_entry(play: Play, entry: LogEntry, move: Move | None = None) -> list[O
     play.logged += 1
     play.status = "over" if was_left or has_ended_duel else after[0].status
     play.score = max(outcome.score for outcome in after)
-    play.unranked = play.unranked or after[0].unranked
+    if after[0].unranked and play.is_ranked:
+        play.unranked = after[0].unranked
     return after
 
 

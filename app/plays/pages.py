@@ -33,7 +33,7 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
         play = replays.load_watchable(play_id, current_player())
     except Problem:
         return _gone(game_id, "replay")
-    is_coached = play.is_solo and not play.room_code and not is_deal_live(play)
+    is_coached = play.is_solo and play.kind != "contest" and not is_deal_live(play)
     shown = {
         "names": replays.player_names(play),
         "is_public": replays.is_public(play),

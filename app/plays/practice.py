@@ -11,29 +11,27 @@ from app.models import Play, Save
 from app.plays.deals import Deal, fresh_deal
 from app.plays.saves import IS_PLAYING
 
-IS_UNPLAYED: ColumnElement[bool] = (
-    Play.unranked.is_not_distinct_from("practice") & IS_PLAYING & ~Play.has_moves()
-)
+IS_UNPLAYED: ColumnElement[bool] = (Play.kind == "practice") & IS_PLAYING & ~Play.has_moves()
 """Matches the practice deals with no move, such as those that a device fetched ahead."""
 
 
 def practice_deal(game: Game, mode: str) -> Deal:
     """Deals a fresh play that is never ranked."""
     deal = fresh_deal(game, mode)
-    deal.play.unranked = "practice"
+    deal.play.kind = "practice"
     return deal
 
 
 def discard(play: Play) -> None:
     """Deletes unfinished practice, or raises 409."""
-    wanted = (Play.id == play.id, Play.unranked == "practice", IS_PLAYING)
-    if not execute_write(delete(Play).where(*wanted, Play.daily_entry.is_(None))):
+    wanted = (Play.id == play.id, Play.kind == "practice", IS_PLAYING)
+    if not execute_write(delete(Play).where(*wanted)):
         raise Problem(409, "not_practice", "Only unfinished practice can be deleted.")
 
 
 def limit_unplayed(deal: Deal) -> None:
     """Has a practice deal with no move, as it is stored, drop its player's oldest spare ones."""
-    if deal.play.unranked == "practice" and not deal.play.turn:
+    if deal.play.kind == "practice" and not deal.play.turn:
         deal.extra_writes.append(lambda: _drop_surplus(deal.play))
 
 

@@ -5,17 +5,16 @@ from itertools import islice
 from typing import Any
 
 from pydantic import Field, ValidationError
-from sqlalchemy import update
 
 from app.core import limits
 from app.core.problems import Problem, busy, from_validation_error, invalid
 from app.core.site import current_site
-from app.db import execute_write
 from app.models import Play, Player
 from app.plays import log
 from app.plays.change import Change
 from app.plays.documents import play_document
 from app.plays.loading import load_play, no_such_play
+from app.plays.storing import update_plays
 from app.rules.contract import Forbidden, Move
 from app.web.api import RequestBody
 
@@ -77,12 +76,6 @@ def submit_moves(play: Play, player: Player, request: Moves) -> Play:
     return update_with_retry(play.id, lambda change: _apply_moves(change, player, request), play)
 
 
-def mark_watched(play: Play) -> None:
-    """Has a play's changes published from now on, for a stream that is about to follow it."""
-    if not play.is_watched:
-        execute_write(update(Play).filter_by(id=play.id).values(is_watched=True))
-
-
 def _apply_moves(change: Change, player: Player, request: Moves) -> None:
     play = change.play
     if player.id not in play.holders:
@@ -135,7 +128,7 @@ def _are_stored(play: Play, seat: int, turn: int, moves: list[Move]) -> bool:
     """Says whether the log holds just these moves from `turn` on."""
     if turn + len(moves) > play.turn_of(seat):
         return False
-    # An entry's place in the log is never before its turn.
+    # An entry's number in the log is never before its turn.
     stored = (
         entry.fields
         for entry in log.read_log(play, first=turn)

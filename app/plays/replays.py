@@ -11,7 +11,8 @@ from app.db import db
 from app.models import Best, Play, Player
 from app.pictures.storage import Picture, picture_document
 from app.plays import log, referee
-from app.plays.documents import is_deal_live, is_in_live_contest
+from app.plays.documents import is_deal_live
+from app.plays.hooks import is_sealed
 from app.plays.loading import find_play
 from app.rules.contract import LogEntry, Status
 from app.web.long_responses import json_with_lists
@@ -50,7 +51,7 @@ class Replay(TypedDict):
 
 def load_watchable(play_id: str, player: Player | None) -> Play:
     """Returns a play whose replay the player may see, or raises 404."""
-    play = _find_unless_closed(play_id)
+    play = _find_unless_sealed(play_id)
     if play is None or not (play.seats_of(player) or is_public(play)):
         raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
     return play
@@ -58,7 +59,7 @@ def load_watchable(play_id: str, player: Player | None) -> Play:
 
 def load_beatable(play_id: str, player: Player | None) -> Play:
     """Returns a play that the player may have dealt again by "Beat this", or raises 422."""
-    play = _find_unless_closed(play_id)
+    play = _find_unless_sealed(play_id)
     finished = play and play.status != "playing" and play.is_solo
     if not (play and finished and (play.seats_of(player) or is_public(play))):
         detail = "There is no such finished play, or it is not public."
@@ -66,16 +67,16 @@ def load_beatable(play_id: str, player: Player | None) -> Play:
     return play
 
 
-def _find_unless_closed(play_id: str) -> Play | None:
+def _find_unless_sealed(play_id: str) -> Play | None:
     play = find_play(play_id)
-    if play is None or play.closes_ms is None:
-        return play
-    return None if is_in_live_contest(play) else referee.apply_deadlines(play)
+    if play is None or is_sealed(play):
+        return None
+    return play if play.closes_ms is None else referee.apply_deadlines(play)
 
 
 def replay_json(play: Play, player: Player | None) -> Iterator[str]:
     """Yields a `Replay` in small pieces. For others, an unfinished one stops at its last score."""
-    is_own = bool(play.seats_of(player))
+    is_own, seat = bool(play.seats_of(player)), play.viewing_seat(player)
     rerun = log.rewind(play)
     head: dict[str, object] = {
         "id": play.id,
@@ -83,12 +84,12 @@ def replay_json(play: Play, player: Player | None) -> Iterator[str]:
         "mode": play.mode,
         "status": play.status,
         "score": play.score,
-        "ranked": play.unranked is None,
+        "ranked": play.is_ranked,
         "created_ms": play.created_ms,
         "daily": play.daily,
         "players": player_names(play),
         "picture": picture_document(play.picture_id) if play.picture_id and is_own else None,
-        "opening": _view(rerun, 0),
+        "opening": _view(rerun, 0, seat),
     }
     is_cut = play.status == "playing" and not is_own
     length = None
@@ -96,24 +97,28 @@ def replay_json(play: Play, player: Player | None) -> Iterator[str]:
         for _, earned in log.replay_entries(counted := rerun.copy(), log.read_log(play)):
             length = counted.logged if earned and not counted.unranked else length
             yield ""  # Lets the caller pause.
-    yield from json_with_lists(head, moves=_steps(play, rerun, length))
+    yield from json_with_lists(head, moves=_steps(play, rerun, length, seat))
 
 
-def _steps(play: Play, rerun: Play, length: int | None) -> Iterator[ReplayStep]:
+def _steps(play: Play, rerun: Play, length: int | None, seat: int) -> Iterator[ReplayStep]:
     """Yields each step, or only the first `length`, of which the last gives nothing away."""
-    view = _view(rerun, 0)
+    view = _view(rerun, 0, seat)
     for entry, _ in log.replay_entries(rerun, log.read_log(play)):
         if rerun.logged == length:
             rerun.state = play.rules.without_spoilers(rerun.state)
-        before, view = view, _view(rerun, entry.at_ms)
+        before, view = view, _view(rerun, entry.at_ms, seat)
+        # What an opponent did out of sight, such as choosing a card, stays so until the end.
+        is_opponents = play.status == "playing" and entry.turn is not None and entry.seat != seat
+        if is_opponents and _view(rerun, entry.at_ms, entry.seat) != view:
+            entry = entry._replace(fields={})
         yield _step(entry, rerun, before, view)
         if rerun.logged == length:
             return
 
 
 def player_names(play: Play) -> list[str | None]:
-    """Returns each seat's public name. In a room, only the nickname is anybody's business."""
-    if play.room_code:
+    """Returns each seat's public name. In a contest, only the nickname is anybody's business."""
+    if play.kind == "contest":
         return [None]
     players = [db.session.get(Player, holder) if holder else None for holder in play.holders]
     return [player.public_name if player else None for player in players]
@@ -127,8 +132,8 @@ def is_public(play: Play) -> bool:
     return play.status != "playing" or db.session.scalar(on_a_board) is not None
 
 
-def _view(play: Play, at_ms: int) -> Mapping[str, Any]:
-    return play.rules.replay_view(play.state, play.moment(at_ms))
+def _view(play: Play, at_ms: int, seat: int) -> Mapping[str, Any]:
+    return play.rules.replay_view(play.state, play.moment(at_ms, seat))
 
 
 def _step(

@@ -20,7 +20,7 @@ def select_unfinished(player: Player, game: Game) -> Select[Play]:
     return (
         select(Play)
         .where(Play.seat1_id == player.id, Play.game == game.id, IS_PLAYING)
-        .where(Play.room_code.is_(None))
+        .where(Play.kind != "contest")
         .where(Play.rules_version.in_(game.rules_by_version), Play.has_moves() | (Play.id == saved))
         .order_by(Play.updated_ms.desc(), Play.id)
     )
@@ -60,7 +60,7 @@ def save_play(account: Player, game: Game, play_id: str) -> Play:
         raise invalid("play", f"That play is not one of {game.title}.", "wrong_game")
     if play.status != "playing":
         raise invalid("play", "That game has ended, so there is nothing to save.", "play_ended")
-    if play.room_code:
+    if play.kind == "contest":
         raise invalid("play", "A contest's game is kept in its room, and cannot be saved.")
     values = {"play_id": play.id, "saved_ms": now_ms()}
     execute_write(

@@ -1,5 +1,7 @@
 """Answers a request for a play: a fresh one, the day's challenge, a rival's deal, or a fork."""
 
+from collections.abc import Callable, Sequence
+
 from pydantic import Field
 from sqlalchemy import func, select
 
@@ -7,13 +9,12 @@ from app.catalogue import Game, find_game
 from app.core import limits
 from app.core.problems import Problem, busy, invalid
 from app.core.site import current_site
-from app.core.tokens import hash_token, new_token
+from app.core.tokens import hash_token
 from app.db import db
 from app.models import Play, Player
 from app.pictures import storage
 from app.plays import daily, forking, practice, replays, rivals
-from app.plays.deals import AlreadyDealt, Deal, Placement, fresh_deal, repeated_deal
-from app.rules.contract import Event
+from app.plays.deals import AlreadyDealt, Deal, fresh_deal, repeated_deal
 from app.scores.periods import challenge_day
 from app.web.api import RequestBody
 
@@ -28,7 +29,6 @@ class DealRequest(RequestBody):
     rival: str | None = Field(
         default=None, max_length=64, description="A finished play, to be dealt again."
     )
-    wait: bool = Field(default=False, description="A duel that waits for a second player.")
     fork: forking.Fork | None = Field(default=None, description="Practice from one of your plays.")
     practice: bool = Field(default=False, description="A fresh deal that is never ranked.")
 
@@ -39,8 +39,6 @@ def validate_request(request: DealRequest) -> Game:
     game.resolve_mode(request.mode)
     if request.picture is not None and not game.takes_picture:
         raise invalid("picture", f"{game.title} takes no picture.")
-    if request.wait and game.is_solo:
-        raise invalid("wait", f"{game.title} is a game for one.")
     if request.practice and not game.is_solo:
         raise invalid("practice", f"{game.title} is a duel, and has no practice.")
     if request.daily and game.daily_mode is None:
@@ -57,10 +55,16 @@ def validate_request(request: DealRequest) -> Game:
     return game
 
 
-def create_play(
-    player: Player, request: DealRequest, idempotency_key: str, placement: Placement | None
+def start_play(
+    player: Player,
+    request: DealRequest,
+    idempotency_key: str,
+    prepare: Sequence[Callable[[Deal], None]],
 ) -> Play:
-    """Deals and stores a play, or returns the one that the same request got before."""
+    """Deals and stores a play, or returns the one that the same request got before.
+
+    The functions in `prepare` are given the deal before it is stored.
+    """
     game = validate_request(request)
     key_hash = hash_token(idempotency_key) if idempotency_key else None
     if request.picture is not None:
@@ -78,14 +82,11 @@ def create_play(
         play = deal.play
         play.owner_id = play.seat1_id = player.id
         play.picture_id, play.idempotency_key = request.picture or play.picture_id, key_hash
-        if not game.is_solo:
-            play.invite = new_token()
-            play.seat2_id = None if request.wait else player.id
-        if request.wait:
-            deal.change.apply_event(Event("unseat", 2))
+        for step in prepare:
+            step(deal)
         practice.limit_unplayed(deal)
         try:
-            deal.store(placement)
+            deal.store()
         except AlreadyDealt:
             continue  # The next try finds the play that won the race.
         return play
@@ -103,7 +104,7 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
         _check_same_game(rival, request, "rival")
         deal = repeated_deal(rival)
         play = deal.play
-        play.rival_id, play.daily, play.unranked = rival.id, rival.daily, "known_deal"
+        play.rival_id, play.daily, play.kind = rival.id, rival.daily, "rival"
         deal.extra_writes.append(lambda: rivals.note_attempt(play))
         return deal
     if request.practice:
@@ -116,9 +117,9 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
     deal = fresh_deal(game, game.resolve_mode(game.daily_mode), key)
     deal.play.daily = str(today)
     if is_practice:
-        deal.play.unranked = "practice"
+        deal.play.kind = "practice"
     else:
-        deal.play.daily_entry = entry_name
+        deal.play.kind, deal.play.daily_entry = "daily", entry_name
     return deal
 
 

@@ -50,7 +50,7 @@ class NewMember(RequestBody):
 class MemberChanges(RequestBody):
     nickname: str | None = Field(default=None, max_length=1000)
     movable: bool | None = Field(
-        default=None, description="For five minutes, joining under the nickname takes its place."
+        default=None, description="For five minutes, whoever joins under the nickname gets it."
     )
 
 
@@ -177,7 +177,7 @@ def leave_room(code: str) -> None:
 @api.patch(MEMBER_PATH)
 @returns(RoomDocument)
 def change_member(code: str, member_id: int, json: MemberChanges) -> RoomDocument:
-    """Rename a member, or let their place move to another device. Host only."""
+    """Rename a member, or let them move to another device. Host only."""
     room = _load_hosted(code)
     nickname = None if json.nickname is None else validate_nickname(json.nickname)
     members.change_member(room.code, member_id, nickname, json.movable)

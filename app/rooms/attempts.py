@@ -6,12 +6,13 @@ from sqlalchemy import ColumnElement, select, update
 
 from app.core.problems import Problem, busy, invalid
 from app.core.site import now_ms
-from app.db import db, execute_write
+from app.db import execute_write
 from app.models import Play, Player, Room, RoomMember
 from app.pictures import storage
 from app.plays import referee, starting
 from app.plays.deals import AlreadyDealt, fresh_deal
 from app.plays.loading import find_play
+from app.plays.storing import update_plays
 from app.rooms import codes, tallies
 
 ALLOWED_FIELDS = {"game", "mode", "room", "picture"}
@@ -46,10 +47,7 @@ def not_a_member() -> Problem:
 def set_closing_time(closes_ms: int | None, *members: ColumnElement[bool]) -> None:
     """Tells the referee when some members' unfinished attempts end."""
     latest = select(RoomMember.play_id).where(*members)
-    unfinished = update(Play).where(Play.id.in_(latest), Play.status == "playing")
-    # With a new revision, a move that was judged by the old time is judged again.
-    changed = unfinished.values(closes_ms=closes_ms, revision=Play.revision + 1)
-    db.session.execute(changed, execution_options={"synchronize_session": False})
+    update_plays(Play.id.in_(latest), Play.status == "playing", closes_ms=closes_ms)
 
 
 def _check_request(room: Room, request: starting.DealRequest) -> None:
@@ -72,18 +70,19 @@ def _deal_next(room: Room, member: RoomMember, picture_id: str | None) -> Play:
     deal = fresh_deal(room.catalogue_entry, room.mode, key)
     play = deal.play
     play.owner_id = play.seat1_id = member.player_id
-    play.room_code, play.unranked, play.picture_id = room.code, "room", picture_id
+    play.room_code, play.kind, play.picture_id = room.code, "contest", picture_id
     settled = tallies.settled_tallies(room, member)
 
-    def place(dealt: Play) -> None:
+    def count_attempt() -> None:
         locked = codes.lock_room(room.code, shared=True)
         _require_running(locked)
-        dealt.closes_ms = locked.closes_ms
+        play.closes_ms = locked.closes_ms
         as_read = {name: getattr(member, name) for name in ("id", "player_id", "play_id")}
-        changes = {"attempts": member.attempts + 1, "play_id": dealt.id, "tallies": settled}
+        changes = {"attempts": member.attempts + 1, "play_id": play.id, "tallies": settled}
         unchanged = update(RoomMember).filter_by(**as_read, is_removed=False)
         if locked.round != room.round or not execute_write(unchanged.values(changes)):
             raise AlreadyDealt
 
-    deal.store(place)
+    deal.first_writes.append(count_attempt)
+    deal.store()
     return play

@@ -43,7 +43,7 @@ def lock_room(code: str, shared: bool = False) -> Room:
 
 
 def find_member(room: Room, player: Player | None) -> RoomMember | None:
-    """Returns a player's place in a room, even if they were removed from it."""
+    """Returns a player's membership of a room, even if they were removed from it."""
     if player is None:
         return None
     return db.session.scalar(select(RoomMember).filter_by(room_code=room.code, player_id=player.id))

@@ -6,7 +6,7 @@ from app.models import Room
 from app.models.rooms import RoomStatus
 from app.rooms.standings import Entry, RoomStanding, rank_members
 
-PODIUM_PLACES = 3
+PODIUM_SIZE = 3
 
 
 class RoomClock(TypedDict):
@@ -40,7 +40,7 @@ class RoomDocument(RoomHead, RoomClock):
 
 
 class Membership(RoomHead, RoomClock):
-    """A room as one member sees it. `me` is null if the caller has lost their place."""
+    """A room as one member sees it. `me` is null if the caller is no longer a member."""
 
     podium: list[RoomStanding]
     me: RoomStanding | None
@@ -74,7 +74,7 @@ def room_head(room: Room, entries: list[Entry], at_ms: int) -> RoomHead:
 
 
 def podium_of(head: RoomHead, entries: list[Entry]) -> list[RoomStanding]:
-    best = entries[:PODIUM_PLACES] if head["is_final"] else []
+    best = entries[:PODIUM_SIZE] if head["is_final"] else []
     return [entry.standing for entry in best if entry.total.score]
 
 

@@ -8,6 +8,7 @@ from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.db import db, transactional
 from app.models import Play, Player, Room, RoomMember
+from app.plays.storing import update_plays
 from app.rooms import codes
 from app.rooms.attempts import set_closing_time
 from app.rooms.streams import publish_room, publish_standings
@@ -16,14 +17,14 @@ MOVABLE_FOR_MS = 5 * 60_000
 
 
 def is_returning(room: Room, player: Player | None, nickname: str) -> bool:
-    """Says whether the player has a place already, and is not asking for one that is on offer."""
+    """Says whether the player is a member already, and is not asking to become another."""
     own = codes.find_member(room, player)
     return own is not None and not own.is_removed and not _is_offered(_named(room, nickname))
 
 
 @transactional
 def join(code: str, player: Player, nickname: str) -> bool:
-    """Gives the player a place under a validated nickname. Returns False if they had it before."""
+    """Makes the player a member under a validated nickname. Returns False if they were one."""
     room = codes.lock_room(code)
     if is_returning(room, player, nickname):
         return False
@@ -84,8 +85,8 @@ def remove(code: str, member_id: int, may_return: bool) -> bool:
 
 
 @transactional
-def claim_places(guest_id: int, account_id: int) -> None:
-    """Prepares for a guest's rooms and places to pass to an account, which keeps its own."""
+def claim_memberships(guest_id: int, account_id: int) -> None:
+    """Prepares for a guest's rooms and memberships to pass to an account, which keeps its own."""
     own_rooms = select(RoomMember.room_code).filter_by(player_id=account_id)
     doubled = select(RoomMember).filter_by(player_id=guest_id)
     for member in db.session.scalars(doubled.where(RoomMember.room_code.in_(own_rooms))).all():
@@ -106,8 +107,8 @@ def _is_offered(member: RoomMember | None) -> bool:
 def _add(room: Room, nickname: str, player_id: int | None) -> None:
     """Adds a member, or with no player a removed one that only keeps its name taken."""
     named = {"nickname": nickname, "name_skeleton": name_skeleton(nickname)}
-    place = {"room_code": room.code, "player_id": player_id, "is_removed": player_id is None}
-    db.session.add(RoomMember(**named, **place))
+    fields = {"room_code": room.code, "player_id": player_id, "is_removed": player_id is None}
+    db.session.add(RoomMember(**named, **fields))
 
 
 def _rename(room: Room, member: RoomMember, nickname: str, may_keep: bool) -> None:
@@ -125,13 +126,12 @@ def _rename(room: Room, member: RoomMember, nickname: str, may_keep: bool) -> No
 
 
 def _take_over(room: Room, member: RoomMember, player: Player, own: RoomMember | None) -> None:
-    """Moves a place, with its unfinished attempt, to the player's device."""
+    """Moves a membership, with its unfinished attempt, to the player's device."""
     if own and own is not member:
         _vacate(room, own)
     member.player_id, member.movable_until_ms = player.id, 0
-    attempt = update(Play).filter_by(id=member.play_id, status="playing")
     holder = {"owner_id": player.id, "seat1_id": player.id, "picture_id": None}
-    db.session.execute(attempt.values(**holder, revision=Play.revision + 1))
+    update_plays(Play.id == member.play_id, Play.status == "playing", **holder)
     publish_room(room.code)
 
 

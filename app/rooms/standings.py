@@ -22,7 +22,7 @@ SELECT_MEMBERS = Prepared(
 
 
 class RoomStanding(TypedDict):
-    """A member's place. `score` is the total of all rounds.
+    """A member's standing. `score` is the total of all rounds.
 
     `tie_break` says what set the member apart from others with the same score. `attempts` counts
     this round's deals, and `solved` the puzzles that the score adds up.
@@ -66,8 +66,8 @@ def rank_members(room: Room) -> list[Entry]:
         entries.append(Entry(standing, player_id, tallies, total))
     entries.sort(key=lambda entry: entry.total.sort_key)
     ranks: dict[tuple[int, ...], int] = {}
-    for place, entry in enumerate(entries, 1):
-        entry.standing["rank"] = ranks.setdefault(entry.total.sort_key, place)
+    for rank, entry in enumerate(entries, 1):
+        entry.standing["rank"] = ranks.setdefault(entry.total.sort_key, rank)
     for score, equals in groupby(entries, lambda entry: entry.total.score):
         if score and len(tied := list(equals)) > 1:
             _explain_tie(room, tied)

@@ -2,11 +2,10 @@
 
 from typing import TypeVarTuple
 
-from sqlalchemy import Select, bindparam, delete, func, select, tuple_, update
+from sqlalchemy import Select, bindparam, delete, func, select, tuple_
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.orm import aliased
 
-from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.db import db, execute_write, transactional
 from app.db.prepared import Prepared
@@ -73,20 +72,9 @@ def record_result(result: Result) -> None:
 
 @transactional
 def withdraw_results(play_id: str) -> None:
-    """Takes a play's scores off the leaderboards. The players' next best take their places."""
+    """Takes a play's scores off the leaderboards. The players' next best follow them."""
     for result in db.session.scalars(select(Result).filter_by(play_id=play_id)).all():
-        _remove_result(result)
-
-
-@transactional
-def remove_score(play_id: str, player_id: int) -> None:
-    """Removes one player's score in a play for good, or raises 404."""
-    # A duel stays ranked for the opponent. The play is locked first, as it is by a move.
-    played_alone = update(Play).filter_by(id=play_id, turn2=0, seat2_id=None)
-    db.session.execute(played_alone.values(unranked="removed", revision=Play.revision + 1))
-    if (result := db.session.get(Result, (play_id, player_id))) is None:
-        raise Problem(404, "no_such_score", "That player has no score from that play.")
-    _remove_result(result)
+        remove_result(result)
 
 
 @transactional
@@ -94,19 +82,18 @@ def enter_bests(player_id: int, earned_by: int | None = None) -> None:
     """Enters a player's best results, or those `earned_by` their guest, on the current boards."""
     if not _is_listed(player_id):
         return
-    place = func.row_number().over(
+    rank = func.row_number().over(
         partition_by=(Result.game, Result.mode, Result.daily), order_by=BEST_FIRST
     )
-    own = select(Result, place.label("place")).where(Result.player_id == (earned_by or player_id))
+    own = select(Result, rank.label("rank")).where(Result.player_id == (earned_by or player_id))
     for period in PERIODS:
         ranked = _within(own, period).subquery()
-        for result in db.session.scalars(
-            select(aliased(Result, ranked)).where(ranked.c.place == 1)
-        ):
+        for result in db.session.scalars(select(aliased(Result, ranked)).where(ranked.c.rank == 1)):
             _offer_best(player_id, result, _board_of(result, period))
 
 
-def _remove_result(result: Result) -> None:
+def remove_result(result: Result) -> None:
+    """Takes one result off its leaderboards, in the current transaction."""
     own = {"play_id": result.play_id, "player_id": result.player_id}
     db.session.execute(delete(Result).filter_by(**own))
     if execute_write(delete(Best).filter_by(**own)):

@@ -14,7 +14,8 @@ def play_frames(play: Play) -> list[Frame]:
     """Returns the frames of a play, from now until it next changes."""
     rules, needed = play.rules, play.rules.recent_entries_needed
     recent = list(log.read_log(play, first=max(0, play.logged - needed)))
-    frames = rules.lamp_frames(play.state, play.moment(play.elapsed_ms(now_ms())), recent)
+    moment = play.moment(play.elapsed_ms(now_ms()), play.viewing_seat(None))
+    frames = rules.lamp_frames(play.state, moment, recent)
     return [{"at_ms": play.started_ms + each["at_ms"], "rows": each["rows"]} for each in frames]
 
 

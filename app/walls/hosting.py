@@ -13,16 +13,15 @@ from typing_extensions import TypedDict
 from app.catalogue import Game, current_games
 from app.core.problems import Problem, invalid
 from app.core.site import current_site
-from app.db import db, transactional
+from app.db import db
 from app.db.prepared import Prepared
-from app.db.pubsub import publish
 from app.duels import matches
 from app.models import Play, Player, Wall
-from app.models.plays import play_topic
 from app.plays import referee
 from app.plays.change import Change
-from app.plays.deals import AlreadyDealt, Placement
+from app.plays.deals import AlreadyDealt, Deal
 from app.plays.loading import SELECT_PLAY, play_from_row
+from app.plays.storing import update_plays
 from app.walls import hours, queue, registry
 from app.walls.queue import Attendance
 
@@ -53,19 +52,19 @@ def queue_game() -> Game:
     raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
 
 
-def placement_for_key(key: str, game: Game) -> Placement:
-    """Checks a wall's key, and returns what puts a new play on that wall."""
+def load_wall_to_show(key: str, game: Game) -> Wall:
+    """Returns the wall with this key, or raises if it cannot show a new play of the game now."""
     wall = registry.load_wall_by_key(key)
     if not game.rules.has_lamps:
         raise invalid("wall", f"A wall cannot show {game.title}.", "not_for_walls")
     hours.check_open(wall)
+    return wall
 
-    def place(play: Play) -> None:
-        _take_off_wall(Play.wall_id == wall.id)
-        play.wall_id = wall.id
-        matches.note_wall_match(play)
 
-    return place
+def put_on_wall(wall: Wall, deal: Deal) -> None:
+    """Has a new play replace the one that the wall shows."""
+    deal.play.wall_id = wall.id
+    deal.first_writes.append(partial(_take_off_wall, Play.wall_id == wall.id))
 
 
 def check_may_sit(play: Play, player: Player | None, seat: int | None) -> None:
@@ -168,12 +167,8 @@ def release_time_ms(play: Play) -> int | None:
     return play.updated_ms + (DUEL_RESULT_MS if play.rules.is_played_out(play.state) else 0)
 
 
-@transactional
 def _take_off_wall(which: ColumnElement[bool]) -> None:
-    cleared = update(Play).where(which).returning(Play.id)
-    values = {"wall_id": None, "invite": None, "revision": Play.revision + 1}
-    if play_id := db.session.scalar(cleared.values(values)):
-        publish(play_topic(play_id))
+    update_plays(which, wall_id=None, invite=None)
 
 
 def seated(play: Play | None) -> list[int | None]:
@@ -207,10 +202,7 @@ def _start_match(wall: Wall, present: list[int]) -> None:
     game = queue_game()
     deal = matches.deal_match(game, game.modes[0], [*present, None][:2])
     deal.play.wall_id = wall.id
-    deal.extra_writes += [
-        lambda: matches.note_wall_match(deal.play),
-        lambda: _store_streak(wall, None, None, 0),
-    ]
+    deal.extra_writes.append(lambda: _store_streak(wall, None, None, 0))
     with suppress(AlreadyDealt):
         deal.store()
 

@@ -11,14 +11,23 @@ from app.web.api import SCHEMAS, spec
 from app.web.errors import ProblemDocument
 
 
-def build_document(request_bodies: dict[str, Any]) -> dict[str, Any]:
-    """Builds the document. `request_bodies` describes, by view, the bodies that are not JSON."""
+def build_document(request_bodies: dict[str, Any], play_fields: Iterable[type]) -> dict[str, Any]:
+    """Builds the document.
+
+    `request_bodies` describes, by view, the bodies that are not JSON. `play_fields` are the
+    TypedDicts that features add to a play.
+    """
     document: dict[str, Any] = copy.deepcopy(spec.spec)
     for path in document["paths"].values():
         for operation in path.values():
             if body := request_bodies.get(operation["operationId"]):
                 operation["requestBody"] = body
-    _add_games(document["components"]["schemas"])
+    schemas = document["components"]["schemas"]
+    _add_games(schemas)
+    for fields in play_fields:
+        added = TypeAdapter(fields).json_schema()
+        schemas["PlayDocument"]["properties"] |= added["properties"]
+        schemas["PlayDocument"]["required"] += added["required"]
     return document
 
 

@@ -1,0 +1,45 @@
+"""What rooms add to a play: its code, the score that counts, and a seal until the bell."""
+
+from typing_extensions import TypedDict
+
+from app.core.site import now_ms
+from app.db import db
+from app.models import Play, Player, Room
+from app.models.rooms import GRACE_MS
+from app.models.types import to_json
+from app.plays.change import DISQUALIFYING
+from app.plays.hooks import PlayHooks
+from app.rules.contract import Outcome
+
+
+class RoomFields(TypedDict):
+    room: str | None
+
+
+class RoomHooks(PlayHooks):
+    fields_type = RoomFields
+
+    def fields(self, play: Play, player: Player | None) -> RoomFields:
+        return {"room": play.room_code}
+
+    def is_sealed(self, play: Play) -> bool:
+        """Says whether the play's round still takes moves."""
+        if play.closes_ms is None or play.room_code is None:
+            return False
+        # A finished play does not learn of a new bell, but none can close the round this soon.
+        knows_bell = play.status == "playing" or now_ms() <= play.updated_ms + GRACE_MS
+        if knows_bell and now_ms() <= play.closes_ms:
+            return True
+        room = db.session.get(Room, play.room_code)
+        if room is None or room.starts_ms is None or play.created_ms < room.starts_ms:
+            return False
+        return not room.is_final_at(now_ms())
+
+    def after_entry(self, play: Play, before: Outcome, after: Outcome, at_ms: int) -> None:
+        """Keeps the score as it changes, whether or not a leaderboard would have it yet."""
+        if play.room_code is None:
+            return
+        if after.unranked in DISQUALIFYING:
+            play.contest_score = None
+        elif after.score != before.score and not after.unranked:
+            play.contest_score = to_json([after.score, *after.ties, at_ms]) if after.score else None
