@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 from functools import partial
@@ -21,6 +22,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+# A site takes the machine's time zone, and the tests' dates must not depend on that.
+os.environ["TZ"] = "UTC"
 
 
 def pytest_addoption(parser):

@@ -20,6 +20,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 from sqlalchemy.exc import ArgumentError
+from tzlocal import get_localzone_name
 
 from app.core.limits import adjustable
 from app.core.links import LOOPBACK_WARNING, is_loopback
@@ -95,6 +96,15 @@ def _time_zone(name: str) -> str:
         raise ValueError from None
 
 
+def _machine_zone() -> str:
+    """Returns this machine's time zone, or UTC if that has no IANA name, as in many containers."""
+    try:
+        zone = _time_zone(get_localzone_name() or "UTC")
+    except (LookupError, ValueError):
+        return "UTC"
+    return "UTC" if zone == "Etc/UTC" else zone  # One name, so that no change of zone is noted.
+
+
 def _networks(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -153,7 +163,8 @@ class Settings(BaseSettings):
         default=(), description="a list of networks such as 10.1.0.0/16,192.168.1.0/24."
     )
     timezone: Annotated[str, AfterValidator(_time_zone)] = Field(
-        default="UTC", description="an IANA time zone such as Europe/Berlin or America/Los_Angeles."
+        default_factory=_machine_zone,
+        description="an IANA time zone such as Europe/Berlin or America/Los_Angeles.",
     )
     google_fonts: bool = Field(default=False, description="on or off.")
 

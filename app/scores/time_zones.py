@@ -12,7 +12,7 @@ from app.scores import recording
 
 @transactional
 def apply_time_zone() -> None:
-    """Notes a new AFTERGLOW_TIMEZONE, and works out today's and this week's boards in it."""
+    """Notes a new time zone, and works out today's and this week's boards in it."""
     changes, zone = load_zone_changes(), current_site.settings.timezone
     previous = changes[-1].new_zone if changes else "UTC"
     if zone == previous:

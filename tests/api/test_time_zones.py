@@ -1,3 +1,7 @@
+import pytest
+import tzlocal
+
+from app.core.settings import read_settings
 from tests.support.arcade import HOUR_MS
 
 LOS_ANGELES, AUCKLAND = "America/Los_Angeles", "Pacific/Auckland"
@@ -65,3 +69,37 @@ def test_a_command_that_lacks_the_setting_does_not_change_the_zone(open_arcade):
     del arcade.environment["AFTERGLOW_TIMEZONE"]
     arcade.command("user", "list")
     assert bests(ada) == [2, 2]
+
+
+@pytest.fixture
+def set_machine_zone(monkeypatch):
+    def set_zone(name):
+        monkeypatch.setenv("TZ", name)
+        monkeypatch.setattr(tzlocal.unix, "_cache_tz_name", None)
+
+    return set_zone
+
+
+def test_the_default_is_the_machines_zone_and_the_setting_wins(set_machine_zone):
+    set_machine_zone(LOS_ANGELES)
+    assert read_settings({}).timezone == LOS_ANGELES
+    assert read_settings({"AFTERGLOW_TIMEZONE": "UTC"}).timezone == "UTC"
+    set_machine_zone("Etc/UTC")
+    assert read_settings({}).timezone == "UTC"
+
+
+def test_a_site_that_ran_in_utc_keeps_its_past_days_in_the_machines_zone(
+    arcade, ada, set_machine_zone
+):
+    def past_boards():
+        return [ada.board("simon", f"daily=2026-03-0{day}")["me"]["score"] for day in (4, 5, 6)]
+
+    ada.wait(11 * HOUR_MS)
+    for score, hours in ((1, 2), (2, 24), (3, 12)):  # The first two are one day in Los Angeles.
+        ada.score_in_simon(score, daily=True)
+        ada.wait(hours * HOUR_MS)
+    set_machine_zone(LOS_ANGELES)
+    arcade.restart(ada)
+    assert (today(ada), past_boards()) == (("2026-03-06", 3), [1, 2, 3])
+    ada.wait(12 * HOUR_MS)  # Friday, 17:00, which is Saturday in UTC.
+    assert today(ada) == ("2026-03-06", 3)
