@@ -26,7 +26,13 @@ log = logging.getLogger(__name__)
 ENTRY_POINT_GROUP = "afterglow.games"
 BUILT_IN_FOLDER = Path(__file__).parent / "games"
 VALID_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
-NEEDED_FILES = ("templates/play.html", "templates/board.html")
+NEEDED_FILES = (
+    "templates/play.html",
+    "templates/board.html",
+    "static/board.js",
+    "static/icon.svg",
+    "static/style.css",
+)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     login.init_app(app)
     guards.init_app(app, settings)
     errors.init_app(app)
-    Assets().init_app(app)
+    Assets(app.extensions["games"].values()).init_app(app)
     _protect_forms(app)
     _compress_responses(app)
     _configure_templates(app, settings)

@@ -11,10 +11,11 @@ DEALS = 50
 COLD_STARTS = 20
 FOLLOW = """
 const { followHints } = await load("coach/solving.js");
+const solver = await load(`games/${input[0].game}/solver.js`);
 return input.map((start) => {
   const times = [];
   let [last, asked] = [start, performance.now()];
-  for (const { play } of followHints(start)) {
+  for (const { play } of followHints(solver, start)) {
     times.push(performance.now() - asked);
     [last, asked] = [play, performance.now()];
     if (play.game === "4096" && play.view.cells.includes(2048)) break;
@@ -24,7 +25,7 @@ return input.map((start) => {
 """
 FIRST_HINT = """
 const asked = performance.now();
-(await load("coach/solving.js")).findHint(input);
+(await load(`games/${input.game}/solver.js`)).hint(input);
 return performance.now() - asked;
 """
 

@@ -15,7 +15,7 @@ from app.web.assets import Assets, current_assets
 pages = Blueprint("offline", __name__)
 
 NIGHT = "#070b16"
-WORKER_SCRIPT = "offline/service-worker.js"
+WORKER_SCRIPT = "entry/service-worker.js"
 ICONS = (("192x192", "any"), ("512x512", "any"), ("512x512", "maskable"))
 
 
@@ -78,7 +78,7 @@ def _build_worker(assets: Assets, url_root: str) -> tuple[str, str]:
     }
     version = hashlib.sha256(json.dumps(release).encode()).hexdigest()[:16]
     preamble = f'"use strict";\nself.release = {json.dumps(release | {"version": version})};\n'
-    return version, preamble + assets.script(WORKER_SCRIPT)
+    return version, preamble + assets.classic_script(WORKER_SCRIPT)
 
 
 def _render(url_root: str, template: str, **values: Any) -> str:

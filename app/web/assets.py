@@ -1,6 +1,7 @@
 """Static files, served from memory under a folder named by their digest.
 
-Browsers can therefore keep them for good. Each file is prepared once for each encoding.
+Browsers can therefore keep them for good. Each file is prepared once for each encoding. A game's
+`static` folder is served as `games/<id>`, wherever it lies.
 """
 
 import functools
@@ -8,38 +9,49 @@ import gzip
 import hashlib
 import mimetypes
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import brotli
-from flask import Flask, Response, abort, current_app, g, request
+from flask import Flask, Response, abort, current_app, request
 
-from app.web import bundling
+from app.catalogue import Game
+from app.web import bundling, javascript, stylesheets
+from app.web.bundling import SEPARATOR, Bundler
+from app.web.stylesheets import Stylesheet
 
 ROOT = Path(__file__).parents[1] / "static"
 MAX_PREPARED = 400
-MAX_EARLIER_SCRIPTS = 4
+MAX_JOINED_SCRIPTS = 6
 CACHE_FOREVER = "public, max-age=31536000, immutable"
-CSS_URL = re.compile(r"""url\(["']?([^"')]+)""")
-STATIC_IMPORT = re.compile(r"""\b(?:from|import)\s*["'](\.[^"']+)["']""")
+# With a window over 16 bits, Brotli takes megabytes of tables that a worker never gives back.
 COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    "br": functools.partial(brotli.compress, quality=9),
+    "br": functools.partial(brotli.compress, quality=9, lgwin=16),
     "gzip": functools.partial(gzip.compress, mtime=0),
     "identity": bytes,
 }
 
 
+def find_files(games: Iterable[Game]) -> dict[str, Path]:
+    """Returns the shared files and those of each game, by their names in URLs."""
+    roots = {"": ROOT} | {f"games/{game.id}/": game.folder / "static" for game in games}
+    return {
+        prefix + path.relative_to(root).as_posix(): path
+        for prefix, root in roots.items()
+        for path in sorted(root.rglob("*"))
+        if path.is_file()
+    }
+
+
 class Assets:
-    def __init__(self, root: Path = ROOT) -> None:
-        self._files = {
-            path.relative_to(root).as_posix(): path.read_bytes()
-            for path in sorted(root.rglob("*"))
-            if path.is_file()
-        }
+    def __init__(self, games: Iterable[Game]) -> None:
+        self._files = {name: path.read_bytes() for name, path in find_files(games).items()}
+        self._bundler = Bundler(self._files)
         self._loaded_by = functools.cache(self._find_loaded_by)
         self._prepare_once = functools.lru_cache(MAX_PREPARED)(self._prepare)
-        digest = hashlib.sha256(Path(bundling.__file__).read_bytes())
+        digest = hashlib.sha256()
+        for tool in (bundling, javascript, stylesheets):
+            digest.update(Path(str(tool.__file__)).read_bytes())
         for name, content in self._files.items():
             digest.update(name.encode() + content)
         self._digest = digest.hexdigest()[:10]
@@ -51,26 +63,18 @@ class Assets:
             asset=self.url,
             has_asset=self._files.__contains__,
             asset_digest=self._digest,
-            script_url=self.script_url,
         )
 
     def url(self, name: str) -> str:
         return f"{request.script_root}/static/{self._digest}/{name}"
 
-    def script_url(self, name: str) -> str:
-        """Returns the URL of a page's next script, without what its earlier ones have brought."""
-        earlier = g.setdefault("scripts", [])
-        query = f"?after={','.join(earlier[:MAX_EARLIER_SCRIPTS])}" if earlier else ""
-        earlier.append(name)
-        return self.url(name) + query
-
-    def script(self, name: str) -> str:
-        """Returns a script, joined with its imports."""
-        return self._prepare_once(name, (), "identity").decode()
+    def classic_script(self, name: str) -> str:
+        """Returns a script that is no module, such as the service worker."""
+        return javascript.compact(name, self._files[name])
 
     def needed_by(self, html: str, folders: tuple[str, ...]) -> list[str]:
         """Returns the URLs of all that some pages may load, and of the pictures in `folders`."""
-        waiting = re.findall(rf"/static/{self._digest}/([\w./-]+)", html)
+        waiting = re.findall(rf"/static/{self._digest}/([\w./,-]+)", html)
         waiting += [
             name
             for name in self._files
@@ -79,24 +83,27 @@ class Assets:
         found = set[str]()
         while waiting:
             name = waiting.pop()
-            if name in self._files and name not in found:
+            if self._has(name) and name not in found:
                 found.add(name)
                 waiting += self._loaded_by(name)
         return [self.url(name) for name in sorted(found)]
 
+    def _has(self, name: str) -> bool:
+        """Tells whether a name is a file's, or that of a few scripts to be joined."""
+        scripts = name.split(SEPARATOR)
+        return name in self._files or (
+            len(scripts) <= MAX_JOINED_SCRIPTS
+            and all(script in self._files and script.endswith(".js") for script in scripts)
+        )
+
     def _find_loaded_by(self, name: str) -> list[str]:
         """Returns the names of the files that a script or a stylesheet loads."""
-        paths = []
         if name.endswith(".js"):
-            code = self.script(name)
-            paths = [found[2] for found in bundling.RELATIVE_LOAD.finditer(code)]
-            paths += STATIC_IMPORT.findall(code)
-        elif name.endswith(".css"):
-            paths = CSS_URL.findall(self._files[name].decode())
-        return [bundling.resolve(name, path) for path in paths]
+            return self._bundler.loaded_by(name)
+        return Stylesheet(name, self._files).loads if name.endswith(".css") else []
 
     def _serve(self, digest: str, name: str) -> Response:
-        if name not in self._files:
+        if not self._has(name):
             abort(404)
         kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
         # A page from before an upgrade still gets its files, but must not keep them.
@@ -105,15 +112,15 @@ class Assets:
         encoding = request.accept_encodings.best_match(COMPRESSORS, "identity")
         if encoding != "identity":
             headers["Content-Encoding"] = encoding
-        earlier = request.args.get("after", "").split(",")[:MAX_EARLIER_SCRIPTS]
-        after = tuple(each for each in earlier if each in self._files and each.endswith(".js"))
-        return Response(self._prepare_once(name, after, encoding), mimetype=kind, headers=headers)
+        return Response(self._prepare_once(name, encoding), mimetype=kind, headers=headers)
 
-    def _prepare(self, name: str, after: tuple[str, ...], encoding: str) -> bytes:
-        content = self._files[name]
+    def _prepare(self, name: str, encoding: str) -> bytes:
         if name.endswith(".js"):
-            with suppress(bundling.CannotBundle):
-                content = bundling.bundle(name, self._files, after).encode()
+            content = self._bundler.bundle(name)
+        elif name.endswith(".css"):
+            content = Stylesheet(name, self._files).code.encode()
+        else:
+            content = self._files[name]
         return COMPRESSORS[encoding](content)
 
 

@@ -8,7 +8,7 @@ from werkzeug.test import run_wsgi_app
 from app.web.assets import CACHE_FOREVER
 
 MAX_ANSWERS = 600
-KEY_PARTS = ("SCRIPT_NAME", "PATH_INFO", "QUERY_STRING", "HTTP_ACCEPT_ENCODING")
+KEY_PARTS = ("SCRIPT_NAME", "PATH_INFO", "HTTP_ACCEPT_ENCODING")
 
 
 class StaticCache:

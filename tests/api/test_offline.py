@@ -45,7 +45,7 @@ def test_the_worker_is_the_same_for_everybody_and_on_every_server(ada, open_arca
     assert all(
         'data-player="none"' in page for page in (release["home"], *release["games"].values())
     )
-    for name in ("frame/load-dialog.js", "offline/tickets.js", "shared/street.svg"):
+    for name in ("frame/load-dialog.js", "offline/play.js", "shared/street.svg"):
         assert any(url.endswith(name) for url in release["files"])
     tag = ada.web.get("/service-worker.js").headers["ETag"]
     assert ada.web.get("/service-worker.js", headers={"If-None-Match": tag}).status_code == 304

@@ -188,7 +188,7 @@ def test_an_unknown_page_is_a_friendly_404(guest, path):
 
 
 def test_static_files_are_compressed_and_kept_for_good_under_their_digest_alone(guest):
-    url = re.search(r'src="(/static/[^"]+main.js)"', guest.web.get("/play/simon").text)[1]
+    url = re.search(r'src="(/static/[^"]+main.js[^"]*)"', guest.web.get("/play/simon").text)[1]
     headers = guest.web.get(url, headers={"Accept-Encoding": "gzip"}).headers
     assert ("immutable" in headers["Cache-Control"], headers["Content-Encoding"]) == (True, "gzip")
     plain, again = guest.web.get(url), guest.web.get(url)

@@ -7,13 +7,14 @@ import pytest
 
 from app.games.keybeats import rules as keybeats
 from app.games.simon import rules as simon
-from tests.support.javascript import STATIC
+from tests.support.games import GAMES
+from tests.support.javascript import FILES
 
 
 def colours_in_styles(game, name):
     """Lists the values that a game's styles give a custom property, with the tokens filled in."""
-    tokens = dict(re.findall(r"(--[\w-]+): (#\w+);", (STATIC / "shared/tokens.css").read_text()))
-    styles = (STATIC / f"games/{game}/style.css").read_text()
+    tokens = dict(re.findall(r"(--[\w-]+): (#\w+);", FILES["shared/tokens.css"].read_text()))
+    styles = "".join(path.read_text() for path in (GAMES[game].folder / "static").glob("*.css"))
     values = re.findall(rf"{name}: (?:var\()?([#\w-]+)", styles)
     return [tokens.get(value, value) for value in values]
 

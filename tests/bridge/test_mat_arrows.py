@@ -8,7 +8,7 @@ import pytest
 
 from hardware_bridge.mats.arrows import ArrowReader
 from hardware_bridge.mats.inputs import Axis, Hat, Reading
-from tests.support.javascript import STATIC
+from tests.support.javascript import MODULE_URLS
 
 POLLS = 12
 REST, BOTH = -1 / 255, 1 / 255
@@ -70,7 +70,7 @@ def as_in_a_browser(arrows, states):
 
 
 def test_in_the_pages():
-    module = (STATIC / "games/blinks/mat-arrows.js").as_uri()
+    module = MODULE_URLS["mats/arrows.js"]
     cases = json.dumps([as_in_a_browser(arrows, states) for arrows, states, _ in CASES.values()])
     command = ["node", "--input-type=module", "-e", READ_IN_NODE, module]
     steps = json.loads(subprocess.check_output(command, input=cases, text=True))

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.test_everyone import AXE, RUN_AXE
 from tests.support import solvers
 from tests.support.engines import UNTIL_LISTENING
+from tests.support.javascript import FILES
 from tests.support.server import ROOT, Server
 from tests.support.visitor import ARROWS, NOTHING_KEPT, PHONE
 
@@ -225,7 +226,7 @@ def test_under_a_path_an_upgrade_arrives_with_the_next_load_and_mixes_no_files(i
         old.slide_4096(1)
         site.kill()
         for name in ("games/4096/main.js", "frame/load-dialog.js"):
-            with (root / "app/static" / name).open("a") as script:
+            with (root / FILES[name].relative_to(ROOT)).open("a") as script:
                 script.write(f'(globalThis.upgraded ??= []).push("{name}");\n')
         site.start()
 

@@ -5,10 +5,11 @@ import re
 import pytest
 
 from tests.support.games import GAMES
-from tests.support.javascript import STATIC
+from tests.support.javascript import FILES
 from tests.support.stylesheets import read_rules
 
-GAME_SHEETS = sorted(STATIC.glob("games/*/*.css"))
+SHEETS = [name for name in FILES if name.endswith(".css")]
+GAME_SHEETS = [name for name in SHEETS if name.startswith("games/")]
 COMPUTED_STYLES = """() => [...document.querySelectorAll("main, main *")].flatMap((part) =>
   [null, "::before", "::after"].map((pseudo) => {
     const style = getComputedStyle(part, pseudo);
@@ -26,14 +27,10 @@ CHANGED_BY_SHEETS = f"""(texts) => {{
 }}"""
 
 
-def name_of(path):
-    return path.relative_to(STATIC).as_posix()
-
-
-@pytest.mark.parametrize("path", GAME_SHEETS, ids=name_of)
-def test_a_games_rules_and_keyframes_carry_its_name(path):
-    scope = f"game-{path.parent.name}"
-    for rule in read_rules(path):
+@pytest.mark.parametrize("sheet", GAME_SHEETS)
+def test_a_games_rules_and_keyframes_carry_its_name(sheet):
+    scope = f"game-{sheet.split('/')[1]}"
+    for rule in read_rules(FILES[sheet]):
         if rule.prelude.startswith("@keyframes"):
             assert rule.prelude.startswith(f"@keyframes {scope}-")
         elif rule.selectors and not rule.parent_selectors:
@@ -43,10 +40,10 @@ def test_a_games_rules_and_keyframes_carry_its_name(path):
             assert not any(re.match(r"(&\S*)?\s*[+~]", each) for each in rule.selectors)
 
 
-@pytest.mark.parametrize("path", sorted(STATIC.rglob("*.css")), ids=name_of)
-def test_styles_keep_to_what_safari_16_5_reads(path):
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_styles_keep_to_what_safari_16_5_reads(sheet):
     """It drops a nested rule that starts with a tag name, and has no `@scope`."""
-    for rule in read_rules(path):
+    for rule in read_rules(FILES[sheet]):
         assert not rule.prelude.startswith("@scope")
         if rule.parent_selectors:
             assert not any(each[0].isalpha() for each in rule.selectors), rule.prelude
@@ -56,6 +53,6 @@ def test_styles_keep_to_what_safari_16_5_reads(path):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_other_games_styles_change_nothing_on_a_games_page(visit, game):
     page = visit(reduced_motion="reduce").open(f"/play/{game}").page
-    others = [path.read_text() for path in GAME_SHEETS if path.parent.name != game]
+    others = [FILES[sheet].read_text() for sheet in GAME_SHEETS if sheet.split("/")[1] != game]
     assert page.evaluate(CHANGED_BY_SHEETS, others) == 0
     assert page.evaluate(CHANGED_BY_SHEETS, [".stage * { opacity: 0.5 }"]) > 0

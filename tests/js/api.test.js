@@ -1,6 +1,6 @@
 import { deepEqual, equal, rejects } from "node:assert/strict";
 import { test } from "node:test";
-import { onPlayerChange, PLAYER_HEADER, request } from "../../app/static/shared/api.js";
+import { onPlayerChange, PLAYER_HEADER, request } from "#shared/api.js";
 import { installBrowser } from "./fake-browser.js";
 
 test("a page with no player adopts the first that an answer names, and no later one", async () => {

@@ -1,15 +1,14 @@
 /** The scripts and styles keep to what the oldest supported browsers have. */
 
 import { deepEqual, ok, throws } from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { checkScript, checkStyles, namesDefinedIn, OLDEST } from "./compatibility.js";
+import { FILES } from "./sources.js";
 
-const ROOT = new URL("../../", import.meta.url);
-const read = (path) => readFileSync(new URL(path, ROOT), "utf8");
-const paths = readdirSync(new URL("app/static", ROOT), { recursive: true }).map(
-  (name) => `app/static/${name}`,
-);
+const read = (name) =>
+  readFileSync(FILES.get(name) ?? new URL(`../../${name}`, import.meta.url), "utf8");
+const paths = [...FILES.keys()];
 
 /** What some browsers lack, and what happens there. A script must look before it uses one. */
 const OPTIONAL = {

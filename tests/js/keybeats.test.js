@@ -1,9 +1,9 @@
 import { deepEqual, equal, notDeepEqual, ok } from "node:assert/strict";
 import { test } from "node:test";
-import { isProgrammerPort, modelOf } from "../../app/static/games/keybeats/launchpad.js";
-import { keyId, MidiDevices, requestAccess } from "../../app/static/games/keybeats/midi.js";
-import { arrange, PAD_PITCHES } from "../../app/static/games/keybeats/music.js";
-import { RhythmAttempt } from "../../app/static/games/keybeats/rhythm-attempt.js";
+import { isProgrammerPort, modelOf } from "../../app/games/keybeats/static/launchpad.js";
+import { keyId, MidiDevices, requestAccess } from "../../app/games/keybeats/static/midi.js";
+import { arrange, PAD_PITCHES } from "../../app/games/keybeats/static/music.js";
+import { RhythmAttempt } from "../../app/games/keybeats/static/rhythm-attempt.js";
 
 test("each bar has a new chord that holds its first note, and a longer level begins the same", () => {
   for (let openers = 0; openers < 6 ** 4; openers++) {

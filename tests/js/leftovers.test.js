@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { keepMoves, listKept, newKeptKey } from "../../app/static/shared/kept-moves.js";
-import { LeftoverSender, MAX_AGE_MS, RETRY_MS } from "../../app/static/shared/leftovers.js";
+import { keepMoves, listKept, newKeptKey } from "#shared/kept-moves.js";
+import { LeftoverSender, MAX_AGE_MS, RETRY_MS } from "#shared/leftovers.js";
 import { installBrowser, settle } from "./fake-browser.js";
 
 const [a, b, c] = [{ move: "a" }, { move: "b" }, { move: "c" }];

@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { onStallChange } from "../../app/static/shared/api.js";
-import { flushOnPageHide, Outbox } from "../../app/static/shared/outbox.js";
+import { onStallChange } from "#shared/api.js";
+import { flushOnPageHide, Outbox } from "#shared/outbox.js";
 import { installBrowser } from "./fake-browser.js";
 
 const [a, b, c] = [{ move: "a" }, { move: "b" }, { move: "c" }];

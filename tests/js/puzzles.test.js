@@ -3,10 +3,11 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { BUILT_IN, builtInOfDay } from "../../app/static/games/tiles/pictures.js";
-import { slidesOfPush } from "../../app/static/games/tiles/pushing.js";
-import { formatDuration, timeOfMoves } from "../../app/static/puzzles/clock.js";
-import { summaryAgainstPar } from "../../app/static/puzzles/par.js";
+import { timeOfMoves } from "#puzzles/clock.js";
+import { summaryAgainstPar } from "#puzzles/par.js";
+import { formatDuration } from "#shared/dom.js";
+import { BUILT_IN, builtInOfDay } from "../../app/games/tiles/static/pictures.js";
+import { slidesOfPush } from "../../app/games/tiles/static/pushing.js";
 
 const summary = (moves, par, isReachable) =>
   summaryAgainstPar({ status: "won", view: { moves, par } }, "", isReachable);
@@ -41,7 +42,7 @@ test("a push slides the tiles up to the gap, nearest first, and never round an e
 test("the daily challenge goes through every built-in picture", () => {
   const names = Object.keys(BUILT_IN);
   deepEqual(names.map((_, day) => builtInOfDay(`2026-03-1${day}`)).sort(), names.sort());
-  const file = (name) => new URL(`../../app/static/games/tiles/${name}.svg`, import.meta.url);
+  const file = (name) => new URL(`../../app/games/tiles/static/${name}.svg`, import.meta.url);
   deepEqual(
     names.filter((name) => !existsSync(file(name))),
     [],

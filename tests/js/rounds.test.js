@@ -1,8 +1,8 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { predict } from "../../app/static/games/simon/predict.js";
-import { isNextRound, RoundMachine } from "../../app/static/memory/rounds.js";
+import { isNextRound, RoundMachine } from "#memory/rounds.js";
+import { predict } from "../../app/games/simon/static/predict.js";
 import { settle } from "./fake-browser.js";
 
 /**

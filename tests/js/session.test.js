@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { Session } from "../../app/static/frame/session.js";
-import { readKept } from "../../app/static/shared/kept-moves.js";
+import { Session } from "#frame/session.js";
+import { readKept } from "#shared/kept-moves.js";
 import { installBrowser } from "./fake-browser.js";
 
 // A game of adding to a total. `{add: 0}` is forbidden, and only the server knows a `{roll}`.

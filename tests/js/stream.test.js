@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { onStallChange } from "../../app/static/shared/api.js";
-import { subscribe } from "../../app/static/shared/stream.js";
+import { onStallChange } from "#shared/api.js";
+import { subscribe } from "#shared/stream.js";
 import { installBrowser } from "./fake-browser.js";
 
 const openCount = ({ requests }) => requests.filter(({ signal }) => !signal.aborted).length;

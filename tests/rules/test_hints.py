@@ -11,9 +11,10 @@ from tests.support.table import Table
 
 FOLLOW = """
 const { followHints } = await load("coach/solving.js");
+const solver = await load(`games/${input[0].game}/solver.js`);
 return input.map((start) => {
   const moves = [];
-  for (const { move } of followHints(start)) if (moves.push(move) === 1100) break;
+  for (const { move } of followHints(solver, start)) if (moves.push(move) === 1100) break;
   return moves;
 });
 """

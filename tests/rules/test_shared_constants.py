@@ -40,7 +40,7 @@ COPIES = {
     "games/keybeats/predict.js HOLD_POINTS": [list(pair) for pair in rhythm.HOLD_POINTS.items()],
     "games/keybeats/rhythm-attempt.js MAX_TIME_MS": keybeats.MAX_NOTE_TIME_MS,
     "games/blinks/lamps.js LAMP_ON_MS": timing.LIT_MS,
-    "games/blinks/lamps.js DIRECTIONS": list(state.DIRECTIONS),
+    "mats/directions.js DIRECTIONS": list(state.DIRECTIONS),
     "games/blinks/lamps.js ALL_LAMPS": lamps.ALL_WINDOWS,
     "games/blinks/lamps.js LIFE_LAMPS": sum(
         bottom << 8 * row for bottom in lamps.BOTTOM_LIVES for row in range(state.LIVES)
@@ -91,5 +91,5 @@ def test_a_stream_counts_as_lost_only_after_two_missed_heartbeats():
 
 
 def test_a_queueing_phone_reports_often_enough_to_keep_its_place():
-    poll_ms = read_export("games/blinks/wall-stream.js", "QUEUE_POLL_MS")
+    poll_ms = read_export("walls/wall-stream.js", "QUEUE_POLL_MS")
     assert queue.SEEN_EVERY_MS + 2 * poll_ms < queue.ABSENT_AFTER_MS

@@ -2,9 +2,13 @@
 
 import json
 import subprocess
-from pathlib import Path
 
-STATIC = Path(__file__).parents[2] / "app" / "static"
+from app.web.assets import find_files
+from tests.support.games import GAMES
+
+FILES = find_files(GAMES.values())
+"""Each static file's path, by its name in URLs."""
+MODULE_URLS = {name: path.as_uri() for name, path in FILES.items() if name.endswith(".js")}
 
 RUN = """
 import { json } from "node:stream/consumers";
@@ -14,7 +18,7 @@ console.log(JSON.stringify(calls ? calls.map((call) => exported(...call) ?? null
 """
 SCRIPT = """
 import { json } from "node:stream/consumers";
-const load = (module) => import(`${process.argv[1]}/${module}`);
+const load = (module) => import(JSON.parse(process.argv[1])[module]);
 const input = await json(process.stdin);
 console.log(JSON.stringify(await (async () => { BODY })()));
 """
@@ -32,11 +36,11 @@ def read_export(module, name):
 
 def run_script(body, given):
     """Returns what a function's body returns. It has `given` as `input`, and `load(module)`."""
-    return _node(SCRIPT.replace("BODY", body), [STATIC.as_uri()], given)
+    return _node(SCRIPT.replace("BODY", body), [json.dumps(MODULE_URLS)], given)
 
 
 def _run(module, name, calls):
-    return _node(RUN, [(STATIC / module).as_uri(), name], calls)
+    return _node(RUN, [MODULE_URLS[module], name], calls)
 
 
 def _node(script, arguments, given):

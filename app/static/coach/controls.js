@@ -19,9 +19,15 @@ export function setUpCoach(game) {
     if (!play || play.status === "playing") return;
     // After a daily challenge, "Play again" is the same deal already.
     again.hidden = !isOffered || Boolean(play.daily);
-    solution.hidden = !isOffered || !hasBestSolution(play);
+    offerSolution(play);
     solution.setAttribute("href", siteUrl(`/replay/${play.game}/${play.id}`, { solution: "1" }));
   });
+
+  /** @param {import("../shared/types.js").Play} play */
+  async function offerSolution(play) {
+    const isOffered = isCoached(play) && (await hasBestSolution(play));
+    if (game.play?.id === play.id) solution.hidden = !isOffered;
+  }
 
   again.onclick = () => {
     const id = game.play?.id;

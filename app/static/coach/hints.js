@@ -2,8 +2,7 @@
 
 import { onPlayShown } from "../frame/display.js";
 import { endFirstMove } from "../frame/first-move.js";
-import { copySettled } from "../games/pipes/settled.js";
-import { DIRECTIONS, describeCell, movePiece, neighbour } from "../puzzles/grid.js";
+import { movePiece } from "../puzzles/grid.js";
 import { createElement, find } from "../shared/dom.js";
 import { setStatus, toast } from "../shared/messages.js";
 import { confirmPractice, forkAt, isAtStake } from "./forking.js";
@@ -12,34 +11,13 @@ import { isOutOfReach, reachServer } from "./reach.js";
 import { askHint } from "./solver.js";
 
 /** @import {Game} from "../frame/game.js" */
-/** @import {Move, Play} from "../shared/types.js" */
-
-/**
- * @typedef {object} Mark
- * @property {string} text
- * @property {string} [way] The direction of its arrow, or "turn".
- * @property {number} [cell] Without it, the mark is for the whole board.
- */
+/** @import {HintMark, Play} from "../shared/types.js" */
 
 const NEEDS_SERVER = "The first hint of a ranked game needs a connection.";
 const WORDS = { reason: "Hints are for practice.", accept: "Show a hint" };
 
-/** @type {Record<string, (move: Move, view: any) => Mark>} */
-const MARKS = {
-  tiles({ slide }, { cells, size }) {
-    const cell = Number(slide);
-    const way = DIRECTIONS.find((each) => neighbour(cell, each, size) === cells.indexOf(0));
-    return { cell, way, text: `slide tile ${cells[cell]} ${way}` };
-  },
-  pipes({ rotate }, { size }) {
-    const cell = Number(rotate);
-    return { cell, way: "turn", text: `turn the pipe in ${describeCell(cell, size)}` };
-  },
-  4096: ({ slide }) => ({ way: String(slide), text: `slide ${slide}` }),
-};
-
 /** The mark on the board, and the position that it is for. */
-let shown = /** @type {{element: Element, text: string, position: string} | null} */ (null);
+let shown = /** @type {{remove(): void, text: string, position: string} | null} */ (null);
 let isSetUp = false;
 let isBusy = false;
 
@@ -57,27 +35,38 @@ function setUp() {
 }
 
 function clearHint() {
-  shown?.element.remove();
+  shown?.remove();
   shown = null;
 }
 
 /** A game may set its own status line again when the server answers. */
 function showText() {
-  if (shown) setStatus(`Hint: ${shown.text}.`);
+  if (shown) setStatus(shown.text);
 }
 
-/** @param {Play} play @param {Move} move */
-function showHint(play, move) {
-  const { cell, way = "", text } = MARKS[play.game](move, play.view);
+/** @param {Play} play @param {HintMark} mark */
+function showHint(play, { text, target, way, cell }) {
+  endFirstMove();
+  clearHint();
+  const framed = target ? find(target, find(".stage")) : null;
+  const arrow = way ? createArrow(way, cell, play.view.size) : null;
+  framed?.classList.add("hinted");
+  if (arrow) find(".stage .tray").append(arrow);
+  const remove = () => {
+    framed?.classList.remove("hinted");
+    arrow?.remove();
+  };
+  shown = { remove, text, position: positionOf(play) };
+  showText();
+}
+
+/** @param {string} way @param {number | undefined} cell @param {number} size */
+function createArrow(way, cell, size) {
   const attributes = { class: "hint-mark", "data-way": way, "aria-hidden": "true" };
   const element = createElement("div", attributes, createElement("i"));
   if (cell === undefined) element.classList.add("whole");
-  else movePiece(element, cell, play.view.size);
-  endFirstMove();
-  clearHint();
-  shown = { element, text, position: positionOf(play) };
-  find(".stage .tray").append(element);
-  showText();
+  else movePiece(element, cell, size);
+  return element;
 }
 
 /** Goes on from the open play's position as practice. @param {Game<any>} game */
@@ -86,7 +75,7 @@ async function openFork(game) {
   const { play } = game;
   if (play?.status !== "playing") return;
   const fork = await forkAt(play, play.turn);
-  copySettled(play.id, fork.id);
+  game.options.onFork?.(play, fork);
   game.open(fork);
 }
 
@@ -98,10 +87,10 @@ async function hintInPractice(game) {
   }
   const { play } = game;
   if (play?.status !== "playing" || isAtStake(play) || !isCoached(play)) return;
-  const move = await askHint(play);
+  const mark = await askHint(play);
   if (positionOf(play) !== positionOf(game.play)) return;
-  if (move) showHint(play, move);
-  else toast("The next hint needs a connection.");
+  if (mark) showHint(play, mark);
+  else toast(isOutOfReach() ? "The next hint needs a connection." : "There is no hint just now.");
 }
 
 /** Gives a hint for the open play, in practice. @param {Game<any>} game */

@@ -1,7 +1,7 @@
 /** Keeps the coach from waiting for a server that is out of reach. */
 
-import { isCutOff, unlessCutOff } from "../offline/connection.js";
 import { get } from "../shared/api.js";
+import { isCutOff, unlessCutOff } from "../shared/connection.js";
 
 /** On a train the browser mostly calls itself online, and only requests tell. */
 export const isOutOfReach = () => !navigator.onLine || isCutOff();

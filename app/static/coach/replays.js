@@ -22,7 +22,8 @@ let isOpening = false;
  */
 export async function solutionFrames(opening) {
   const { play } = opening;
-  if (!hasBestSolution(play)) throw new Error("The coach knows no best solution of this game.");
+  if (!(await hasBestSolution(play)))
+    throw new Error("The coach knows no best solution of this game.");
   // The page's rules expect a trail of moves to undo, which a replay's view lacks.
   const steps = await askSolution({ ...play, view: { ...play.view, trail: "" } });
   setStatus(`${formatCount(steps.length, "moves")}, and none fewer will do.`);

@@ -1,30 +1,33 @@
-/** Asks the solvers, whose worker starts with the first question. */
+/** Asks the game's solver, in a worker that starts with the first question. */
 
-import { find } from "../shared/dom.js";
+import { pageData } from "../shared/page.js";
 
-/** @import {Move, Play} from "../shared/types.js" */
+/** @import {HintMark, Move, Play} from "../shared/types.js" */
 
 /** @type {Worker | null} */
 let worker = null;
 
 /** @param {"hint" | "solution"} question @param {Play} play @returns {Promise<any>} */
 function ask(question, play) {
-  worker ??= new Worker(String(find("[data-worker]").dataset.worker), { type: "module" });
+  worker ??= new Worker(pageData().worker, { type: "module" });
   const asked = worker;
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => resolve(data);
-    asked.onerror = () => {
-      // The next question starts a new worker, in case this one failed to load.
+    /** @param {unknown} cause */
+    function fail(cause) {
+      // The next question starts a new worker, since this one remembers what failed to load.
       asked.terminate();
       worker = null;
+      console.warn("The solver failed:", cause);
       reject(new Error("The coach could not start. Check your connection, and try again."));
-    };
-    asked.postMessage({ question, play }, [port2]);
+    }
+    port1.onmessage = ({ data }) => (data.failure ? fail(data.failure) : resolve(data.answer));
+    asked.onerror = fail;
+    asked.postMessage({ url: pageData().solver, question, play }, [port2]);
   }).finally(() => port1.close());
 }
 
-/** Returns the best next move, if there is one. @param {Play} play @returns {Promise<Move | null>} */
+/** Returns the next hint, if there is one. @param {Play} play @returns {Promise<HintMark | null>} */
 export const askHint = (play) => ask("hint", play);
 
 /**

@@ -1,35 +1,28 @@
-/** The games that have a solver, and what can be asked of one. No DOM. */
+/** What can be asked of a game's solver. No DOM. */
 
-import { predict as predict4096 } from "../games/4096/predict.js";
-import { predict as predictPipes } from "../games/pipes/predict.js";
-import { predict as predictTiles } from "../games/tiles/predict.js";
-import { hint4096 } from "./solvers/4096.js";
-import { hintPipes } from "./solvers/pipes.js";
-import { hintTiles } from "./solvers/tiles.js";
+/** @import {Move, Play, Solver} from "../shared/types.js" */
 
-/** @import {Move, Play, Predict} from "../shared/types.js" */
-
-/** @type {Record<string, {hint: (play: Play) => Move | null, predict: Predict<any>}>} */
-const SOLVERS = {
-  tiles: { hint: hintTiles, predict: predictTiles },
-  pipes: { hint: hintPipes, predict: predictPipes },
-  4096: { hint: hint4096, predict: predict4096 },
-};
-
-/** Returns the best next move, or null if there is none. @param {Play} play */
-export const findHint = (play) => SOLVERS[play.game].hint(play);
+/**
+ * Returns how to show the best next move, or null if there is none.
+ *
+ * @param {Solver<any>} solver @param {Play} play
+ */
+export function findHint(solver, play) {
+  const move = solver.hint(play);
+  return move && solver.describeHint(move, play.view);
+}
 
 /**
  * Follows the hints until the play ends, and yields each move with the play after it.
  *
- * @param {Play} start
+ * @param {Solver<any>} solver @param {Play} start @returns {Generator<{move: Move, play: Play}>}
  */
-export function* followHints(start) {
+export function* followHints(solver, start) {
   let play = start;
   while (play.status === "playing") {
-    const move = findHint(play);
-    const changes = move && SOLVERS[play.game].predict(play, move);
-    if (!changes) return;
+    const move = solver.hint(play);
+    const changes = move && solver.predict?.(play, move);
+    if (!move || !changes?.view) return;
     play = { ...play, ...changes, turn: play.turn + 1 };
     yield { move, play };
   }

@@ -26,6 +26,8 @@ import { Session } from "./session.js";
  * @property {(play: Play<V>) => void} [onJump] Replaces `onChange` when the server's play is not
  *   the one shown. It must make no move, or two open pages would answer each other for ever.
  * @property {(play: Play<V>) => void} [onStored] The server stored the moves as predicted.
+ * @property {(source: Play<V>, fork: Play<V>) => void} [onFork] The open play is about to go on
+ *   as practice, under another id.
  * @property {() => void} [onClose] The open play is gone, whether or not another follows.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.

@@ -1,10 +1,10 @@
 /** Offline play: all that the pages ask of it. It is loaded only where a service worker runs. */
 
 import { get } from "../shared/api.js";
+import { unlessCutOff } from "../shared/connection.js";
 import { toast } from "../shared/messages.js";
 import { isOfflinePage } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
-import { unlessCutOff } from "./connection.js";
 import { keepCopy, listCopies, updateCopy } from "./copies.js";
 import { watchForWaits } from "./practice-offer.js";
 import { listSpares, moveToBack, topUp } from "./spare-deals.js";
@@ -12,16 +12,18 @@ import { forgetUnusedTickets, keepTicket } from "./tickets.js";
 
 /** @import {Play} from "../shared/types.js" */
 
+export { handInTicket } from "./tickets.js";
+
 /** A page's own requests go first. */
 const TOP_UP_DELAY_MS = 500;
 
 /** @type {Promise<unknown> | undefined} */
 let reconnection;
 
-/** Fetches deals ahead, and follows the page's game. @param {import("../shared/site.js").OpenGame} [game] */
+/** Fetches deals ahead, and follows the page's game. @param {import("../frame/game.js").Game<any>} [game] */
 export async function startOffline(game) {
-  if (game?.watchSession) {
-    const offerPractice = watchForWaits(/** @type {import("../frame/game.js").Game<any>} */ (game));
+  if (game) {
+    const offerPractice = watchForWaits(game);
     /** @type {Play | undefined} */
     let copied;
     game.watchSession((session) => {

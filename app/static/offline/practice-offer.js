@@ -1,7 +1,7 @@
 /** Offers to go on as practice when a ranked play waits for a server that is out of reach. */
 
+import { isCutOff } from "../shared/connection.js";
 import { createElement, find } from "../shared/dom.js";
-import { isCutOff } from "./connection.js";
 import { listSpares, removeSpare } from "./spare-deals.js";
 import { keepTicket } from "./tickets.js";
 

@@ -2,6 +2,7 @@
 
 import { onPlayShown, showExtraStat } from "../frame/display.js";
 import { request } from "../shared/api.js";
+import { formatDuration } from "../shared/dom.js";
 import { readStored, writeStored } from "../shared/storage.js";
 
 /** @import {Play} from "../shared/types.js" */
@@ -12,14 +13,6 @@ const TIMINGS_KEPT = 30;
 const TICK_MS = 250;
 /** A longer pause between two moves is a break, and counts only this much. */
 const LONGEST_PAUSE_MS = 120_000;
-
-/** Formats a duration: "0:07", "12:40" or "1:02:05". @param {number} ms */
-export function formatDuration(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const padded = (/** @type {number} */ value) => String(value).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
-}
 
 /** Adds up the pauses between logged moves. @param {{at_ms: number}[]} moves */
 export const timeOfMoves = (moves) =>

@@ -1,5 +1,7 @@
 /** Counts a room's time down between the server's events. No DOM. */
 
+import { formatDuration } from "../shared/dom.js";
+
 /** @typedef {"lobby" | "countdown" | "running" | "bell" | "final"} Phase */
 
 export const TICK_MS = 100;
@@ -43,7 +45,7 @@ export function formatTimeLeft(seconds) {
   const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
   if (days) return `${days} d ${hours % 24} h`;
   if (seconds > 3600) return `${hours} h ${minutes % 60} min`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return formatDuration(1000 * seconds);
 }
 
 /** @type {Record<string, string>} */

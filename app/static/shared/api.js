@@ -1,5 +1,6 @@
 /** Requests to the API, and their retries. */
 
+import { importOffline } from "./offline.js";
 import { adoptPlayer, playerTag, siteUrl } from "./page.js";
 import { readStored } from "./storage.js";
 
@@ -58,7 +59,7 @@ export const ticketKey = (playId) => `ticket:${playId}`;
 export async function request(method, path, body, options) {
   const playId = path.match(/^\/plays\/([^/?]+)/)?.[1] ?? body?.fork?.play ?? body?.play;
   if (playId && readStored(ticketKey(playId))) {
-    await (await import("../offline/tickets.js")).handInTicket(playId);
+    await (await importOffline())?.handInTicket(playId);
   }
   return requestAtOnce(method, path, body, options);
 }

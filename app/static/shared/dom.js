@@ -99,3 +99,11 @@ export function bindStoredSwitch(selector, key, initial, onChange) {
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** Formats a duration: "0:07", "12:40" or "1:02:05". @param {number} ms */
+export function formatDuration(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ value) => String(value).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}

@@ -1,10 +1,23 @@
-/** Installs the service worker, and loads offline play where one runs. Plain HTTP has none. */
+/** What every page knows of offline play, which it loads only when needed. */
 
 import { siteUrl } from "./page.js";
-import { readStored, storedKeys, writeStored } from "./storage.js";
+import { writeStored } from "./storage.js";
 
-/** How long after its load a first page waits, so that its game has the network to itself. */
-const INSTALL_DELAY_MS = 1000;
+/** @import {Play} from "./types.js" */
+/** @typedef {{plays: Play[], next_page: number | null}} PlayList */
+
+/**
+ * What `offline/play.js` does for the layers below it. Each is described there.
+ *
+ * @typedef {object} OfflinePlay
+ * @property {(playId: string) => Promise<void>} handInTicket
+ * @property {(play: Play) => void} noteStored
+ * @property {(online: () => Promise<Play | null>, wanted: {id?: string, mode?: string},
+ *   newMode: string | null) => Promise<Play | null>} findFirstPlay
+ * @property {(online: () => Promise<Play>, mode: string) => Promise<Play>} deal
+ * @property {<T>(online: () => Promise<T>) => Promise<T>} withServer
+ * @property {(online: () => Promise<PlayList>) => Promise<PlayList>} listUnfinished
+ */
 
 /** Tells whether the service worker brought this page, and not the server. */
 export const isOfflinePage = () => "offline" in document.documentElement.dataset;
@@ -18,41 +31,16 @@ export const offlineKey = (name) => `offline:${siteUrl("/")}:${name}`;
 /** Stops offering a play offline, since it has ended. @param {string} playId */
 export const forgetOfflineCopy = (playId) => writeStored(offlineKey(`play:${playId}`), null);
 
-const importPlay = () => import("../offline/play.js").catch(() => null);
+/** @type {(() => Promise<OfflinePlay>) | undefined} */
+let importer;
 
-/** Returns the module for offline play, or null where there is no service worker. */
-export const loadOffline = () => (hasWorker() ? importPlay() : null);
-
-/** Call this before the page's first request. @param {import("./site.js").OpenGame} [game] */
-export function setUpOffline(game) {
-  if (!navigator.serviceWorker) return;
-  followPlayer();
-  const start = async () => (await importPlay())?.startOffline(game);
-  if (hasWorker()) return void start();
-  addEventListener("load", () => setTimeout(() => install(start), INSTALL_DELAY_MS));
+/** Tells the layers below `offline/` how to load it. @param {typeof importer} load */
+export function provideOffline(load) {
+  importer = load;
 }
 
-/** Gives an offline page the last player, and forgets that player's games once another is here. */
-function followPlayer() {
-  const [{ dataset }, last] = [document.body, readStored(offlineKey("player"), "none")];
-  if (isOfflinePage()) dataset.player = last;
-  // The guest whom a browser's first deal made is nobody new.
-  else if (last !== dataset.player && (last !== "none" || dataset.username)) {
-    for (const key of storedKeys(offlineKey("play:"))) writeStored(key, null);
-  }
-  writeStored(offlineKey("player"), dataset.player);
-}
+/** Loads offline play, even where no service worker runs. */
+export const importOffline = () => importer?.();
 
-/** @param {() => void} onInstalled */
-async function install(onInstalled) {
-  try {
-    const { active, installing, waiting } = await navigator.serviceWorker.register(
-      siteUrl("/service-worker.js"),
-    );
-    if (active) return onInstalled();
-    const worker = installing ?? waiting;
-    worker?.addEventListener("statechange", () => worker.state === "activated" && onInstalled());
-  } catch {
-    // The browser's settings forbid it, or the network has gone. The next page tries again.
-  }
-}
+/** Returns offline play, or null where there is no service worker. */
+export const loadOffline = () => (hasWorker() ? importOffline()?.catch(() => null) : null);

@@ -55,3 +55,25 @@
  * @property {(speed: number) => void} [setSpeed] Sets the replay's speed, for a board that keeps
  *   animating after a move. A replay of such a board keeps the real pauses between moves.
  */
+
+/**
+ * How a hint is shown.
+ *
+ * @typedef {object} HintMark
+ * @property {string} text A whole sentence, for the status line.
+ * @property {string} [target] The selector of an element of the board, which gets a frame.
+ * @property {string} [way] For a board on a `.tray`: the direction of an arrow, or "turn".
+ * @property {number} [cell] Where that arrow is. Without it, the arrow is for the whole board.
+ */
+
+/**
+ * `solver.js`, which gives a game its Hint button. It runs in a worker, so it has no DOM.
+ *
+ * @template V
+ * @typedef {object} Solver
+ * @property {(play: Play<V>) => Move | null} hint Returns the best next move.
+ * @property {(move: Move, view: V) => HintMark} describeHint
+ * @property {(mode: string) => boolean} [findsShortest] Whether following the hints takes the
+ *   fewest moves. The result card then offers the best solution, which needs `predict`.
+ * @property {Predict<V>} [predict]
+ */

@@ -1,0 +1,193 @@
+/** The entry script of a phone at a wall: it takes a name, queues, and then is the controller. */
+
+import { setBusy } from "#frame/display.js";
+import { watchSteps } from "#mats/steps.js";
+import { setUpPage } from "#pages/setup.js";
+import { isApiError } from "#shared/api.js";
+import { isMuted, runningContext } from "#shared/audio.js";
+import { find, formatCount, setText } from "#shared/dom.js";
+import { setStatus, toastError } from "#shared/messages.js";
+import { pageData } from "#shared/page.js";
+import { isPresent, onPresenceChange } from "#shared/visibility.js";
+import { isKeptAwake, keepAwake } from "#shared/wake-lock.js";
+import { callToSeat, endCall, signalNext } from "#walls/call.js";
+import { describeBreak, describeStreak, showBest } from "#walls/evening.js";
+import { setUpNicknameForm } from "#walls/nickname-form.js";
+import { QueuePlace } from "#walls/queue-place.js";
+import { WALL_REMOVED, WallWatcher } from "#walls/wall-stream.js";
+import { celebrate } from "./celebration.js";
+import { createLampDisplay } from "./lamp-display.js";
+import { MatchController } from "./match-controller.js";
+import { describeEnding } from "./match-status.js";
+import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
+
+/** @import {Play} from "#shared/types.js" */
+/** @import {BlinksView} from "./lamps.js" */
+
+const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
+
+const { wall, code, codeLastsMs, hasJoined } = pageData();
+/** By the date, since the page's own clock stands still while a phone sleeps. */
+let codeExpiresAt = Date.now() + Number(codeLastsMs ?? Number.POSITIVE_INFINITY);
+const lamps = createLampDisplay(find(".stage"));
+const controller = new MatchController({ lamps, draw, onOpen, onChange });
+const watcher = new WallWatcher(wall, lamps);
+const queue = new QueuePlace(wall, {
+  onPlace,
+  onDropped: () => stop("Your place went to others."),
+  onRefused(error) {
+    const cause = isApiError(error, 403, 404, 409) ? error.code : "";
+    if (cause === "wrong_join_code") codeExpiresAt = 0;
+    if (cause === "no_such_wall") onRemoved();
+    else if (cause === "wrong_join_code") stop("");
+    // While the wall is closed, its stream says when it opens.
+    else if (cause === "wall_closed") stop("Closing time emptied the queue.");
+    else stop(error instanceof Error ? error.message : String(error));
+  },
+});
+/** This phone's number in the queue. @type {number | null} */
+let number = null;
+/** The name under which this phone joined. @type {string | null} */
+let nickname = null;
+/** Why this phone is out of the queue, if it was in it. */
+let reason = "";
+let isRemoved = false;
+/** The id of the match whose result is shown. It stays until this phone's next match. */
+let resultOf = "";
+
+/** @param {Play<BlinksView>} play */
+const sideOf = ({ seats }) => (seats[0] === 1 ? "left" : "right");
+
+/** Has the lamps show this phone's match, or with null the wall. @param {Play<BlinksView> | null} play */
+function onOpen(play) {
+  watcher.lightLamps(!play);
+  if (!play) return endCall();
+  // After a reload in the middle of a match, the call would cover the arrows.
+  const { phase, attempt, now_ms, opens_at_ms } = play.view;
+  const isUnderWay = phase === "playing" && (attempt > 1 || now_ms >= opens_at_ms);
+  if (!controller.play && !isUnderWay) callToSeat(sideOf(play));
+  resultOf = "";
+}
+
+/** @param {import("./match.js").Match} match */
+function onChange({ play }) {
+  const { ending, winner, completed } = play.view;
+  if (ending !== "lives" || resultOf === play.id) return;
+  resultOf = play.id;
+  const steps = completed[play.seats[0] - 1];
+  const hasWon = winner === play.seats[0];
+  find("#outcome").dataset.won = String(hasWon);
+  find("#outcome").dataset.winner = String(winner ?? "");
+  setText(find("#outcome h2"), describeEnding(play, controller.names));
+  setText(
+    find("#outcome p"),
+    steps ? `You repeated ${formatCount(steps, "steps")}.` : hasWon ? "" : "Better luck next time.",
+  );
+  setText(find("#outcome strong"), "");
+  if (hasWon) celebrate(play.seats[0]);
+}
+
+/** @param {{play: string | null, place: number | null}} latest */
+function onPlace({ play, place }) {
+  if (place === 1 && Number(number) > 1) signalNext();
+  number = place;
+  if (play !== (controller.play?.id ?? null)) controller.load(play);
+}
+
+/** @param {import("#walls/wall-stream.js").Evening} evening */
+function onEvening(evening) {
+  showBest(evening, nickname);
+  // The stream is quicker than the next poll, and a new match gives two seconds to get ready.
+  if (!controller.play && nickname && matchOf(evening)?.names.includes(nickname)) queue.askNow();
+}
+
+function draw() {
+  const { play } = controller;
+  const match = matchOf(watcher.evening);
+  const isInQueue = !play && queue.hasJoined;
+  const main = find("main");
+  main.dataset.scene = play?.view.phase ?? (isInQueue ? "queue" : "naming");
+  main.dataset.side = String(play?.seats[0] ?? "");
+  find(".duel").dataset.phase = play ? play.view.phase : match ? "watching" : "lobby";
+  if (play?.on_wall && match) {
+    controller.names = namesIn(match);
+    const isOwnStreak = resultOf && match.streak_seat === play.seats[0];
+    setText(find("#outcome strong"), isOwnStreak ? describeStreak(match) : "");
+  }
+  if (play) controller.showStatus();
+  else {
+    if (match) showWallMatch(match, watcher.now());
+    setStatus(describePlace());
+  }
+  setText(find("#occasion"), play ? `You play on the ${sideOf(play)}` : wall);
+  setText(find("#place b"), String(number ?? ""));
+  setText(find("#place bdi"), nickname ?? "");
+  setText(find("#advice"), isInQueue ? advise() : "");
+  find("#place").hidden = !isInQueue || !number;
+  find("#outcome").hidden = !resultOf;
+  find("#nickname-form").hidden = Boolean(play) || queue.hasJoined || Boolean(describeObstacle());
+  find("#offer-house").hidden = !controller.isHouseOffered;
+  find("#leave").hidden = !queue.hasJoined;
+}
+
+/** Says why this phone cannot join, or returns "" if it can. */
+function describeObstacle() {
+  if (isRemoved) return WALL_REMOVED;
+  if (watcher.evening?.state === "closed") return describeBreak(watcher.evening);
+  return Date.now() >= codeExpiresAt ? `${reason} ${CODE_EXPIRED}`.trim() : "";
+}
+
+function describePlace() {
+  const notice = watcher.evening ? describeBreak(watcher.evening) : "";
+  if (!queue.hasJoined) {
+    return (
+      describeObstacle() || reason || notice || "Repeat the lights for longer than your rival."
+    );
+  }
+  if (!number) return "Joining…";
+  return notice || (number === 1 ? "You are next." : `You are number ${number} in the queue.`);
+}
+
+/** Says what it takes not to miss the call. */
+function advise() {
+  if (!isMuted() && !runningContext()) return "Tap anywhere, so that you hear your call.";
+  if (isKeptAwake()) return "Your screen stays on until you are called.";
+  return "If your phone locks, you keep your place. Wake it when your turn is near.";
+}
+
+/** Goes back to watching the wall, and says why. @param {string} why */
+function stop(why) {
+  [number, reason] = [null, why];
+  setText(find("#nickname-form [type=submit]"), "Join again");
+  controller.open(null);
+}
+
+function onRemoved() {
+  isRemoved = true;
+  stop(WALL_REMOVED);
+}
+
+setUpPage();
+const field = setUpNicknameForm(async (typed) => {
+  nickname = typed.trim().normalize();
+  await queue.join(code, typed);
+});
+find("#leave").onclick = () => {
+  queue.leave().catch(toastError);
+  stop("Thanks for playing.");
+};
+find("#offer-house").onclick = () => controller.request("house").catch(toastError);
+onPresenceChange(() => {
+  // In a running match this would cost the seat, for no more than a glance at another app.
+  if (!isPresent() && controller.play?.view.phase !== "playing") queue.reportAway();
+});
+watchSteps(controller.step);
+keepAwake();
+controller.start();
+watcher.start({ onEvening, onRefused: onRemoved });
+if (hasJoined) {
+  nickname = field.value;
+  queue.join("");
+}
+controller.open(null);
+setBusy(false);

@@ -1,0 +1,82 @@
+/** Shows how a match stands: the status line, the score, the players and the arrows. */
+
+import { showStats } from "#frame/display.js";
+import { stalledMs } from "#shared/api.js";
+import { find, findAll } from "#shared/dom.js";
+import { announce } from "#shared/messages.js";
+import { isOwnSeat, nameOf, showOwnMatch, stats } from "./board.js";
+
+/** @import {Play} from "#shared/types.js" */
+/** @import {BlinksView} from "./lamps.js" */
+/** @typedef {keyof typeof CUE_LINES | "over"} Cue */
+
+const HURRY_MS = 3000;
+const CUE_LINES = {
+  waiting: "Waiting for a second player.",
+  left: "The other player left. Waiting for a new one.",
+  offline: "Waiting for the connection…",
+  getReady: "Get ready…",
+  watch: "Watch. Step after the blink.",
+  go: "Go!",
+  hurry: "Hurry!",
+  done: "Waiting for the other player.",
+};
+
+/**
+ * Returns what this browser's players should do now.
+ *
+ * @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue}
+ */
+export function cueOf({ view, seats }, nowMs) {
+  if (view.phase === "waiting" && view.attempt > 0) return "left";
+  if (view.phase !== "playing") return view.phase;
+  if (nowMs < view.shows_at_ms) return "getReady";
+  if (nowMs < view.opens_at_ms) return "watch";
+  const limits = seats.flatMap((seat) => view.limits_at_ms[seat - 1] ?? []);
+  if (!limits.length) return "done";
+  if (Math.min(...limits) - nowMs >= HURRY_MS) return "go";
+  // The limit may be long past, or void: a server that was down shows the round again.
+  return stalledMs() ? "offline" : "hurry";
+}
+
+/**
+ * Says how a finished match ended.
+ *
+ * @param {Play<BlinksView>} play @param {(string | null)[]} nicknames
+ */
+export function describeEnding(play, nicknames) {
+  const { ending, winner } = play.view;
+  if (ending === "idle") return "Nobody came, so the match is over.";
+  if (ending !== "lives") return "The match was ended.";
+  if (!winner) return "A draw!";
+  return isOwnSeat(play, winner) ? "You win!" : `${nameOf(play, winner, nicknames)} wins!`;
+}
+
+/** @param {Play<BlinksView>} play @param {Cue} cue @param {(string | null)[]} nicknames */
+export const describeCue = (play, cue, nicknames) =>
+  cue === "over" ? describeEnding(play, nicknames) : CUE_LINES[cue];
+
+/**
+ * @param {Play<BlinksView>} play @param {Cue} cue @param {number} nowMs
+ * @param {(string | null)[]} nicknames
+ */
+export function showMatch(play, cue, nowMs, nicknames) {
+  showStats(stats(play));
+  showOwnMatch(find(".stage"), play, nowMs, nicknames);
+  for (const arrows of findAll(".arrows")) {
+    arrows.hidden = !play.seats.includes(Number(arrows.dataset.seat));
+    arrows.classList.toggle("open", ["go", "hurry", "offline"].includes(cue));
+  }
+}
+
+/** Removes what `showMatch` and `announceSequence` left of a match. */
+export function clearMatch() {
+  showStats({});
+  find(".facade").dataset.won = "";
+  announce("");
+}
+
+/** Has screen readers read the lives and the sequence. @param {Play<BlinksView>} play */
+export function announceSequence({ view }) {
+  announce(`Lives ${view.lives.join(" to ")}. ${view.sequence.join(", ")}.`);
+}

@@ -1,0 +1,75 @@
+/** Draws the headline of a wall's big screen: who plays whom, and who has won. */
+
+import { showStats } from "#frame/display.js";
+import { stalledMs } from "#shared/api.js";
+import { find, formatCount, setText } from "#shared/dom.js";
+import { describeBreak, describeStreak } from "#walls/evening.js";
+import { celebrate } from "./celebration.js";
+import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
+
+/** @import {Evening, WallPlay} from "#walls/wall-stream.js" */
+
+/** The start of the last match that was seen running. */
+let runningSince = 0;
+
+/** @param {Evening | null} evening @param {number} nowMs The server's time. */
+export function drawScreen(evening, nowMs) {
+  const match = matchOf(evening);
+  const hasResult = match?.view.ending === "lives";
+  const main = find("main");
+  main.dataset.scene = hasResult ? "result" : match ? "match" : evening?.play ? "solo" : "idle";
+  main.dataset.winner = String(match?.view.winner ?? "");
+  main.dataset.state = evening?.state ?? "open";
+  showStats(match ? { Steps: match.view.length, Lives: match.view.lives.join(" : ") } : {});
+  if (!match) return;
+  showWallMatch(match, nowMs);
+  setText(find("#length b"), String(match.view.length));
+  for (const seat of [1, 2]) {
+    const streak = seat === match.streak_seat ? describeStreak(match) : "";
+    const plate = find(`.plate.side-${seat}`);
+    plate.dataset.streak = streak;
+    fitToName(plate, namesIn(match)[seat - 1]);
+  }
+  if (hasResult) showWinner(match);
+  else runningSince = match.started_ms;
+}
+
+/** Lets the styles set a long name smaller. @param {HTMLElement} holder @param {string} name */
+const fitToName = (holder, name) => holder.style.setProperty("--letters", String(name.length));
+
+/** @param {WallPlay} match */
+function showWinner(match) {
+  const { winner, completed } = match.view;
+  const steps = Math.max(...completed);
+  const facts = [steps ? formatCount(steps, "steps") : "", describeStreak(match)];
+  const name = winner ? namesIn(match)[winner - 1] : "A draw!";
+  setText(find("#winner bdi"), name);
+  fitToName(find("#winner"), name);
+  setText(find("#winner span"), winner ? " wins!" : "");
+  setText(find("#winner p"), facts.filter(Boolean).join(" · "));
+  if (winner && runningSince === match.started_ms) celebrate(winner);
+  runningSince = 0;
+}
+
+/**
+ * Returns the line under the lamps.
+ *
+ * @param {Evening} evening @param {number} nowMs @param {boolean} hasCode
+ */
+export function describeEvening(evening, nowMs, hasCode) {
+  const { play, next } = evening;
+  if (stalledMs()) return "Waiting for the connection…";
+  if (!play) {
+    const invitation = hasCode ? "Scan the code or step on a mat to play." : "";
+    return describeBreak(evening) || invitation || "You are watching this wall live.";
+  }
+  if (!matchOf(evening)) return `${play.title} is on the wall.`;
+  const { phase, shows_at_ms, opens_at_ms } = play.view;
+  if (phase === "waiting") return `One seat is free.${hasCode ? " Scan the code to take it." : ""}`;
+  if (phase === "over") {
+    const name = next.find(({ is_away }) => !is_away)?.name;
+    return describeBreak(evening) || (name ? `${name}, you are next!` : "Who is next?");
+  }
+  if (nowMs - play.started_ms < shows_at_ms) return "Get ready…";
+  return nowMs - play.started_ms < opens_at_ms ? "Watch the windows." : "Go!";
+}

@@ -1,0 +1,104 @@
+/**
+ * Draws one cell's pipe and its water, in SVG. A pipe is drawn as it was dealt, and then turned.
+ */
+
+import { DIRECTIONS, OPPOSITE, STEPS } from "#puzzles/grid.js";
+import { animate, createElement } from "#shared/dom.js";
+import { openings } from "./predict.js";
+
+/** @import {Direction} from "#puzzles/grid.js" */
+
+export const FILL_MS = 70;
+
+/** @param {string} tag @param {Record<string, string>} attributes */
+function svgElement(tag, attributes) {
+  const created = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) created.setAttribute(name, value);
+  return created;
+}
+
+/** @param {Direction} side */
+const edgePoint = (side) => STEPS[side].map((step) => step * 50).join(" ");
+
+/**
+ * Returns an SVG path from `entry` to each other opening.
+ *
+ * @param {Direction[]} sides @param {Direction} entry
+ */
+function branchPaths(sides, entry) {
+  const isElbow = sides.length === 2 && sides[0] !== OPPOSITE[sides[1]];
+  const exits = sides.filter((side) => side !== entry);
+  if (!exits.length) return [`M${edgePoint(entry)}L0 0`];
+  return exits.map(
+    (exit) => `M${edgePoint(entry)}${isElbow ? "Q0 0 " : "L0 0 "}${edgePoint(exit)}`,
+  );
+}
+
+export class Pipe {
+  quarters = 0;
+  /** @type {Direction | null} */
+  #entry = null;
+
+  /** @param {number} bits @param {"start" | "end" | ""} role */
+  constructor(bits, role) {
+    this.sides = openings(bits);
+    const d = branchPaths(this.sides, this.sides[0]).join("");
+    this.water = svgElement("g", { class: "water" });
+    this.drawing = svgElement("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" });
+    const collars = this.sides.map((side) => {
+      return `M${STEPS[side].map((step) => step * 42).join(" ")}L${edgePoint(side)}`;
+    });
+    this.drawing.append(
+      svgElement("path", { class: "wall", d }),
+      svgElement("path", { class: "collar", d: collars.join("") }),
+      svgElement("path", { class: "bore", d }),
+      this.water,
+    );
+    if (role) {
+      const mark =
+        role === "start" ? "M0-17Q22 14 0 15-22 14 0-17z" : "M-11 16v-32h26l-7 9 7 9H-6v14z";
+      this.drawing.append(
+        svgElement("circle", { r: "32" }),
+        svgElement("path", { class: "mark", d: mark }),
+      );
+    }
+    this.button = createElement(
+      "button",
+      { type: "button", class: `cell ${role}`, tabindex: "-1" },
+      this.drawing,
+    );
+  }
+
+  /** @param {number} quarters */
+  turnBy(quarters) {
+    this.quarters += quarters;
+    this.drawing.style.rotate = `${90 * this.quarters}deg`;
+  }
+
+  /**
+   * Fills or empties the pipe, and returns whether water newly entered it.
+   *
+   * @param {Direction | null} side Where on the board the water comes from, or null if dry.
+   * @param {number | null} delayMs Null fills it at once.
+   */
+  setWater(side, delayMs) {
+    const entry = side && (DIRECTIONS.at((DIRECTIONS.indexOf(side) - this.quarters) % 4) ?? null);
+    const isNew = entry !== null && entry !== this.#entry;
+    this.#entry = entry;
+    this.button.classList.toggle("wet", entry !== null);
+    if (!isNew) return false;
+    const streams = branchPaths(this.sides, entry).map((d) =>
+      svgElement("path", { d, pathLength: "1" }),
+    );
+    this.water.replaceChildren(...streams);
+    this.button.style.setProperty("--arrival", `${delayMs ?? 0}ms`);
+    if (delayMs !== null) {
+      animate(
+        this.water,
+        { strokeDashoffset: [1, 0] },
+        { duration: FILL_MS, delay: delayMs, fill: "backwards" },
+      );
+    }
+    return true;
+  }
+}

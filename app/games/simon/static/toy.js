@@ -1,0 +1,60 @@
+/** Draws and sounds the Simon toy: its pads, counter and lamps. */
+
+import { createPads } from "#memory/pads.js";
+import { fanfare, tone } from "#shared/audio.js";
+import { find } from "#shared/dom.js";
+
+/** @import {Sound} from "#shared/audio.js" */
+/** @import {Play} from "#shared/types.js" */
+/** @import {SimonView} from "./predict.js" */
+
+const PITCHES_HZ = [415, 310, 252, 209];
+export const KEYS = ["KeyQ", "KeyW", "KeyA", "KeyS"];
+export const BUZZ_MS = 900;
+
+/**
+ * Returns a pad's tone. Its square wave makes low pads audible on a phone.
+ *
+ * @param {number} pad @returns {Sound}
+ */
+export function soundOf(pad) {
+  return (...args) => {
+    tone(PITCHES_HZ[pad], "triangle", 0.3)(...args);
+    tone(PITCHES_HZ[pad], "square", 0.045)(...args);
+  };
+}
+
+/** @param {Play<SimonView>} play */
+export const stats = ({ score, view }) => ({ Score: score, Mistakes: view.mistakes });
+
+/** @param {HTMLElement} root */
+export function createToy(root) {
+  const toy = find(".toy", root);
+  const pads = createPads(toy, soundOf);
+  return {
+    ...pads,
+    signalMistake: () => pads.signal("wrong", tone(84, "sawtooth", 0.22), BUZZ_MS),
+    signalWin: () => pads.signal("won", fanfare, 1400),
+    /**
+     * Shows the round machine's phase. For the styles, "ready" is switched on with no game, and
+     * "offered" is a round that waits for Play.
+     *
+     * @param {import("#memory/rounds.js").Phase} phase @param {boolean} isOn
+     */
+    showPhase(phase, isOn) {
+      if (phase === "idle") pads.showPhase(isOn ? "ready" : "off");
+      else pads.showPhase(phase === "ready" ? "offered" : phase);
+      find("#power", root).setAttribute("aria-pressed", String(isOn));
+    },
+    /**
+     * Shows the counter and the mode's lamp. A null count is switched off.
+     *
+     * @param {number | null} count @param {string} [mode]
+     */
+    display(count, mode = "") {
+      toy.classList.toggle("on", count !== null);
+      toy.dataset.playing = mode;
+      find(".counter", root).textContent = count === null ? "" : String(count);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+/** The entry script of the page that opens a room. */
+
+import { runInForm } from "../rooms/forms.js";
+import { randomId, request } from "../shared/api.js";
+import { find, findAll } from "../shared/dom.js";
+import { siteUrl } from "../shared/page.js";
+
+const form = /** @type {HTMLFormElement} */ (find("#new-room"));
+let requestKey = randomId();
+
+/** @param {string} name */
+const chosen = (name) => String(new FormData(form).get(name));
+
+function onChoice() {
+  requestKey = randomId();
+  for (const modes of findAll("[data-game]", form)) {
+    modes.hidden = modes.dataset.game !== chosen("game");
+  }
+}
+
+async function openRoom() {
+  const game = chosen("game");
+  const fields = { game, mode: chosen(`mode-${game}`), seconds: Number(chosen("seconds")) };
+  const headers = { "Idempotency-Key": requestKey };
+  const { code } = await request("POST", "/rooms", fields, { headers });
+  location.assign(siteUrl(`/rooms/${code}`));
+}
+
+form.onchange = onChoice;
+addEventListener("pageshow", onChoice);
+form.onsubmit = (event) => {
+  event.preventDefault();
+  runInForm(form, openRoom);
+};

@@ -1,0 +1,54 @@
+/**
+ * The entry script of a game's page. It runs after the game's `main.js`, connects the frame's
+ * buttons to the `Game` that was made there, and starts it.
+ */
+
+import { setUpCoach } from "../coach/controls.js";
+import { readAddress } from "../frame/address.js";
+import { setUpBest } from "../frame/best.js";
+import { getPageGame } from "../frame/game.js";
+import { loadGame } from "../frame/loading.js";
+import { setUpMenu } from "../frame/menu.js";
+import { startPolling } from "../frame/polling.js";
+import { setUpResult } from "../frame/result.js";
+import { save } from "../frame/saves.js";
+import { setUpPage } from "../pages/setup.js";
+import { find, findAll } from "../shared/dom.js";
+import { blurAfterClicks } from "../shared/keyboard.js";
+import { flushOnPageHide } from "../shared/outbox.js";
+
+/** @param {import("../frame/game.js").Game<any>} game */
+function setUpControls(game) {
+  const newGame = game.options.onNewGame ?? (() => game.newGame());
+  const playAgain = () => (game.play?.daily ? game.practise() : newGame());
+  for (const button of findAll("[data-new-game]")) {
+    button.onclick = button.closest("#result") ? playAgain : newGame;
+  }
+  for (const button of findAll("[data-mode]")) {
+    button.onclick = () => game.newGame(button.dataset.mode);
+  }
+  find("#save").onclick = () => save(game.play);
+  find("#load").onclick = () => loadGame(game);
+  blurAfterClicks(find(".controls"));
+}
+
+/** @param {import("../frame/game.js").Game<any>} game */
+async function start(game) {
+  const { then, room } = readAddress();
+  const leftoversTried = setUpPage(game);
+  setUpControls(game);
+  setUpMenu();
+  setUpBest(game);
+  setUpResult();
+  setUpCoach(game);
+  flushOnPageHide();
+  startPolling(game);
+  if (room) return (await import("../rooms/contest.js")).startContest(game, room, leftoversTried);
+  await game.start(leftoversTried);
+  if (then === "save") save(game.play);
+  if (then === "load") loadGame(game);
+}
+
+const game = getPageGame();
+if (game) start(game);
+else setUpPage();

@@ -1,0 +1,45 @@
+/** Installs the service worker, and starts offline play where one runs. Plain HTTP has none. */
+
+import { hasWorker, isOfflinePage, offlineKey, provideOffline } from "../shared/offline.js";
+import { siteUrl } from "../shared/page.js";
+import { readStored, storedKeys, writeStored } from "../shared/storage.js";
+
+/** How long after its load a first page waits, so that its game has the network to itself. */
+const INSTALL_DELAY_MS = 1000;
+
+const importPlay = () => import("./play.js");
+
+/** Call this before the page's first request. @param {import("../frame/game.js").Game<any>} [game] */
+export function setUpOffline(game) {
+  provideOffline(importPlay);
+  if (!navigator.serviceWorker) return;
+  followPlayer();
+  const start = async () => (await importPlay().catch(() => null))?.startOffline(game);
+  if (hasWorker()) return void start();
+  addEventListener("load", () => setTimeout(() => install(start), INSTALL_DELAY_MS));
+}
+
+/** Gives an offline page the last player, and forgets that player's games once another is here. */
+function followPlayer() {
+  const [{ dataset }, last] = [document.body, readStored(offlineKey("player"), "none")];
+  if (isOfflinePage()) dataset.player = last;
+  // The guest whom a browser's first deal made is nobody new.
+  else if (last !== dataset.player && (last !== "none" || dataset.username)) {
+    for (const key of storedKeys(offlineKey("play:"))) writeStored(key, null);
+  }
+  writeStored(offlineKey("player"), dataset.player);
+}
+
+/** @param {() => void} onInstalled */
+async function install(onInstalled) {
+  try {
+    const { active, installing, waiting } = await navigator.serviceWorker.register(
+      siteUrl("/service-worker.js"),
+    );
+    if (active) return onInstalled();
+    const worker = installing ?? waiting;
+    worker?.addEventListener("statechange", () => worker.state === "activated" && onInstalled());
+  } catch {
+    // The browser's settings forbid it, or the network has gone. The next page tries again.
+  }
+}

@@ -1,0 +1,24 @@
+/** Starts what every page of the site does: it follows its player, and sends kept moves. */
+
+import { setUpOffline } from "../offline/setup.js";
+import { LeftoverSender } from "../shared/leftovers.js";
+import { toast } from "../shared/messages.js";
+import { siteUrl } from "../shared/page.js";
+import { watchPlayer } from "../shared/player.js";
+
+/** @import {Game} from "../frame/game.js" */
+
+/** Settles once all kept moves have been tried. @param {Game<any>} [game] */
+export function setUpSite(game) {
+  setUpOffline(game);
+  watchPlayer();
+  const sender = new LeftoverSender({
+    onStored: () => game?.refresh(),
+    onConflict({ key }, play) {
+      if (game?.takeConflict(key, play)) return;
+      const href = siteUrl(`/play/${play.game}`, { play: play.id });
+      toast("One of your games went two ways.", { href, label: "Choose a board" });
+    },
+  });
+  return sender.start();
+}

@@ -1,0 +1,104 @@
+/** The dialog with a wall's controls. It is imported when it first opens. */
+
+import { request } from "../shared/api.js";
+import { createElement, find, setText } from "../shared/dom.js";
+import { toast, toastError } from "../shared/messages.js";
+import { siteUrl } from "../shared/page.js";
+
+/** @typedef {{id: number, name: string | null, seat: number | null, is_away: boolean}} Person */
+
+const POLL_MS = 2000;
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (find(`#${id}`));
+
+/**
+ * Opens the dialog, and keeps it up to date until it is closed.
+ *
+ * @param {string} path The wall's, in the API. @param {Record<string, string>} headers Its key.
+ */
+export async function openOperatorPanel(path, headers) {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#operator"));
+  let [asked, listed] = [0, ""];
+
+  /**
+   * Sends a request, and shows the controls that it answers with, unless a later one was sent.
+   *
+   * @param {string} method @param {string} to @param {unknown} [body]
+   */
+  async function call(method, to, body) {
+    const number = ++asked;
+    const controls = await request(method, path + to, body, { headers });
+    if (number === asked) show(controls);
+    return controls;
+  }
+
+  /** @param {object} changes */
+  const change = (changes) => call("PATCH", "/controls", changes);
+
+  /** @param {any} controls */
+  function show({ paused, blacked_out, bridge_connected, people, departed }) {
+    field("paused").checked = paused;
+    field("blacked-out").checked = blacked_out;
+    setText(
+      find("#operator-bridge"),
+      bridge_connected
+        ? "A bridge is connected."
+        : "No bridge is connected, so no real lamp is lit.",
+    );
+    // An unchanged list is left alone, so that its buttons keep the focus.
+    const latest = JSON.stringify([people, departed]);
+    if (latest === listed) return;
+    listed = latest;
+    find("#people").replaceChildren(
+      ...people.map((/** @type {Person} */ each) => createRow(each, true)),
+      ...departed.map((/** @type {Person} */ each) => createRow(each, false)),
+    );
+    find("#nobody").hidden = people.length + departed.length > 0;
+  }
+
+  /** @param {Person} person @param {boolean} isHere */
+  function createRow({ id, name, seat, is_away }, isHere) {
+    const shown = name ?? "No name";
+    /** @param {string} label @param {string} query */
+    const button = (label, query) => {
+      const attributes = { type: "button", class: "button", "aria-label": `${label}: ${shown}` };
+      const element = createElement("button", attributes, label);
+      element.onclick = () => call("DELETE", `/people/${id}${query}`).catch(toastError);
+      return element;
+    };
+    const place = seat ? "Playing" : is_away ? "Away" : "Waiting";
+    const where = isHere ? place : "Left, and among tonight’s best";
+    return createElement(
+      "li",
+      {},
+      createElement("p", {}, createElement("bdi", {}, shown), createElement("small", {}, where)),
+      ...(isHere ? [button("Skip", "")] : []),
+      ...(name ? [button("Remove name", "?remove_name=true")] : []),
+    );
+  }
+
+  field("paused").onchange = () => change({ paused: field("paused").checked }).catch(toastError);
+  field("blacked-out").onchange = () =>
+    change({ blacked_out: field("blacked-out").checked }).catch(toastError);
+  find("#wall-rules").onsubmit = (event) => {
+    event.preventDefault();
+    const [opens, closes, cap] = ["opens", "closes", "max-streak"].map((id) => field(id).value);
+    const hours = opens || closes ? { opens, closes } : null;
+    change({ max_streak: cap ? Number(cap) : null, hours }).then(() => toast("Saved."), toastError);
+  };
+  find("#poster").onclick = async () => {
+    const link = await request("PUT", `${path}/poster`, undefined, { headers }).catch(toastError);
+    if (link) location.assign(siteUrl(`${path}/poster/${link.url.split("/").pop()}`));
+  };
+
+  const { max_streak, hours, timezone } = await call("GET", "/controls");
+  field("max-streak").value = max_streak ?? "";
+  field("opens").value = hours?.opens ?? "";
+  field("closes").value = hours?.closes ?? "";
+  setText(find("#timezone"), timezone);
+  if (dialog.open) return;
+  dialog.showModal();
+  const timer = setInterval(() => call("GET", "/controls").catch(() => {}), POLL_MS);
+  dialog.addEventListener("close", () => clearInterval(timer), { once: true });
+}

@@ -1,0 +1,111 @@
+/** Follows a wall. */
+
+import { subscribe } from "../shared/stream.js";
+
+/** @typedef {{at_ms: number, rows: number[]}} Frame */
+
+/**
+ * What draws a wall's lamps on the page.
+ *
+ * @typedef {object} Lamps
+ * @property {(frames: Frame[], clock: () => number, isAudible: boolean) => void} play
+ * @property {(colours: string[] | null) => void} paint
+ */
+
+/**
+ * @template [V=any]
+ * @typedef {object} WallPlay
+ * @property {string} game
+ * @property {string} title
+ * @property {number} started_ms
+ * @property {(string | null)[]} names
+ * @property {number} streak
+ * @property {number | null} streak_seat
+ * @property {V} view What anybody may see of it.
+ */
+
+/**
+ * @typedef {object} Evening
+ * @property {"open" | "paused" | "blacked_out" | "closed"} state
+ * @property {string | null} opens_at
+ * @property {WallPlay | null} play
+ * @property {{name: string | null, is_away: boolean, is_called: boolean}[]} next
+ * @property {number} queue_length
+ * @property {{name: string | null, score: number}[]} best
+ */
+
+/** How often a queueing phone tells the server that it is still there. */
+export const QUEUE_POLL_MS = 1000;
+export const WALL_REMOVED = "This wall was removed.";
+const DARK_FRAMES = [{ at_ms: 0, rows: [0, 0, 0] }];
+
+/** Returns a wall's path in the API. @param {string} name */
+export const wallPath = (name) => `/walls/${encodeURIComponent(name)}`;
+
+/** Keeps a wall's latest event, and shows its frames on the lamps. */
+export class WallWatcher {
+  /** @type {Evening | null} */
+  evening = null;
+  /** @type {Frame[]} */
+  #frames = DARK_FRAMES;
+  /** @type {string[] | null} */
+  #colours = null;
+  #offset = 0;
+  #isLighting = true;
+  #unsubscribe = () => {};
+  #name;
+  #lamps;
+  #isAudible;
+
+  /**
+   * @param {string} name @param {Lamps} lamps
+   * @param {(evening: Evening | null) => boolean} [isAudible] Whether the lamps are heard just now.
+   */
+  constructor(name, lamps, isAudible = () => false) {
+    this.#name = name;
+    this.#lamps = lamps;
+    this.#isAudible = isAudible;
+  }
+
+  /** Returns the server's time. */
+  now = () => performance.now() + this.#offset;
+
+  /**
+   * Follows the wall, in place of any earlier stream.
+   *
+   * @param {object} options
+   * @param {(evening: Evening) => void} options.onEvening
+   * @param {() => void} options.onRefused The wall is gone, or the key in `headers` is wrong.
+   * @param {Record<string, string>} [options.headers]
+   */
+  start({ onEvening, onRefused, headers }) {
+    /** @param {{now_ms: number, frames: Frame[], colours: string[], evening: Evening}} event */
+    const take = ({ now_ms, frames, colours, evening }) => {
+      this.#offset = now_ms - performance.now();
+      [this.#frames, this.#colours, this.evening] = [frames, colours, evening];
+      this.#show();
+      onEvening(evening);
+    };
+    const darken = () => {
+      [this.#frames, this.evening] = [DARK_FRAMES, null];
+      this.#show();
+      onRefused();
+    };
+    this.#unsubscribe();
+    const path = `${wallPath(this.#name)}/events`;
+    this.#unsubscribe = subscribe(path, take, { headers, onRefused: darken });
+  }
+
+  /** Takes the lamps, or leaves them to a match of this page's own. @param {boolean} isLighting */
+  lightLamps(isLighting) {
+    this.#isLighting = isLighting;
+    if (isLighting) this.#show();
+    else this.#lamps.paint(null);
+  }
+
+  #show() {
+    if (!this.#isLighting) return;
+    this.#lamps.paint(this.#colours);
+    this.#lamps.play(this.#frames, this.now, this.#isAudible(this.evening));
+  }
+}
