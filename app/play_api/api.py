@@ -6,7 +6,6 @@ from functools import partial
 from flask import Response
 from pydantic import BaseModel, Field
 
-from app.plays import storing
 from app.accounts.login import current_player, run_as_player
 from app.core import limits
 from app.core.problems import Problem, invalid
@@ -15,7 +14,7 @@ from app.core.tokens import tokens_match
 from app.duels import matches
 from app.models import Play, Player
 from app.models.plays import play_topic
-from app.plays import referee, starting
+from app.plays import referee, starting, storing
 from app.plays.change import Change
 from app.plays.deals import Deal
 from app.plays.documents import PlayDocument, play_document

@@ -14,7 +14,6 @@ from app.plays import log
 from app.plays.change import Change
 from app.plays.documents import play_document
 from app.plays.loading import load_play, no_such_play
-from app.plays.storing import update_plays
 from app.rules.contract import Forbidden, Move
 from app.web.api import RequestBody
 

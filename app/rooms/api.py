@@ -88,7 +88,7 @@ def get_room(code: str) -> RoomDocument:
 def watch_room(code: str) -> Response:
     """Stream a room, now and as it changes."""
     room = codes.load_room(code, current_player())
-    return streams.screen_stream(room.code, _is_host(room))
+    return streams.screen_stream(room.code, room.host_id if _is_host(room) else None)
 
 
 @api.patch("/rooms/<code>")

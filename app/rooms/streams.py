@@ -44,7 +44,7 @@ def publish_room(code: str) -> None:
     publish(f"room {code} members")
 
 
-def screen_stream(code: str, is_host: bool) -> Response:
+def screen_stream(code: str, host_id: int | None) -> Response:
     clock = current_site.clock
 
     def describe(room: Room, entries: list[Entry], at_ms: int) -> Shared:
@@ -59,7 +59,7 @@ def screen_stream(code: str, is_host: bool) -> Response:
     def snapshot() -> Snapshot | None:
         return _take_snapshot(code, describe, SCREEN_PACE_MS)
 
-    return shared_stream(f"room {code}", snapshot, encode, is_host, GAP_MS)
+    return shared_stream(f"room {code}", snapshot, encode, gap_ms=GAP_MS, host_id=host_id)
 
 
 def member_stream(code: str, player_id: int) -> Response:

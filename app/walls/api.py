@@ -45,7 +45,7 @@ class WatchQuery(BaseModel):
     client: str | None = Field(
         default=None,
         max_length=32,
-        description="`bridge` gets the lamps alone, and counts as the wall's bridge.",
+        description="`bridge` gets the lamps alone. With the key, it counts as the wall's bridge.",
     )
 
 
@@ -55,9 +55,10 @@ def watch_wall(name: str, query: WatchQuery) -> Response:
     """Stream the lamps and the evening. With the key as a bearer token, it is never refused."""
     wall, is_bridge = registry.load_wall(name), query.client == "bridge"
     encode = (events.bridge_encoder if is_bridge else events.page_encoder)(current_site.clock)
+    has_key = _has_key(wall)
     snapshots = events.WallSnapshots(wall.id)
-    stream = shared_stream(wall_topic(wall.id), snapshots.take, encode, _has_key(wall))
-    if is_bridge:
+    stream = shared_stream(wall_topic(wall.id), snapshots.take, encode, has_key)
+    if is_bridge and has_key:
         bridges.track(wall, stream)
     return stream
 

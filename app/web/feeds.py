@@ -130,13 +130,14 @@ def shared_stream(
     encode: Callable[[Any], str | None],
     reserved: bool = False,
     gap_ms: int = 0,
+    host_id: int | None = None,
 ) -> Response:
     """Streams a topic's document, now and after each change, until `take_snapshot` returns None.
 
     `take_snapshot` must be the same for every watcher, and is called at most every `gap_ms`.
     `encode` turns its document into this watcher's JSON, or None to send nothing. It runs for
     each watcher outside the app's context, so it must be quick. A `reserved` stream is never
-    refused, and is served first.
+    refused, and is served first. So is that of a room's host, `host_id`, up to a few.
     """
     proxy: Any = current_app
     app: Flask = proxy._get_current_object()
@@ -148,7 +149,7 @@ def shared_stream(
             if is_first := feed is None:
                 feed = _feeds_of(app)[topic] = Feed(app, topic, take_snapshot, gap_ms)
             assert feed is not None
-            feed.add(watcher, reserved)
+            feed.add(watcher, reserved or host_id is not None)
         if is_first:
             threading.Thread(target=feed.run, daemon=True).start()
         try:
@@ -156,7 +157,7 @@ def shared_stream(
         finally:
             feed.remove(watcher)
 
-    return stream_response(events(), reserved)
+    return stream_response(events(), reserved, host_id)
 
 
 def _watch(

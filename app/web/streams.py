@@ -19,6 +19,7 @@ from app.web.context import client_address
 HEARTBEAT = b":\n\n"
 HEARTBEAT_MS = 5_000
 _open_streams: Counter[str] = Counter()
+_spare_streams: Counter[int] = Counter()
 
 
 class Snapshot(NamedTuple):
@@ -43,24 +44,45 @@ def event_stream(topic: str, take_snapshot: Callable[[], Snapshot | None]) -> Re
     return stream_response(_events(proxy._get_current_object(), topic, take_snapshot, connection))
 
 
-def stream_response(events: Iterator[bytes], reserved: bool = False) -> Response:
-    """Answers with `events`, unless too many streams are open and this one is not `reserved`."""
-    address, throttle = client_address(), current_site.throttle
-    if not reserved and throttle.is_reached(limits.MAX_STREAMS_PER_ADDRESS, _open_streams[address]):
-        detail = "Too many streams are open from this address."
-        raise Problem(429, "too_many_streams", detail, retry_after=5)
-    if not reserved and throttle.is_reached(limits.MAX_STREAMS_PER_WORKER, _open_streams.total()):
-        raise Problem(503, "streams_full", "All streams are taken.", retry_after=5)
+def stream_response(
+    events: Iterator[bytes], reserved: bool = False, host_id: int | None = None
+) -> Response:
+    """Answers with `events`, unless too many streams are open and this one is not `reserved`.
+
+    Anybody can host a room, so its host may go only a little over the limits.
+    """
+    counts: list[tuple[Counter[Any], object]] = [(_open_streams, client_address())]
+    if not reserved and (refusal := _refusal(client_address())):
+        if (
+            host_id is None
+            or _spare_streams[host_id] >= limits.SPARE_STREAMS_PER_HOST
+            or _spare_streams.total() >= limits.SPARE_STREAMS_PER_WORKER
+        ):
+            raise refusal
+        counts.append((_spare_streams, host_id))
 
     def release() -> None:
-        _open_streams[address] -= 1
-        if not _open_streams[address]:
-            del _open_streams[address]
+        for counter, key in counts:
+            counter[key] -= 1
+            if not counter[key]:
+                del counter[key]
 
-    _open_streams[address] += 1
+    for counter, key in counts:
+        counter[key] += 1
     response = Response(events, mimetype=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(release)
     return response
+
+
+def _refusal(address: str) -> Problem | None:
+    """Returns the error for one more stream from `address`, if a limit is reached."""
+    throttle = current_site.throttle
+    if throttle.is_reached(limits.MAX_STREAMS_PER_ADDRESS, _open_streams[address]):
+        detail = "Too many streams are open from this address."
+        return Problem(429, "too_many_streams", detail, retry_after=5)
+    if throttle.is_reached(limits.MAX_STREAMS_PER_WORKER, _open_streams.total()):
+        return Problem(503, "streams_full", "All streams are taken.", retry_after=5)
+    return None
 
 
 def wait_seconds(snapshot: Snapshot, now_ms: int) -> float:

@@ -121,7 +121,7 @@ SITE_OPTIONS = {
     "key": Option(
         "--key",
         _pattern_parser(r"[!-~]{1,200}", "must be the last line that `afterglow wall add` printed"),
-        "the wall's key, which gets a stream even when the site's are all taken",
+        "the wall's key, with which the bridge counts as connected and always gets a stream",
     ),
     "silence": Option(
         "--silence",

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from app.models import DuelName
+from app.walls import bridges
 from tests.support.arcade import HOUR_MS
 from tests.support.server import wait_until
 
@@ -267,11 +268,19 @@ def test_a_bad_setting_is_named_and_changes_nothing(hall, changes, field):
 def test_a_bridge_counts_as_connected_until_a_while_after_it_goes(hall, guest):
     hall.event()
     assert not hall.controls()["bridge_connected"]
-    with closing(guest.events(f"{WALL}/events?client=bridge")) as events:
+    with closing(guest.events(f"{WALL}/events?client=bridge", headers=hall.headers)) as events:
         assert "evening" not in next(events)
         wait_until(lambda: hall.controls()["bridge_connected"])
     guest.wait(15_000)
     assert not hall.controls()["bridge_connected"]
+
+
+def test_a_bridge_with_no_key_gets_the_lamps_and_does_not_count(hall, guest, monkeypatch):
+    tracked = []
+    monkeypatch.setattr(bridges, "track", lambda *arguments: tracked.append(arguments))
+    with closing(guest.events(f"{WALL}/events?client=bridge")) as events:
+        assert next(events)["frames"]
+    assert tracked == []
 
 
 def test_the_poster_page_is_for_whoever_has_its_code(arcade, hall, guest):

@@ -22,7 +22,9 @@ FEATURE_MODULES = [module.__name__ for module in (duels, rooms, walls)]
 
 def feature_names():
     """The features' models, their tables, and what they add to a play."""
-    own = [each for each in vars(models).values() if getattr(each, "__module__", "") in FEATURE_MODULES]
+    own = [
+        each for each in vars(models).values() if getattr(each, "__module__", "") in FEATURE_MODULES
+    ]
     added = {name for each in FEATURE_COLUMNS for name in (*vars(each), *each.__annotations__)}
     names = {name for name in added if not name.startswith("_")} | set(FEATURE_MODULES)
     return names | {name for each in own for name in (each.__name__, each.__tablename__)}
@@ -63,7 +65,9 @@ def test_such_a_use_would_be_noticed(source):
 
 def test_plays_are_updated_in_one_module():
     updating = re.compile(r"update\(Play\b|UPDATE plays\b|Play\.revision \+")
-    found = [path.name for path in (ROOT / "app").rglob("*.py") if updating.search(path.read_text())]
+    found = [
+        path.name for path in (ROOT / "app").rglob("*.py") if updating.search(path.read_text())
+    ]
     assert found == ["storing.py"]
 
 

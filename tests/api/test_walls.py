@@ -1,9 +1,10 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from app.core import limits
 from tests.games.nim import NIM
+from tests.support.rooms import Contest
 
 LIVES = [0x18, 0x18, 0x18]
 
@@ -281,6 +282,20 @@ def test_the_key_gets_a_stream_when_all_are_taken(key, guest, monkeypatch):
         assert guest.get("/walls/library/events").refusal == (503, "streams_full")
         assert frames(guest, headers=bearer(key))
     assert frames(guest)
+
+
+@pytest.mark.parametrize("limit", ["MAX_STREAMS_PER_WORKER", "MAX_STREAMS_PER_ADDRESS"])
+def test_a_rooms_host_gets_only_a_few_streams_when_all_are_taken(arcade, key, limit, monkeypatch):
+    monkeypatch.setattr(limits, limit, limits.Cap(1))
+    monkeypatch.setattr(limits, "SPARE_STREAMS_PER_WORKER", 4)
+    rooms = [Contest(arcade.guest(), arcade.guest) for _ in range(2)]
+    for _ in range(2):  # The second time shows that closed streams are given back.
+        with ExitStack() as streams:
+            next(streams.enter_context(closing(arcade.guest().events("/walls/library/events"))))
+            for room, spare in zip(rooms, (3, 1), strict=True):
+                for _ in range(spare):
+                    next(streams.enter_context(closing(room.host.events(f"{room.path}/events"))))
+                assert room.host.get(f"{room.path}/events").status in (429, 503)
 
 
 def test_removing_a_wall_ends_its_streams_and_keeps_its_plays(arcade, key, guest):

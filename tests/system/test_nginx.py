@@ -3,9 +3,14 @@
 import io
 import os
 import re
+import resource
 import shutil
 import socket
+import ssl
 import subprocess
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPSConnection
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -35,28 +40,51 @@ def configuration(folder, site, plain_port, port, strips):
         shipped = shipped.replace(theirs, ours)
     if strips:
         shipped = shipped.replace("proxy_pass", "rewrite ^/arcade/?(.*) /$1 break; proxy_pass")
+    return shipped
+
+
+def install(folder, shipped):
+    """Copies Debian's own configuration into `folder`, and follows the manual's recipe there."""
+    main = Path("/etc/nginx/nginx.conf").read_text().replace("/etc/nginx/mime", "MIME")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY)
-    user = "user root;" if os.geteuid() == 0 else ""
-    return f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log {folder}/access.log; {paths}\n{shipped} }}"
+    for theirs, ours in {
+        "/run/": f"{folder}/",
+        "/var/log/nginx": str(folder),
+        "/etc/nginx": str(folder),
+        "MIME": "/etc/nginx/mime",
+        "user www-data;": "user root;" if os.geteuid() == 0 else "",
+        "worker_processes auto;": "worker_processes 1; daemon off;",
+        "http {": f"http {{ {paths}",
+    }.items():
+        assert theirs in main
+        main = main.replace(theirs, ours)
+    (folder / "nginx.conf").write_text(main)
+    for name in ("sites-enabled", "modules-enabled"):
+        (folder / name).mkdir()
+    (folder / "sites-enabled/afterglow").write_text(shipped)
+    for line in re.findall(
+        r"^(?:sed|echo) .*worker_.*", (ROOT / "docs/running.md").read_text(), re.M
+    ):
+        subprocess.run(line.replace("/etc/nginx", str(folder)), shell=True, check=True)
 
 
-@pytest.fixture(
-    scope="module", params=["at the root", "under a path", "under a path that it strips"]
-)
-def proxy(request, tmp_path_factory):
-    folder, plain_port, port = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
+@contextmanager
+def behind_nginx(folder, place="at the root", **settings):
+    plain_port, port = free_port(), free_port()
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     assert nginx, "This test needs nginx. On Debian: sudo apt install nginx-light"
     certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={LAN_HOST} -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-    path, strips = "/arcade" * ("path" in request.param), "strips" in request.param
+    path, strips = "/arcade" * ("path" in place), "strips" in place
     public_url = path and f"https://{LAN_HOST}:{port}{path}"
-    with Server(folder, proxies=1, public_url=public_url) as site:
-        (folder / "nginx.conf").write_text(configuration(folder, site, plain_port, port, strips))
-        process = subprocess.Popen([nginx, "-c", folder / "nginx.conf", "-e", folder / "errors"])
+    with Server(folder, proxies=1, public_url=public_url, **settings) as site:
+        install(folder, configuration(folder, site, plain_port, port, strips))
+        # systemd starts a service with a soft limit of 1,024 open files.
+        command = ["prlimit", "--nofile=1024:", nginx, "-c", folder / "nginx.conf"]
+        process = subprocess.Popen([*command, "-e", folder / "error.log"])
 
         def listens():
-            assert process.poll() is None, (folder / "errors").read_text()
+            assert process.poll() is None, (folder / "error.log").read_text()
             with socket.socket() as probe:
                 return probe.connect_ex(("127.0.0.1", port)) == 0
 
@@ -73,6 +101,14 @@ def proxy(request, tmp_path_factory):
         finally:
             process.terminate()
             process.wait()
+
+
+@pytest.fixture(
+    scope="module", params=["at the root", "under a path", "under a path that it strips"]
+)
+def proxy(request, tmp_path_factory):
+    with behind_nginx(tmp_path_factory.mktemp("nginx"), request.param) as proxy:
+        yield proxy
 
 
 def test_a_duel_is_played_over_http2_with_secure_cookies(proxy, browser):
@@ -133,3 +169,34 @@ def test_the_bridge_follows_a_wall_through_it(proxy, tmp_path, monkeypatch):
             f"{proxy.url}/api/v1/plays", json={"game": "blinks", "wall": key}
         ).raise_for_status()
         board.wait_for("18 18 18")
+
+
+def test_no_code_reaches_a_log_when_a_request_fails(tmp_path):
+    with behind_nginx(tmp_path, workers=1) as proxy:
+        proxy.site.stop()
+        url = f"https://127.0.0.1:{proxy.port}/walls/hall/join/SECRET"
+        asked = {"headers": {"Referer": url}, "verify": proxy.certificate}
+        assert requests.get(url, **asked).status_code == 502
+        plain = f"http://127.0.0.1:{proxy.plain_port}/join?code=SECRET"
+        for address in (url, plain):
+            assert requests.post(address, bytes(2**20 + 1), **asked).status_code == 413
+    for log in ("error.log", "access.log"):
+        assert "SECRET" not in (tmp_path / log).read_text()
+
+
+def test_it_holds_all_the_streams_that_a_worker_takes(tmp_path):
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    one_address = "MAX_STREAMS_PER_ADDRESS=5000"
+    with behind_nginx(tmp_path, workers=1, limits=one_address) as proxy, ExitStack() as streams:
+        proxy.site.add_wall("hall")
+        trust = ssl.create_default_context(cafile=proxy.certificate)
+
+        def status_of(path):
+            connection = HTTPSConnection("127.0.0.1", proxy.port, context=trust)
+            streams.enter_context(closing(connection)).request("GET", path)
+            return streams.enter_context(connection.getresponse()).status
+
+        statuses = [status_of("/api/v1/walls/hall/events") for _ in range(2001)]
+        assert statuses == [200] * 2000 + [503]
+        assert status_of("/") == 200
