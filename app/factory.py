@@ -42,7 +42,7 @@ from app.walls import api as walls_api
 from app.walls import controls_api
 from app.walls import pages as walls_pages
 from app.walls.hooks import WallHooks
-from app.web import context, errors, guards, health, openapi
+from app.web import context, errors, guards, health, openapi, robots
 from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
 from app.web.prefix import PathPrefix
@@ -108,6 +108,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     _add_migration_commands(app)
     login.init_app(app)
     guards.init_app(app, settings)
+    robots.init_app(app)
     errors.init_app(app)
     Assets(app.extensions["games"].values()).init_app(app)
     _protect_forms(app)

@@ -13,7 +13,6 @@ from app.catalogue import current_games
 from app.core.paging import Paging
 from app.db import db
 from app.models import Play, Player, Result
-from app.plays import replays
 from app.web.bodies import read_query
 from app.web.forms import handle_form
 
@@ -97,5 +96,6 @@ def _page_of(account: Player) -> str:
 
 
 def _watchable(play_ids: Iterable[str]) -> set[str]:
-    plays = db.session.scalars(select(Play).where(Play.id.in_(list(play_ids)), Play.has_rules()))
-    return {play.id for play in plays if replays.is_public(play)}
+    return set(
+        db.session.scalars(select(Play.id).where(Play.id.in_(list(play_ids)), Play.has_rules()))
+    )

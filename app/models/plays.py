@@ -16,7 +16,7 @@ from sqlalchemy import (
     text,
     union,
 )
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, aliased, mapped_column
 from sqlalchemy.sql.schema import ScalarElementColumnDefault as ScalarDefault
 
 from app.catalogue import Game, current_games
@@ -141,6 +141,13 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     def ranked(cls) -> ColumnElement[bool]:
         """Matches the plays of which `is_ranked` is true."""
         return cls.kind.in_(RANKED_KINDS) & cls.unranked.is_(None)
+
+    @classmethod
+    def score_is_shown(cls) -> ColumnElement[bool]:
+        """Matches the solo plays whose score was not removed, and whose player is not banned."""
+        holder = aliased(Player)
+        is_banned = select(holder).where(holder.id == cls.seat1_id, holder.banned_ms.is_not(None))
+        return cls.unranked.is_distinct_from("removed") & ~is_banned.exists()
 
     @classmethod
     def has_moves(cls) -> ColumnElement[bool]:

@@ -18,7 +18,7 @@ from app.core.problems import invalid
 from app.core.site import current_site, now_ms
 from app.core.slicing import in_slices
 from app.models import Play, Player
-from app.plays import forking, log, referee, starting
+from app.plays import forking, log, practice, referee, starting
 from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Deal
 from app.plays.documents import PlayDocument, is_deal_live, play_document
@@ -83,6 +83,7 @@ def store_play(player: Player, ticket: Ticket, fork: forking.Fork | None) -> Pla
         play = deal.play
         play.id, play.kind = ticket.play_id, "practice"
         play.owner_id = play.seat1_id = player.id
+        practice.limit_unplayed(deal)
         with suppress(AlreadyDealt):
             deal.store()
     return load_own_play(ticket.play_id, player)

@@ -9,10 +9,11 @@ from app.accounts import credentials, passwords, sessions
 from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
 from app.core.site import now_ms
 from app.db import db, execute_write, transactional
-from app.models import Best, Play, Player, Result
+from app.models import Best, Play, Player, Result, Room
 from app.nicknames.words import ADJECTIVES, ANIMALS
 from app.plays import referee
 from app.plays.change import Change
+from app.rooms import hosting, members
 from app.scores import recording
 
 ROWS_PER_BATCH = 5_000
@@ -63,6 +64,7 @@ def delete_account(account: Player) -> None:
     )
     for play_id in db.session.scalars(running_duels):
         referee.update_with_retry(play_id, Change.leave)
+    _leave_rooms(account.id)
     is_own = Play.held_by(account.id) | (Play.owner_id == account.id)
     # The account goes last, so that a deletion which is cut off can be asked for again.
     for batch in _batches(db.session.execute(select(Play.id, Play.logged).where(is_own)).all()):
@@ -71,10 +73,17 @@ def delete_account(account: Player) -> None:
 
     @transactional
     def erase() -> None:
+        _leave_rooms(account.id)  # Again, for a room that was joined meanwhile.
         db.session.execute(delete(Play).where(is_own, is_unshared))
         db.session.execute(delete(Player).filter_by(id=account.id))
 
     erase()
+
+
+def _leave_rooms(player_id: int) -> None:
+    members.release_player(player_id)
+    for code in db.session.scalars(select(Room.code).filter_by(host_id=player_id)).all():
+        hosting.delete_room(code)
 
 
 def _batches(plays: Iterable[tuple[str, int]]) -> Iterator[list[str]]:

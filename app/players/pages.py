@@ -12,11 +12,13 @@ from app.players.claiming import belongings_of
 from app.plays import daily, rivals
 from app.rooms.hosting import rooms_of
 from app.scores.streaks import current_streak
+from app.web.robots import indexable
 
 pages = Blueprint("players", __name__)
 
 
 @pages.get("/")
+@indexable
 def home() -> str:
     player = current_player()
     return render_template(

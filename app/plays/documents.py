@@ -95,7 +95,7 @@ def is_deal_live(play: Play) -> bool:
 
 def rival_document(play_id: str) -> Rival | None:
     query = select(Play.score, Player).outerjoin(Player, Player.id == Play.seat1_id)
-    row = db.session.execute(query.where(Play.id == play_id)).first()
+    row = db.session.execute(query.where(Play.id == play_id, Play.score_is_shown())).first()
     if row is None:
         return None
     username = row.Player.public_name if row.Player else None

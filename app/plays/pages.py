@@ -7,11 +7,13 @@ from app.catalogue import current_games, find_game
 from app.core.problems import Problem
 from app.plays import replays, rivals
 from app.plays.documents import is_deal_live, rival_document
+from app.web.robots import indexable
 
 pages = Blueprint("plays", __name__)
 
 
 @pages.get("/play/<game_id>")
+@indexable
 def play(game_id: str) -> str:
     game = find_game(game_id)
     return render_template(f"games/{game.id}/play.html", game=game)
@@ -19,6 +21,7 @@ def play(game_id: str) -> str:
 
 @pages.get("/<game_id>", defaults={"page": "index"})
 @pages.get("/<game_id>/<page>")
+@indexable
 def game_page(game_id: str, page: str) -> str:
     """Shows a page that a game brings with it, such as its front page."""
     template = f"games/{game_id}/pages/{page}.html"
@@ -34,10 +37,12 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
     except Problem:
         return _gone(game_id, "replay")
     is_coached = play.is_solo and play.kind != "contest" and not is_deal_live(play)
+    is_own = bool(play.seats_of(current_player()))
     shown = {
         "names": replays.player_names(play),
         "is_public": replays.is_public(play),
-        "may_fork": is_coached and bool(play.seats_of(current_player())),
+        "is_own": is_own,
+        "may_fork": is_coached and is_own,
         # An unfinished play may still be ranked.
         "is_solution": is_coached and play.status != "playing" and "solution" in request.args,
     }

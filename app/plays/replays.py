@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from typing_extensions import TypedDict
 
+from app.accounts.permissions import is_administrator
 from app.core.problems import Problem
 from app.db import db
-from app.models import Best, Play, Player
+from app.models import Best, Play, Player, Result
 from app.pictures.storage import Picture, picture_document
 from app.plays import log, referee
 from app.plays.documents import is_deal_live
@@ -52,7 +53,7 @@ class Replay(TypedDict):
 def load_watchable(play_id: str, player: Player | None) -> Play:
     """Returns a play whose replay the player may see, or raises 404."""
     play = _find_unless_sealed(play_id)
-    if play is None or not (play.seats_of(player) or is_public(play)):
+    if play is None or not may_watch(play, player):
         raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
     return play
 
@@ -60,7 +61,7 @@ def load_watchable(play_id: str, player: Player | None) -> Play:
 def load_beatable(play_id: str, player: Player | None) -> Play:
     """Returns a play that the player may have dealt again by "Beat this", or raises 422."""
     play = _find_unless_sealed(play_id)
-    finished = play and play.status != "playing" and play.is_solo
+    finished = play and play.status != "playing" and play.is_solo and _is_score_shown(play)
     if not (play and finished and (play.seats_of(player) or is_public(play))):
         detail = "There is no such finished play, or it is not public."
         raise Problem(422, "no_such_rival", detail, field="rival")
@@ -124,12 +125,26 @@ def player_names(play: Play) -> list[str | None]:
     return [player.public_name if player else None for player in players]
 
 
+def may_watch(play: Play, player: Player | None) -> bool:
+    """Says whether a player may see a replay. An administrator may see any score's, to judge it."""
+    if play.seats_of(player) or is_public(play):
+        return True
+    return is_administrator(player) and _exists(select(Result).filter_by(play_id=play.id))
+
+
 def is_public(play: Play) -> bool:
     """Says whether anybody with the link may see the play's replay."""
-    if is_deal_live(play):
+    if is_deal_live(play) or (play.is_solo and not _is_score_shown(play)):
         return False
-    on_a_board = select(Best.play_id).filter_by(play_id=play.id).limit(1)
-    return play.status != "playing" or db.session.scalar(on_a_board) is not None
+    return play.status != "playing" or _exists(select(Best).filter_by(play_id=play.id))
+
+
+def _is_score_shown(play: Play) -> bool:
+    return _exists(select(Play).where(Play.id == play.id, Play.score_is_shown()))
+
+
+def _exists(rows: Select[Any]) -> bool:
+    return bool(db.session.scalar(select(rows.exists())))
 
 
 def _view(play: Play, at_ms: int, seat: int) -> Mapping[str, Any]:

@@ -125,6 +125,7 @@ def _best_tries(*wanted: ColumnElement[bool]) -> list[BestTry]:
         .join(Play, Play.id == attempt.play_id)
         .join(sent, sent.id == attempt.sent_play_id)
         .where(attempt.friend_id.is_distinct_from(attempt.sender_id), Play.has_rules())
+        .where(Play.score_is_shown(), sent.score_is_shown())
         # A game that was given up with no score is no result.
         .where(Play.status != "playing", (Play.status != "over") | (Play.score > 0))
         .order_by(Play.score.desc(), Play.updated_ms)

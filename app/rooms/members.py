@@ -12,6 +12,7 @@ from app.plays.storing import update_plays
 from app.rooms import codes
 from app.rooms.attempts import set_closing_time
 from app.rooms.streams import publish_room, publish_standings
+from app.rooms.tallies import settled_tallies
 
 MOVABLE_FOR_MS = 5 * 60_000
 
@@ -34,7 +35,7 @@ def join(code: str, player: Player, nickname: str) -> bool:
     if named and _is_offered(named):
         _take_over(room, named, player, own)
         return False
-    if room.is_locked:
+    if room.is_locked and own is None:  # The host has said that a removed member may return.
         raise Problem(403, "room_locked", "The host has locked this room. Ask to be let in.")
     _check_size(room)
     if own:
@@ -93,6 +94,27 @@ def claim_memberships(guest_id: int, account_id: int) -> None:
         _vacate(codes.lock_room(member.room_code), member)
         publish_room(member.room_code)
     db.session.execute(update(Room).filter_by(host_id=guest_id).values(idempotency_key=None))
+
+
+@transactional
+def release_player(player_id: int) -> None:
+    """Keeps a player's rows in the standings, under their nicknames, once their plays are gone."""
+    own_plays = select(Play.id).where(Play.seat1_id == player_id, Play.kind == "contest")
+    affected = select(RoomMember.id, RoomMember.room_code).where(
+        (RoomMember.player_id == player_id) | RoomMember.play_id.in_(own_plays)
+    )
+    for member_id, code in db.session.execute(affected.order_by(RoomMember.room_code)).all():
+        room = codes.lock_room(code)
+        member = db.session.get_one(RoomMember, member_id, populate_existing=True)
+        _stop_attempt(room, member)
+        if member.play_id:
+            member.tallies, member.play_id = settled_tallies(room, member), None
+        if member.player_id == player_id and room.round == 1 and room.starts_ms is None:
+            _vacate(room, member)
+        elif member.player_id == player_id:
+            member.player_id = None
+        db.session.flush()
+        publish_room(code)
 
 
 def _named(room: Room, nickname: str) -> RoomMember | None:

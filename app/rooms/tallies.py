@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
+from app.catalogue import current_games
 from app.db import db
 from app.models import Play, Room, RoomMember
 from app.models.types import from_json
@@ -42,7 +43,7 @@ def with_attempt(
     if contest_score is not None and room.starts_ms is not None:
         score, tie1, tie2, at_ms = from_json(contest_score)
         attempt = Tally(score, tie1, tie2, at_ms - room.starts_ms, 1, score, play_id)
-        if room.catalogue_entry.adds_up:
+        if room.game in current_games and room.catalogue_entry.adds_up:
             tallies[-1] = tallies[-1].plus(attempt, attempt.after_ms)
         else:
             tallies[-1] = min(tallies[-1], attempt, key=lambda tally: tally.sort_key)

@@ -9,7 +9,7 @@ from app.catalogue import featured_game, find_game
 from app.core import limits
 from app.core.site import current_site
 from app.db import db
-from app.models import Play
+from app.models import Play, Player
 from app.scores import boards, downloads
 from app.scores.periods import challenge_day, is_daily_open
 from app.scores.ties import tie_parts
@@ -21,15 +21,20 @@ pages = Blueprint("scores", __name__)
 
 @pages.get("/leaderboard")
 def leaderboard() -> str:
-    """Shows a leaderboard: by default that of the game and mode that were last played."""
+    """Shows a leaderboard. With no game, or with `latest`, it is the one last played for."""
     query, player = read_query(boards.BoardQuery), current_player()
-    if game_id := request.args.get("game"):
-        game = find_game(game_id)
-    elif last := player and db.session.scalar(Play.newest_of(player.id, 1)):
+    game_id = request.args.get("game")
+    game = find_game(game_id) if game_id else featured_game()
+    wants_latest = not game_id or "latest" in request.args
+    if last := player and wants_latest and _latest_play(player, game_id):
         game = last.catalogue_entry
+        if (
+            last.kind == "daily"
+            and game.daily_mode
+            and not request.args.keys() & {"mode", "period", "daily"}
+        ):
+            query.daily = last.daily
         query.mode = query.mode or (last.mode if last.mode in game.modes else None)
-    else:
-        game = featured_game()
     board = boards.read_board(game, query, player)
     today = challenge_day()
     day = date.fromisoformat(query.daily) if query.daily else today
@@ -52,3 +57,9 @@ def download() -> Response:
     current_site.throttle.count_in_worker(limits.LEADERBOARD_FILES_PER_ADDRESS, client_address())
     game = find_game(request.args.get("game") or featured_game().id)
     return downloads.board_csv(game, read_query(boards.BoardQuery))
+
+
+def _latest_play(player: Player, game_id: str | None) -> Play | None:
+    # A game's page deals as it opens, so only a play with a move tells what was played.
+    wanted = [Play.has_moves(), Play.game == game_id] if game_id else [Play.has_moves()]
+    return db.session.scalar(Play.newest_of(player.id, 1, *wanted))

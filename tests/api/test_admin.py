@@ -247,3 +247,13 @@ def test_its_links_and_forms_stay_under_the_sites_path(open_arcade):
         response = admin.web.get(f"/admin{page}", base_url=admin.origin)
         assert response.status_code == 200
         assert re.findall(r'(?:href|action|src)="/(?!arcade/)', response.text) == []
+
+
+def test_an_administrator_sees_the_replay_of_a_score_in_todays_challenge(arcade, admin, ada, guest):
+    play = ada.score_in_simon(2, daily=True)
+    page = f"/replay/simon/{play['id']}"
+    assert page in admin.web.get(page_of(arcade, "Ada")).text
+    assert [each.web.get(page).status_code for each in (admin, guest)] == [200, 404]
+    assert admin.get(f"/plays/{play['id']}/replay").ok()["score"] == 2
+    unscored = ada.deal("tiles", daily=True)
+    assert admin.get(f"/plays/{unscored['id']}/replay").status == 404

@@ -240,3 +240,15 @@ def test_an_invited_match_waits_for_a_host_who_is_away_sending_the_link(arcade, 
     assert (view["phase"], view["lives"]) == ("playing", [3, 3])
     assert set_away(True)["phase"] == "playing"
     arcade.command("verify")
+
+
+def test_a_score_removed_in_mid_duel_stays_away_and_the_opponents_stays(arcade, ada):
+    bo, play = arcade.member("Bo"), ada.deal("blinks", wait=True)
+    bo.post(f"/plays/{play['id']}/seats", {"invite": play["invite"]}).ok()
+    for round_ in range(3):
+        ada.answer_duel(play, 1)
+        bo.answer_duel(play, 2)
+        if round_ == 0:
+            arcade.command("score", "remove", "Ada", play["id"])
+    assert ada.ranking("blinks") == [("Bo", 3)]
+    arcade.command("verify")

@@ -123,3 +123,14 @@ def test_keybeats_page_and_server_agree_on_the_level_that_practice_goes_on_with(
     )
     # The tally is counted by `predict`, which has not run here.
     assert shown | {"tally": None} == stored["view"] | {"tally": None}
+
+
+def test_uploads_keep_to_the_cap_on_unplayed_practice(open_arcade):
+    arcade = open_arcade(limits="MAX_UNPLAYED_PRACTICE_PER_GAME=2")
+    guest = arcade.guest()
+    played = guest.slide(hand_in(guest, spare(guest, "4096", "classic")).ok(201), 1)
+    for _ in range(4):
+        guest.wait(1)
+        newest = hand_in(guest, spare(guest, "4096", "classic")).ok(201)
+    kept = arcade.scalars(select(Play.id))
+    assert (len(kept), played["id"] in kept, newest["id"] in kept) == (3, True, True)

@@ -195,3 +195,23 @@ def test_static_files_are_compressed_and_kept_for_good_under_their_digest_alone(
     assert "Content-Encoding" not in plain.headers
     assert (again.data, list(again.headers)) == (plain.data, list(plain.headers))
     assert guest.web.get("/static/older/games/simon/main.js").headers["Cache-Control"] == "no-cache"
+
+
+def test_search_engines_are_kept_from_wherever_a_name_shows(ada, guest):
+    play_id = ada.score_in_simon(1)["id"]
+    named = ["/profile?name=Ada", "/leaderboard", "/leaderboard.csv", "/api/v1/leaderboards/simon"]
+    named += [f"/replay/simon/{play_id}", f"/beat/simon/{play_id}", "/join"]
+    for path in named:
+        assert guest.web.get(path).headers["X-Robots-Tag"] == "noindex"
+    for path in ("/", "/play/simon", "/keybeats"):
+        page = guest.web.get(path)
+        assert ("X-Robots-Tag" in page.headers, "Ada" in page.text) == (False, False)
+
+
+def test_the_headers_leaderboard_is_that_of_the_daily_just_played(ada):
+    ada.score_in_simon(3, daily=True)
+    ada.deal("simon")
+    for page in ("/", "/play/simon"):
+        link = re.search(r'href="([^"]+)">Leaderboard', ada.web.get(page).text)[1]
+        assert "Ada" in ada.web.get(link.replace("&amp;", "&")).text.partition("<main")[2]
+    assert "Ada" not in ada.web.get("/leaderboard?game=simon").text.partition("<main")[2]

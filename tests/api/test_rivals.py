@@ -3,6 +3,8 @@
 import html
 import re
 
+import pytest
+
 from tests.support.arcade import HOUR_MS
 
 
@@ -76,3 +78,30 @@ def test_practice_is_called_so_on_its_link_and_under_continue(ada, guest):
         assert ("as practice" in text_of(guest, f"/beat/pipes/{play['id']}")) == practice
         ada.slide(ada.deal("4096", practice=practice), 3)
         assert ("Practice" in text_of(ada, "/")) == practice
+
+
+@pytest.mark.parametrize("hiding", ["remove", "ban"])
+def test_a_hidden_score_leaves_its_link_its_replay_and_rivals(arcade, ada, guest, hiding):
+    bo, sent = arcade.member("Bo"), ada.score_in_simon(7)
+    tried = attempt(bo, sent, 1)
+    assert "Ada beat you by 6." in text_of(bo, "/")
+    arcade.command(
+        *(("score", "remove", "Ada", sent["id"]) if hiding == "remove" else ("user", "ban", "Ada"))
+    )
+    assert "Rivals" not in text_of(bo, "/")
+    assert bo.read(tried)["rival"] is None
+    for page in ("beat", "replay"):
+        assert guest.web.get(f"/{page}/simon/{sent['id']}").status_code == 404
+    assert bo.post("/plays", {"game": "simon", "rival": sent["id"]}).refusal == (
+        422,
+        "no_such_rival",
+    )
+
+
+def test_a_banned_friends_result_is_hidden_until_the_ban_is_lifted(arcade, ada):
+    sent = ada.score_in_simon(1)
+    attempt(arcade.member("Bo"), sent, 4)
+    for command, is_shown in (("ban", False), ("unban", True)):
+        arcade.command("user", command, "Bo")
+        for path in ("/", f"/beat/simon/{sent['id']}"):
+            assert ("beat you by 3" in text_of(ada, path)) == is_shown

@@ -8,6 +8,7 @@ import pytest
 
 from app.core import network
 from app.rooms.codes import ALPHABET
+from tests.support.clients import PASSWORD, submit
 from tests.support.rooms import Contest
 
 
@@ -173,3 +174,55 @@ def test_the_qr_code_leads_where_phones_can_go(
     ).text
     assert f"QR code of {expected}/join?code={contest.code}" in page
     assert ("this computer only" in page) == ("localhost" in expected)
+
+
+def test_whoever_may_return_gets_into_a_locked_room(contest):
+    warned, barred = contest.join("Warned"), contest.join("Barred")
+    contest.change(locked=True).ok()
+    contest.remove(warned, "may_return=true")
+    contest.remove(barred)
+    contest.try_join(warned, "Sorry").ok(201)
+    assert contest.try_join(barred, "Other").refusal == (403, "removed")
+
+
+@pytest.mark.parametrize("when", ["after the bell", "in mid-round", "after leaving"])
+def test_a_deleted_accounts_row_stays_under_its_nickname(arcade, contest, when):
+    winner, other = contest.join("Otter").sign_up("Ada"), contest.join("Heron")
+    contest.do("start")
+    contest.score(other, 2)
+    winner.repeat_rounds(contest.deal(winner), 3)
+    if when == "after the bell":
+        contest.do("end")
+        arcade.clock.advance(3000)
+    elif when == "after leaving":
+        winner.send("DELETE", f"{contest.path}/members/me").ok(204)
+    assert submit(winner, "/account", action="delete", password=PASSWORD).status_code == 303
+    assert contest.standings() == [(1, "Otter", 3), (2, "Heron", 2)]
+    contest.do("end")
+    arcade.clock.advance(3000)
+    contest.do("rounds", {"round": 2})
+    assert contest.standings() == [(1, "Otter", 3), (2, "Heron", 2)]
+
+
+def test_a_room_goes_with_its_hosts_account_and_its_games_end(contest):
+    member = contest.join("Otter")
+    contest.host.sign_up("Teacher")
+    contest.do("start")
+    play = contest.deal(member)
+    submit(contest.host, "/account", action="delete", password=PASSWORD)
+    assert member.get(contest.path).status == 404
+    assert member.read(play)["status"] == "over"
+
+
+def test_a_rounds_replays_stay_open_while_the_next_round_runs(arcade, contest):
+    ada = contest.join("Ada")
+    contest.do("start")
+    first = contest.score(ada, 2)
+    contest.do("end")
+    arcade.clock.advance(3000)
+    contest.do("rounds", {"round": 2})
+    contest.do("start")
+    second = contest.score(ada, 1)
+    arcade.clock.advance(3000)
+    statuses = [contest.host.get(f"/plays/{each['id']}/replay").status for each in (first, second)]
+    assert statuses == [200, 404]
