@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import catalogue
-from app.accounts import login
+from app.accounts import login, permissions
 from app.admin import pages as admin_pages
 from app.core import limits
 from app.core.clock import Clock, system_clock
@@ -170,6 +170,8 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
         current_path=context.current_path,
         public_link=context.public_link,
         new_token=new_token,
+        sign_ups_open=permissions.sign_ups_open,
+        hosting_refusal=lambda: permissions.hosting_refusal(login.current_player()),
         time_zone=settings.timezone,
         google_fonts=settings.google_fonts,
     )

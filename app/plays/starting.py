@@ -146,5 +146,5 @@ def check_limits(player: Player) -> None:
     if not player.is_authenticated and current_site.settings.rate_limits:
         owned = db.session.scalar(select(func.count()).where(Play.owner_id == player.id)) or 0
         if owned >= (allowed := current_site.throttle.allowed(limits.MAX_PLAYS_PER_GUEST)):
-            detail = f"A guest may start {allowed:,} games. Sign up to play on."
+            detail = f"A guest may start {allowed:,} games. Playing on takes an account."
             raise Problem(429, "too_many_plays", detail)

@@ -60,6 +60,7 @@ def download() -> Response:
 
 
 def _latest_play(player: Player, game_id: str | None) -> Play | None:
-    # A game's page deals as it opens, so only a play with a move tells what was played.
-    wanted = [Play.has_moves(), Play.game == game_id] if game_id else [Play.has_moves()]
-    return db.session.scalar(Play.newest_of(player.id, 1, *wanted))
+    wanted = [Play.game == game_id] if game_id else []
+    # A game's page deals as it opens, so a play with a move comes first.
+    played = db.session.scalar(Play.newest_of(player.id, 1, Play.has_moves(), *wanted))
+    return played or db.session.scalar(Play.newest_of(player.id, 1, *wanted))

@@ -257,3 +257,16 @@ def test_an_administrator_sees_the_replay_of_a_score_in_todays_challenge(arcade,
     assert admin.get(f"/plays/{play['id']}/replay").ok()["score"] == 2
     unscored = ada.deal("tiles", daily=True)
     assert admin.get(f"/plays/{unscored['id']}/replay").status == 404
+
+
+def test_no_page_offers_what_is_closed(admin, guest):
+    guest.score_in_simon(1)
+    pages = ("/", "/join", "/login", "/profile", "/leaderboard", "/play/simon", "/play/4096")
+
+    def offers(client):
+        text = "".join(client.web.get(path).text for path in pages)
+        return ["/signup" in text, "/rooms/new" in text]
+
+    assert offers(guest) == [True, True]
+    do(admin, "/admin/access", who_may_host="administrators")
+    assert (offers(guest), offers(admin)) == ([False, False], [False, True])

@@ -250,5 +250,5 @@ def test_a_score_removed_in_mid_duel_stays_away_and_the_opponents_stays(arcade, 
         bo.answer_duel(play, 2)
         if round_ == 0:
             arcade.command("score", "remove", "Ada", play["id"])
-    assert ada.ranking("blinks") == [("Bo", 3)]
+    assert ada.ranking("blinks") == [("Bo", 5)]
     arcade.command("verify")

@@ -3,7 +3,7 @@
 import pytest
 
 from app.accounts.options import Options, change_options
-from app.accounts.permissions import may_host, require_may_host
+from app.accounts.permissions import hosting_refusal, require_may_host
 from app.accounts.rude_names import is_rude
 from app.core.problems import Problem
 from app.models import Player
@@ -94,7 +94,7 @@ def test_hosting_can_be_limited(arcade, who, expected):
     callers = [None, Player(), Player(username="Ada"), Player(username="Bo", is_admin=True)]
     with arcade.app.app_context():
         change_options(who_may_host=who)
-        assert "".join("y" if may_host(each) else "n" for each in callers) == expected
+        assert "".join("n" if hosting_refusal(each) else "y" for each in callers) == expected
         if who != "anyone":
             with pytest.raises(Problem, match="host a room"):
                 require_may_host(None)

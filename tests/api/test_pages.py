@@ -202,7 +202,7 @@ def test_search_engines_are_kept_from_wherever_a_name_shows(ada, guest):
     named = ["/profile?name=Ada", "/leaderboard", "/leaderboard.csv", "/api/v1/leaderboards/simon"]
     named += [f"/replay/simon/{play_id}", f"/beat/simon/{play_id}", "/join"]
     for path in named:
-        assert guest.web.get(path).headers["X-Robots-Tag"] == "noindex"
+        assert guest.web.get(path, buffered=True).headers["X-Robots-Tag"] == "noindex"
     for path in ("/", "/play/simon", "/keybeats"):
         page = guest.web.get(path)
         assert ("X-Robots-Tag" in page.headers, "Ada" in page.text) == (False, False)

@@ -60,6 +60,7 @@ def test_a_class_goes_from_the_home_page_to_the_spreadsheet(visit):
 
     host("#names li").last.click()
     host.button("Remove for good").click()
+    host.button("Yes, remove").click()
     expect(rude("main")).to_contain_text("The host has removed you")
     host.button("Done").click()
     host.button("Start").click()
@@ -238,3 +239,31 @@ def test_a_reload_during_a_restart_waits_for_the_contest_and_offers_no_practice(
         site.start()
         expect(phone("#contest-bar bdi")).to_have_text("Ada")
         assert open_attempt(phone)["id"] == play["id"]
+
+
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR])
+def test_removing_a_member_asks_first_and_no_button_moves(visit, server, size):
+    host = visit(size=size)
+    contest = Contest(host.api, server.client)
+    contest.join("Ada")
+    host.open(contest.path)("#names li").click()
+    bar = host.button("Remove for good")
+    where = host.wait_for("document.getAnimations().length === 0") and bar.bounding_box()
+    host.button("Move to another device").dblclick()
+    expect(host("#member [role=status]")).to_contain_text("On the other device")
+    assert bar.bounding_box() == where
+    for label in ("Remove for good", "Remove, may return"):
+        host.button(label).dblclick()
+        expect(host("dialog[open] [data-part=subject]")).to_have_text("Ada")
+        host.button("Cancel").click()
+    assert contest.standings("nickname") == [("Ada",)]
+
+
+def test_a_member_who_was_away_is_told_their_new_nickname(visit, server):
+    contest = Contest(server.client(), server.client)
+    phone = join(visit(size=PHONE), contest.code, "Ada")
+    phone.member_id = contest.read()["standings"][0]["id"]
+    phone.open("/")
+    contest.change_member(phone, nickname="Otter").ok()
+    phone.open(f"/play/simon?room={contest.code}")
+    expect(phone("#contest #toast")).to_have_text("The host has renamed you Otter.")

@@ -105,6 +105,7 @@ def test_the_operator_sees_the_bridge_and_skips_and_blacks_out_from_the_panel(
         expect(screen("#bridge")).to_have_text("Bridge connected")
         screen.button("Controls").click()
         screen.button("Skip: Ann").click()
+        screen.button("Skip").click()
         expect(phone("#status")).to_contain_text("Your place went to others")
         lit = len(board.frames)
         screen.page.get_by_role("switch", name="Black out").click()
@@ -304,4 +305,5 @@ def test_a_match_is_told_truly_through_a_reload_an_outage_and_a_leaver(visit, li
     expect(leaver.button("Play")).to_be_visible()
     screen.button("Controls").click()
     screen.button("Remove name: Bo").click()
+    screen.button("Remove").click()
     expect(screen("#best li bdi")).to_have_text(["Ann"])

@@ -2,7 +2,7 @@
 
 import { setUpPage } from "../pages/setup.js";
 import { formatTimeLeft, LAST_SECONDS, RoomClock, TICK_MS } from "../rooms/clock.js";
-import { guardDoubleClicks, showHostControls } from "../rooms/host-controls.js";
+import { showHostControls } from "../rooms/host-controls.js";
 import { openMemberDialog } from "../rooms/member-dialog.js";
 import { showPodium } from "../rooms/podium.js";
 import { showNames, showStandings } from "../rooms/standings.js";
@@ -102,7 +102,6 @@ find("#all-results").onclick = () => {
   if (latest) show(latest);
 };
 if (isHost) main.addEventListener("click", onClick);
-guardDoubleClicks();
 subscribe(`/rooms/${pageData().code}/events`, onRoom, {
   onRefused: () => location.replace(siteUrl("/")),
 });

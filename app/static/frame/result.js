@@ -117,7 +117,8 @@ function fill(play, summary) {
   const board = siteUrl("/leaderboard", daily ? { game, daily } : { game, mode });
   part("board").setAttribute("href", board);
   part("replay").setAttribute("href", siteUrl(`/replay/${game}/${id}`));
-  part("signup").setAttribute("href", siteUrl("/signup", { next: board }));
+  /** @type {HTMLAnchorElement} */ (part("signup")).search =
+    `${new URLSearchParams({ next: board })}`;
   part("invitation").hidden = isLoggedIn() || !ranked || !score;
   part("share").hidden = !daily || !ranked;
   offerChallenge(play);

@@ -12,6 +12,7 @@ import { watchPlayer } from "../shared/player.js";
 export function setUpSite(game) {
   setUpOffline(game);
   watchPlayer();
+  guardDoubleClicks();
   const sender = new LeftoverSender({
     onStored: () => game?.refresh(),
     onConflict({ key }, play) {
@@ -21,4 +22,20 @@ export function setUpSite(game) {
     },
   });
   return sender.start();
+}
+
+/** Keeps the second half of a double click from a button that has just come under the pointer. */
+function guardDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  function check(event) {
+    const button = /** @type {Element} */ (event.target).closest?.(".button");
+    if (event.detail <= 1) first = button;
+    else if (button && button !== first) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+  addEventListener("click", check, { capture: true });
 }

@@ -1,4 +1,4 @@
-/** Shows a member their place: in the header during a round, and in a dialog around it. */
+/** Shows a member their rank: in the header during a round, and in a dialog around it. */
 
 import { animate, find, findAll, formatCount, formatNumber, setText } from "../shared/dom.js";
 import { pageData } from "../shared/page.js";

@@ -4,6 +4,7 @@ import { createPlay, isApiError, sleep } from "../shared/api.js";
 import { createElement, find, findAll, formatCount } from "../shared/dom.js";
 import { announce, toast, toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
+import { readStored, writeStored } from "../shared/storage.js";
 import { subscribe } from "../shared/stream.js";
 import { RoomClock, TICK_MS } from "./clock.js";
 import { setUpDisplay, showContest } from "./contest-display.js";
@@ -66,7 +67,7 @@ class Contest {
         const play = await createPlay({ game: pageData().game, room: this.#code });
         if (isDue()) this.#game.open(play);
       } catch (error) {
-        // The stream is about to say that the round is over, or the place gone.
+        // The stream is about to say that the round is over, or the membership gone.
         if (!isApiError(error, 403, 404, 409)) toastError(error);
         await sleep(RETRY_MS);
       }
@@ -84,17 +85,20 @@ class Contest {
   /** @param {import("./types.js").Membership} room */
   #onRoom(room) {
     if (room.game !== pageData().game) return this.#goToJoinPage();
-    // The place may have passed to an account. If it is lost, the new page's stream is refused.
+    // The membership may have passed to an account. If it is lost, the new page's stream is refused.
     if (!room.me) return location.reload();
     const before = this.#room;
-    if (before?.me && before.me.nickname !== room.me.nickname) {
-      toast(`The host has renamed you ${room.me.nickname}.`);
-    } else if (before?.round === room.round && before.extra_seconds < room.extra_seconds) {
-      toast("The host has added time.");
-    }
+    // It is stored, since the page may have been closed or reloaded when the host renamed them.
+    const [knownAs, { id, nickname }] = [readStored("member"), room.me];
+    writeStored("member", { id, nickname });
     this.#room = room;
     this.#clock.set(room);
     this.#update();
+    if (knownAs?.id === id && knownAs.nickname !== nickname) {
+      toast(`The host has renamed you ${nickname}.`);
+    } else if (before?.round === room.round && before.extra_seconds < room.extra_seconds) {
+      toast("The host has added time.");
+    }
   }
 
   #update() {

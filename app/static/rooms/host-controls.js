@@ -4,6 +4,7 @@ import { send } from "../shared/api.js";
 import { find } from "../shared/dom.js";
 import { toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
+import { ask } from "../shared/questions.js";
 
 /** @import {Room} from "./types.js" */
 
@@ -16,51 +17,32 @@ function timeStep({ seconds }) {
   return seconds >= 3600 ? { added: 600, name: "10 minutes" } : { added: 60, name: "a minute" };
 }
 
-/** @param {string} button @param {string} question @param {() => void} action */
-function askFirst(button, question, action) {
-  find(button).onclick = () => /** @type {HTMLDialogElement} */ (find(question)).showModal();
-  find(`${question} [data-part=confirm]`).onclick = action;
-}
-
-/** Keeps the second half of a double click from the button that has taken the first one's place. */
-export function guardDoubleClicks() {
-  /** @type {EventTarget | null} */
-  let first = null;
-  find(".screen-controls").addEventListener(
-    "click",
-    (event) => {
-      if (event.detail <= 1) first = event.target;
-      else if (event.target !== first) event.stopPropagation();
-    },
-    { capture: true },
-  );
-}
-
 /** Shows the buttons that a phase calls for. @param {Room} room @param {import("./clock.js").Phase} phase */
 export function showHostControls(room, phase) {
   const path = `/rooms/${room.code}`;
   /** @param {Parameters<typeof send>} request */
-  const ask = (...request) => send(...request).catch(toastError);
+  const tell = (...request) => send(...request).catch(toastError);
   const isOn = phase === "countdown" || phase === "running";
   const { added, name } = timeStep(room);
   const locked = /** @type {HTMLInputElement} */ (find("#locked"));
 
   find("#start-round").hidden = phase !== "lobby";
-  find("#start-round").onclick = () => ask("POST", `${path}/start?countdown=${COUNTDOWN_SECONDS}`);
+  find("#start-round").onclick = () => tell("POST", `${path}/start?countdown=${COUNTDOWN_SECONDS}`);
   find("#add-time").hidden = find("#end").hidden = !isOn;
   find("#add-time").textContent = `Add ${name}`;
   find("#add-time").onclick = () =>
-    ask("PATCH", path, { extra_seconds: room.extra_seconds + added });
-  askFirst("#end", "#end-question", () => ask("POST", `${path}/end`));
+    tell("PATCH", path, { extra_seconds: room.extra_seconds + added });
+  find("#end").onclick = () => ask("#end-question", () => tell("POST", `${path}/end`));
   // Left open, the question would end the next round.
   if (!isOn) /** @type {HTMLDialogElement} */ (find("#end-question")).close();
   find("#next-round").hidden = phase !== "final" || room.round >= MAX_ROUNDS;
-  find("#next-round").onclick = () => ask("POST", `${path}/rounds`, { round: room.round + 1 });
+  find("#next-round").onclick = () => tell("POST", `${path}/rounds`, { round: room.round + 1 });
   find("#download").hidden = phase !== "final" && !room.standings[0]?.score;
   if (locked.dataset.stored !== String(room.locked)) locked.checked = room.locked;
   locked.dataset.stored = String(room.locked);
-  locked.onchange = () => ask("PATCH", path, { locked: locked.checked });
-  askFirst("#delete", "#delete-question", () =>
-    send("DELETE", path).then(() => location.replace(siteUrl("/")), toastError),
-  );
+  locked.onchange = () => tell("PATCH", path, { locked: locked.checked });
+  find("#delete").onclick = () =>
+    ask("#delete-question", () =>
+      send("DELETE", path).then(() => location.replace(siteUrl("/")), toastError),
+    );
 }

@@ -3,6 +3,7 @@
 import { send } from "../shared/api.js";
 import { createElement, find } from "../shared/dom.js";
 import { toast } from "../shared/messages.js";
+import { ask } from "../shared/questions.js";
 
 /**
  * Opens the dialog. Its list stays as it is while it is open, so that no name moves under a click.
@@ -37,7 +38,7 @@ export function openMemberDialog({ code, standings }, chosenId) {
   const remove = (mayReturn) =>
     act("DELETE", `?may_return=${mayReturn}`, undefined, (option) => {
       option.remove();
-      list.value = ""; // Or a double click would remove the next one too.
+      list.value = "";
       return mayReturn ? "Removed. They can join again under another nickname." : "Removed.";
     });
 
@@ -52,8 +53,12 @@ export function openMemberDialog({ code, standings }, chosenId) {
     act("PATCH", "", { movable: true }, ({ text }) => {
       return `On the other device, join as “${text}” within five minutes. The score comes along.`;
     });
-  part("remove").onclick = () => remove(true);
-  part("bar").onclick = () => remove(false);
+  for (const name of ["remove", "bar"]) {
+    part(name).onclick = () => {
+      if (!list.value) return list.focus();
+      ask(`#${name}-question`, () => remove(name === "remove"), list.selectedOptions[0].text);
+    };
+  }
 
   const byName = [...standings].sort((a, b) => a.nickname.localeCompare(b.nickname));
   list.replaceChildren(

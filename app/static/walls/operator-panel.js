@@ -4,6 +4,7 @@ import { request } from "../shared/api.js";
 import { createElement, find, setText } from "../shared/dom.js";
 import { toast, toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
+import { ask } from "../shared/questions.js";
 
 /** @typedef {{id: number, name: string | null, seat: number | null, is_away: boolean}} Person */
 
@@ -60,11 +61,12 @@ export async function openOperatorPanel(path, headers) {
   /** @param {Person} person @param {boolean} isHere */
   function createRow({ id, name, seat, is_away }, isHere) {
     const shown = name ?? "No name";
-    /** @param {string} label @param {string} query */
-    const button = (label, query) => {
+    /** @param {string} label @param {string} question @param {string} query */
+    const button = (label, question, query) => {
       const attributes = { type: "button", class: "button", "aria-label": `${label}: ${shown}` };
       const element = createElement("button", attributes, label);
-      element.onclick = () => call("DELETE", `/people/${id}${query}`).catch(toastError);
+      const act = () => call("DELETE", `/people/${id}${query}`).catch(toastError);
+      element.onclick = () => ask(question, act, shown);
       return element;
     };
     const place = seat ? "Playing" : is_away ? "Away" : "Waiting";
@@ -73,8 +75,8 @@ export async function openOperatorPanel(path, headers) {
       "li",
       {},
       createElement("p", {}, createElement("bdi", {}, shown), createElement("small", {}, where)),
-      ...(isHere ? [button("Skip", "")] : []),
-      ...(name ? [button("Remove name", "?remove_name=true")] : []),
+      ...(isHere ? [button("Skip", "#skip-question", "")] : []),
+      ...(name ? [button("Remove name", "#remove-name-question", "?remove_name=true")] : []),
     );
   }
 

@@ -18,7 +18,8 @@ export function showBestTry({ id, game, mode, score, ranked }) {
   result.textContent = formatCount(score, "steps");
   result.setAttribute("href", siteUrl(`/play/${game}`, { play: id }));
   const next = siteUrl("/leaderboard", { game, mode });
-  find("[data-part=signup]", line).setAttribute("href", siteUrl("/signup", { next }));
+  const link = /** @type {HTMLAnchorElement} */ (find("[data-part=signup]", line));
+  link.search = `${new URLSearchParams({ next })}`;
   find("[data-part=invitation]", line).hidden = isLoggedIn() || !ranked;
   line.hidden = false;
 }
