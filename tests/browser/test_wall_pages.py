@@ -101,7 +101,8 @@ def test_the_operator_sees_the_bridge_and_skips_and_blacks_out_from_the_panel(
 ):
     phone = scan(visit(), link, "Ann")
     expect(screen("#bridge")).to_have_text("No bridge")
-    with lit_wall(tmp_path, server.url, name) as board:
+    key = screen.page.evaluate("(key) => JSON.parse(localStorage[key])", f"afterglow:wall:{name}")
+    with lit_wall(tmp_path, server.url, name, "--key", key) as board:
         expect(screen("#bridge")).to_have_text("Bridge connected")
         screen.button("Controls").click()
         screen.button("Skip: Ann").click()

@@ -1,16 +1,18 @@
 """Games that are not the site's own work in its frame."""
 
-import itertools
+import re
+import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.added_games import add_tutorial_game, build_site
+from tests.support.addons import CODE_BLOCK, install, solve_curfew
 from tests.support.rooms import Contest
 from tests.support.server import ROOT, Server, wait_until
 from tests.support.visitor import Visitor
 
-TUTORIALS = sorted(ROOT.glob("tests/releases/*/adding-a-game.md"))
+TUTORIALS = [ROOT / f"tests/releases/{release}/adding-a-game.md" for release in ("1.0", "1.1")]
 # Predictions that a test may give the dice game, which has none of its own.
 GUESSES_SEVEN = (
     "({ view }) => ({ view: { dice: [...view.dice, 7], rolls: view.rolls + 1 } })"  # No die has 7.
@@ -31,8 +33,9 @@ WATCH_DICE = """() => {
 
 @pytest.fixture(scope="module")
 def dice_server(tmp_path_factory):
-    root = build_site(tmp_path_factory.mktemp("dice"), "dice")
-    with Server(root, workers=1, root=root) as server:
+    server = Server(tmp_path_factory.mktemp("dice"), workers=1)
+    install(server, ROOT / "tests/games/dice")
+    with server:
         yield server
         assert "Traceback" not in server.log, server.log
 
@@ -46,12 +49,8 @@ def visitor(browser, dice_server):
 
 
 def open_dice(visitor, predict=None):
-    def add_predict(route):
-        source = route.fetch().text().replace("new Game({", f"new Game({{ predict: {predict},")
-        route.fulfill(body=source, content_type="text/javascript")
-
     if predict:
-        visitor.page.route("**/dice/main.js", add_predict)
+        visitor.context.add_init_script(f"window.predictDice = {predict}")
     visitor.open("/play/dice").page.evaluate(WATCH_DICE)
 
 
@@ -179,18 +178,23 @@ def test_an_added_game_works_in_a_room(visitor, dice_server):
     )
 
 
-def lamps_after(flips, lamps):
-    for at in flips:
-        lamps = [
-            lit != (abs(cell // 3 - at // 3) + abs(cell % 3 - at % 3) <= 1)
-            for cell, lit in enumerate(lamps)
-        ]
-    return lamps
+def upgrade_site_with_game(root, tutorial):
+    """Puts a release's tutorial game where it said, in today's tree, and follows the changelog."""
+    for folder in ("app", "migrations"):
+        shutil.copytree(ROOT / folder, root / folder)
+    for name, content in re.findall(r"\n`(app/[^`]+)`" + CODE_BLOCK, tutorial.read_text(), re.S):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(content)
+    step = (ROOT / "CHANGELOG.md").read_text().partition("added to the source tree")[2]
+    commands, package = re.findall(CODE_BLOCK, step, re.S)[:2]
+    assert package.partition("game = ")[2].strip() in tutorial.read_text()
+    subprocess.run(["sh", "-ec", commands], cwd=root, check=True)
+    (root / "app/games/curfew/__init__.py").write_text(package)
 
 
 @pytest.mark.parametrize("tutorial", TUTORIALS, ids=lambda path: path.parent.name)
-def test_the_game_from_a_releases_tutorial_runs_unchanged(tmp_path, browser, tutorial):
-    add_tutorial_game(build_site(tmp_path), tutorial)
+def test_the_game_from_a_releases_tutorial_runs_after_the_upgrade_step(tmp_path, browser, tutorial):
+    upgrade_site_with_game(tmp_path, tutorial)
     with Server(tmp_path, workers=1, root=tmp_path) as server:
         visitor = Visitor(browser, server)
         visitor.api.sign_up("Ada")
@@ -203,12 +207,7 @@ def test_the_game_from_a_releases_tutorial_runs_unchanged(tmp_path, browser, tut
         street = visitor(".street").bounding_box()
         assert street["width"] == street["height"] > 200
 
-        lamps = visitor.stored_play()["view"]["lamps"]
-        first, *rest = next(
-            flips
-            for flips in itertools.combinations(range(9), 4)
-            if not any(lamps_after(flips, lamps))
-        )
+        first, *rest = solve_curfew(visitor.stored_play()["view"]["lamps"])
         visitor.context.set_offline(True)
         visitor.button(f"Lamp {first + 1}").click()
         expect(visitor.stat("Moves")).to_have_text("1")

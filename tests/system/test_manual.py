@@ -1,66 +1,35 @@
 """The manual's examples run, and its tables are complete."""
 
-import itertools
 import re
 import subprocess
 import sys
 
 import click
 import pytest
-from playwright.sync_api import expect
 
 from app.cli import main
 from app.core import limits
 from app.core.settings import Settings
-from tests.support.added_games import add_tutorial_game, build_site
+from tests.support.addons import CODE_BLOCK, CURFEW
 from tests.support.server import ROOT, Server
-from tests.support.visitor import Visitor
-
-BLOCK = r"\n\n```\w+\n(.*?)```"
 
 
 def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text()
 
 
-def lamps_after(flips, lamps):
-    for at in flips:
-        lamps = [
-            lit != (abs(cell // 3 - at // 3) + abs(cell % 3 - at % 3) <= 1)
-            for cell, lit in enumerate(lamps)
-        ]
-    return lamps
-
-
 @pytest.mark.slow
-def test_the_added_game_and_the_api_script_both_work(tmp_path, browser):
-    add_tutorial_game(build_site(tmp_path), ROOT / "docs/adding-a-game.md")
-    server = Server(tmp_path, workers=1)
-    try:
-        server.start(cwd=tmp_path)
-        script = re.search(BLOCK, page("api"), re.DOTALL)[1]
+def test_the_api_script_works(tmp_path):
+    with Server(tmp_path, workers=1) as server:
+        script = re.search(CODE_BLOCK, page("api"), re.DOTALL)[1]
         printed = subprocess.check_output([sys.executable, "-c", script, server.url], text=True)
-        assert printed == "Score 4, ranked: True\n"
+    assert printed == "Score 4, ranked: True\n"
 
-        visitor = Visitor(browser, server)
-        visitor.api.sign_up("Ada")
-        visitor.open("/")(".building").get_by_role("link", name="Curfew").click()
-        visitor.settle()
-        lamps = visitor.stored_play()["view"]["lamps"]
-        for cell in next(
-            flips
-            for flips in itertools.combinations(range(9), 4)
-            if not any(lamps_after(flips, lamps))
-        ):
-            visitor.button(f"Lamp {cell + 1}").click()
-        expect(visitor("#result")).to_contain_text("You rank 1 of 1")
-        visitor.open("/leaderboard").link("Replay of Ada").click()
-        visitor("#toggle").wait_for()
-        expect(visitor("#place")).to_have_text("0 / 4")
-        assert visitor.errors == []
-        visitor.context.close()
-    finally:
-        server.kill()
+
+def test_the_tutorial_lists_each_file_of_the_example_as_it_is():
+    listed = re.findall(r"\n`([\w./]+)`" + CODE_BLOCK, page("adding-a-game"), re.DOTALL)
+    files = [each for each in CURFEW.rglob("*.*") if "__pycache__" not in each.parts]
+    assert dict(listed) == {str(each.relative_to(CURFEW)): each.read_text() for each in files}
 
 
 def test_every_setting_is_listed():
@@ -100,6 +69,6 @@ def test_every_command_is_listed():
 
 
 def test_every_link_leads_somewhere():
-    for file in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for file in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for target in re.findall(r"\]\((?!http)([^)#]+)", file.read_text()):
             assert (file.parent / target).exists(), f"{file.name}: {target}"

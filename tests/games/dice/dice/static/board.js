@@ -1,4 +1,4 @@
-import { find } from "../../shared/dom.js";
+import { find } from "#shared/dom.js";
 
 export const createBoard = (root) => ({
   stats: ({ score, view }) => ({ Score: score, Rolls: view.rolls }),
