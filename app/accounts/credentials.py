@@ -1,6 +1,6 @@
 """Checks and changes an account's password and recovery code."""
 
-from sqlalchemy import exc, select, update
+from sqlalchemy import select, update
 
 from app.accounts import passwords, sessions
 from app.accounts.names import name_key, name_skeleton
@@ -21,24 +21,6 @@ def find_look_alike(name: str) -> Player | None:
     """Returns the account that has this name, or one that looks the same."""
     alike = select(Player).filter_by(name_skeleton=name_skeleton(name))
     return find_account(name) or db.session.scalar(alike)
-
-
-def fill_name_skeletons() -> None:
-    """Gives older accounts their skeletons. Of two that look alike, the later one keeps none."""
-    lacking = select(Player).where(Player.username.is_not(None), Player.name_skeleton.is_(None))
-    accounts = db.session.scalars(lacking.order_by(Player.id)).all()
-    taken = set(db.session.scalars(select(Player.name_skeleton))) if accounts else set()
-    rows = []
-    for account in accounts:
-        if (skeleton := name_skeleton(account.username or "")) not in taken:
-            taken.add(skeleton)
-            rows.append({"id": account.id, "name_skeleton": skeleton})
-    if rows:
-        # Another host may be doing the same, or taking a sign-up. The next start tries again.
-        try:
-            transactional(db.session.execute)(update(Player), rows)
-        except exc.IntegrityError:
-            return
 
 
 def authenticate(username: str, password: str, address: str) -> Player:
@@ -73,10 +55,13 @@ def authenticate_by_recovery_code(username: str, codes: list[str], address: str)
 @transactional
 def lock_if_unchanged(account: Player) -> None:
     """Locks an account's row, or raises if a ban or a new password came since it was read."""
-    current = db.session.get(Player, account.id, with_for_update={"key_share": True})
+    # Reading only columns leaves `account` as it was when its password was checked.
+    stored = select(Player.password_hash, Player.banned_ms).filter_by(id=account.id)
+    current = db.session.execute(stored.with_for_update(key_share=True)).first()
     if current is None or current.password_hash != account.password_hash:
         raise _wrong_credentials()
-    _refuse_banned(current)
+    if current.banned_ms is not None:
+        raise _banned()
 
 
 def wrong_recovery_code() -> Problem:
@@ -148,5 +133,9 @@ def _wrong_credentials() -> Problem:
 
 def _refuse_banned(account: Player) -> None:
     if not account.is_active:
-        detail = "This account was banned by whoever runs this site."
-        raise Problem(403, "banned", detail, field="username")
+        raise _banned()
+
+
+def _banned() -> Problem:
+    detail = "This account was banned by whoever runs this site."
+    return Problem(403, "banned", detail, field="username")

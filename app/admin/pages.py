@@ -12,6 +12,7 @@ from app.admin import log, names_pages, players_pages, rooms_pages, site_pages, 
 from app.core.paging import Paging
 from app.core.problems import Problem
 from app.core.site import current_site
+from app.db import release_connection
 from app.web.bodies import read_query
 
 pages = Blueprint("admin", __name__, url_prefix="/admin")
@@ -25,6 +26,7 @@ def admit_administrators() -> None:
     if not is_administrator(current_player()):
         detail = "This page is for the site's administrators, and your account is not one."
         raise Problem(403, "administrators_only", detail)
+    release_connection()  # The form may arrive slowly.
     current_app.extensions["csrf"].protect()
 
 

@@ -34,27 +34,29 @@ def remove(actor: Actor, wall: Wall) -> None:
 
 
 def set_paused(actor: Actor, wall: Wall, paused: bool) -> None:
+    was_paused = wall.is_paused
     controls.set_paused(wall, paused)
-    if paused != wall.is_paused:
+    if paused != was_paused:
         record(actor, "paused the wall" if paused else "resumed the wall", wall.name)
 
 
 def set_blacked_out(actor: Actor, wall: Wall, blacked_out: bool) -> None:
+    was_blacked_out = wall.is_blacked_out
     controls.set_blacked_out(wall, blacked_out)
-    if blacked_out != wall.is_blacked_out:
+    if blacked_out != was_blacked_out:
         record(actor, "blacked out the wall" if blacked_out else "lit the wall", wall.name)
 
 
 @transactional
 def set_rules(actor: Actor, wall: Wall, max_streak: int | None, opens: str, closes: str) -> None:
     """Sets the cap on streaks and the opening hours, or raises 422 and sets neither."""
-    controls.set_max_streak(wall, max_streak)
-    controls.set_hours(wall, opens, closes)
     if max_streak != wall.max_streak:
         record(actor, "set the longest streak at", wall.name, f"to {max_streak or 'any length'}")
     if (opens, closes) != (wall.opens_at or "", wall.closes_at or ""):
         hours = f"{opens} until {closes}" if opens else "all day"
         record(actor, "set the opening hours of", wall.name, f"to {hours}")
+    controls.set_max_streak(wall, max_streak)
+    controls.set_hours(wall, opens, closes)
 
 
 def skip_player(actor: Actor, wall: Wall, player_id: int, remove_name: bool) -> None:

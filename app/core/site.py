@@ -15,8 +15,9 @@ from app.core.settings import Settings
 from app.core.throttle import Throttle
 from app.core.work_queue import WorkQueue
 from app.db import db
-from app.db.database import Database, current_extension
+from app.db.database import Database, Pool, current_extension
 from app.db.engine import engine_options, parse_url
+from app.db.fast import FastPath
 from app.db.pubsub import PubSub
 
 
@@ -26,7 +27,10 @@ class Site:
     def __init__(self, app: Flask, settings: Settings, clock: Clock) -> None:
         app.extensions["afterglow"] = self
         app.config["SQLALCHEMY_DATABASE_URI"] = parse_url(settings.engine_url)
-        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(settings.engine_url)
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+            **engine_options(settings.engine_url),
+            "poolclass": Pool,
+        }
         db.init_app(app)
         self.settings = settings
         self.clock = clock
@@ -34,6 +38,7 @@ class Site:
         """When this worker started, or last found its storage down."""
         with app.app_context():
             self.database = Database(db.engine, on_outage=self._note_outage)
+        self.fast_path = FastPath(app, self.database)
         self.pubsub = PubSub(app, self.database)
         self.throttle = Throttle(clock, settings)
         self.hashing = WorkQueue("log-ins", self.throttle.allowed(limits.MAX_WAITING_PASSWORDS))
@@ -52,7 +57,8 @@ class Site:
     def close(self) -> None:
         """Ends the streams, and closes the database's connections."""
         self.pubsub.close()
-        self.database.close()
+        self.fast_path.close()
+        self.database.engine.dispose()
 
     def _note_outage(self) -> None:
         self.up_since_ms = self.clock()

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from app.core.problems import busy
+from app.db import release_connection
 from app.db.threads import RealThread
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ class WorkQueue:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Waits until no other request uses the thread, or raises 503 if too many are waiting."""
+        release_connection()
         if not self._places.acquire(blocking=False):
             raise busy(f"The server is busy with other {self._description}. Try again in a moment.")
         try:
@@ -34,6 +36,7 @@ class WorkQueue:
 
     def run(self, job: Callable[[], T]) -> T:
         """Runs `job` during the caller's `turn`. It may not touch the database or the request."""
+        release_connection()
         return self._thread.run(job)
 
 

@@ -1,10 +1,10 @@
 """Storage on SQLite or PostgreSQL.
 
-Read with `db.session`, as in any Flask-SQLAlchemy app. Write with it too, but only inside a
-function that is marked `@transactional`: anywhere else a write raises.
+`db.session` reads, writes and commits as in any Flask-SQLAlchemy app. `@transactional` commits a
+function's writes, or undoes them. What moves and streams need beyond that is in `app.db.fast`.
 """
 
-from app.db.session import Model, db
+from app.db.session import Model, db, release_connection
 from app.db.transactions import execute_write, transactional, upsert
 
-__all__ = ["Model", "db", "execute_write", "transactional", "upsert"]
+__all__ = ["Model", "db", "execute_write", "release_connection", "transactional", "upsert"]

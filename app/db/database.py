@@ -1,130 +1,103 @@
-"""An app's database: it runs write transactions, and reports outages."""
+"""An app's database: its engine's set-up, and what counts as an outage."""
 
 import logging
-import re
-from collections.abc import Callable
-from contextvars import ContextVar
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from flask.globals import app_ctx
+from flask import current_app
 from gevent import monkey
-from sqlalchemy import Connection, Engine, event, exc
+from sqlalchemy import Connection, Engine, QueuePool, event, exc
+from sqlalchemy.engine import ExceptionContext
 
-from app.db.batching import StatementBatcher
+from app.db import sqlite
 from app.db.engine import configure_connections, driver_connection
-from app.db.group_writer import GroupWriter
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-READ_ONLY_SQL = re.compile(r"[\s(]*(SELECT|PRAGMA|SHOW|EXPLAIN|WITH)\b", re.IGNORECASE)
-CHANGES_ROWS = re.compile(r"\b(INSERT\s+INTO|DELETE\s+FROM|UPDATE\s+\S+\s+SET)\b", re.IGNORECASE)
-
-_app_context: Callable[[], Any] = app_ctx._get_current_object  # type: ignore[attr-defined]
-write_connection: ContextVar[Connection | None] = ContextVar("write_connection", default=None)
-"""The connection of the transaction that this code runs in, if it runs in one."""
+_current_app: Callable[[], Any] = current_app._get_current_object  # type: ignore[attr-defined]
 
 
 class StorageUnavailable(Exception):
-    """The database is full, locked or out of reach. Trying again later may work."""
+    """The database is full, locked, read-only or out of reach. Trying again later may work."""
 
 
-class WriteOutsideTransaction(RuntimeError):
-    """Code tried to write without `@transactional`, so its change could not be rolled back."""
+class Pool(QueuePool):
+    """Reports an outage when no connection comes free in time."""
 
-    def __init__(self) -> None:
-        super().__init__("Write to the database only in a function marked @transactional.")
+    def connect(self) -> Any:
+        try:
+            return super().connect()
+        except exc.TimeoutError as error:
+            raise current_database().report_outage(error) from error
 
 
 class Database:
+    """Makes an engine raise `StorageUnavailable` in an outage, and take SQLite's write lock."""
+
     def __init__(self, engine: Engine, on_outage: Callable[[], None]) -> None:
         self.engine = engine
         self.is_sqlite = engine.dialect.name == "sqlite"
         self._on_outage = on_outage
-        self._write = GroupWriter(engine).submit if self.is_sqlite else self._write_alone
-        self._idle_readers: list[Any] = []
-        self._batchers: dict[str, StatementBatcher] = {}
-        driver = engine.dialect.loaded_dbapi
-        self.outage_errors: tuple[type[Exception], ...] = (
-            driver.OperationalError,
-            driver.InterfaceError,
-            exc.OperationalError,
-            exc.InterfaceError,
-            exc.TimeoutError,
-        )
         configure_connections(engine)
-        if not self.is_sqlite and monkey.is_module_patched("select"):
-            from app.db.postgres import guard_connections  # Only such a site has psycopg.
+        event.listen(engine, "handle_error", self._translate_error)
+        if self.is_sqlite:
+            self.is_outage = sqlite.is_outage
+            event.listen(engine, "before_cursor_execute", self._lock_before_writing)
+        else:
+            from app.db import postgres  # Only such a site has psycopg.
 
-            guard_connections(engine)
-        event.listen(engine, "before_cursor_execute", _refuse_stray_write)
+            self.is_outage = postgres.is_outage
+            event.listen(engine, "begin", _leave_autocommit)
+            if monkey.is_module_patched("select"):
+                postgres.guard_connections(engine)
 
-    def write(self, job: Callable[[Connection], T]) -> T:
-        """Runs `job` as one transaction, and returns once that is durable."""
+    @contextmanager
+    def reporting_outages(self) -> Iterator[None]:
+        """Turns an outage into `StorageUnavailable`, for code that uses the driver itself."""
         try:
-            result: T = self._write(job)
-        except self.outage_errors as error:
-            raise self.report_outage(error) from error
-        return result
+            yield
+        except Exception as error:
+            self.raise_if_outage(error)
+            raise
 
-    def write_in_batch(self, sql: str, item: dict[str, Any]) -> bool:
-        """Runs a statement once for all requests that wait for it: see `StatementBatcher`."""
-        if sql not in self._batchers:
-            self._batchers[sql] = StatementBatcher(lambda items: self.fetch(sql, {"items": items}))
-        return bool(self._batchers[sql].submit(item))
-
-    def fetch(self, sql: str, values: object) -> list[tuple[Any, ...]]:
-        """Runs one statement on the driver, in autocommit, and returns its rows."""
-        try:
-            pooled = self._check_out()
-            try:
-                return list(pooled.driver_connection.execute(sql, values))
-            finally:
-                # The pool costs more than a SQLite query, and has no limit to enforce there.
-                if self.is_sqlite:
-                    self._idle_readers.append(pooled)
-                else:
-                    pooled.close()
-        except self.outage_errors as error:
+    def raise_if_outage(self, error: BaseException) -> None:
+        if self.is_outage(error):
             raise self.report_outage(error) from error
 
-    def close(self) -> None:
-        while self._idle_readers:
-            self._idle_readers.pop().close()
-        self.engine.dispose()
-
-    def report_outage(self, error: Exception) -> StorageUnavailable:
-        """Logs one of `outage_errors`, and returns the error to raise in its place."""
-        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    def report_outage(self, error: BaseException) -> StorageUnavailable:
+        """Logs an outage, and returns the error to raise in its place."""
+        cause = str(error).strip().partition("\n")[0]
         log.warning("storage unavailable: %s", cause)
         if not self.is_sqlite and not isinstance(error, exc.TimeoutError):
-            self.engine.dispose()  # After a restart every pooled connection is dead.
+            self.engine.dispose()  # After a restart or a failover no pooled connection is of use.
         self._on_outage()
         return StorageUnavailable(cause)
 
-    def _check_out(self) -> Any:
-        try:
-            return self._idle_readers.pop()
-        except IndexError:
-            return self.engine.raw_connection()
+    def _translate_error(self, context: ExceptionContext) -> Exception | None:
+        error = context.original_exception
+        return self.report_outage(error) if self.is_outage(error) else None
 
-    def _write_alone(self, job: Callable[[Connection], Any]) -> Any:
-        with self.engine.connect() as connection, driver_connection(connection).transaction():
-            return job(connection)
+    def _lock_before_writing(
+        self, connection: Connection, _cursor: object, _sql: str, _values: object, run: Any, *_: Any
+    ) -> None:
+        """Counts all but a `select()` as a write. Text is a read if it names its `columns()`."""
+        if not (run and run.compiled and run.compiled.statement.is_select):
+            with self.reporting_outages():
+                driver_connection(connection).begin_writing()
+
+
+def _leave_autocommit(connection: Connection) -> None:
+    """Undoes what `app.db.fast` does to the pool's connections."""
+    if (driver := driver_connection(connection)).autocommit:
+        driver.autocommit = False
 
 
 def current_extension() -> Any:
-    """Returns the current app's `Site`, at half the cost of going through `current_app`."""
-    return _app_context().app.extensions["afterglow"]
+    """Returns the current app's `Site`. Every move asks several times, so it skips the proxy."""
+    return _current_app().extensions["afterglow"]
 
 
 def current_database() -> Database:
     database: Database = current_extension().database
     return database
-
-
-def _refuse_stray_write(connection: Connection, _cursor: object, sql: str, *_: object) -> None:
-    if connection is not write_connection.get() and (
-        not READ_ONLY_SQL.match(sql) or CHANGES_ROWS.search(sql)
-    ):
-        raise WriteOutsideTransaction

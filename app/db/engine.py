@@ -1,7 +1,4 @@
-"""Connection settings for SQLite and PostgreSQL.
-
-Connections are in autocommit, so that a read holds no lock. A write sends its own BEGIN.
-"""
+"""Connection settings for SQLite and PostgreSQL."""
 
 import re
 from typing import Any
@@ -9,9 +6,11 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 
+from app.db import sqlite
+
 SEVERAL_HOSTS = re.compile(r"([^/]+://(?:.*@)?)([^/?@]+,[^/?@]+)((?:[/?][^@]*)?)")
 POSTGRES_PORT = 5432
-POSTGRES_POOL_SIZE = 10
+POOL_SIZE = 10
 POSTGRES_WAIT_SECONDS = 3
 # Readers of a WAL file wait only while another process recovers it after a crash.
 SQLITE_READ_WAIT_SECONDS = 1
@@ -27,8 +26,11 @@ def parse_url(url: str) -> URL:
     # SQLAlchemy takes libpq's list of hosts only in the query.
     before, hosts, after = several.groups()
     parts = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    return make_url(before + after).update_query_dict(
+    parsed = make_url(before + after)
+    return parsed.update_query_dict(
         {
+            # After a failover, a standby may be the first that answers.
+            "target_session_attrs": parsed.query.get("target_session_attrs", "read-write"),
             "host": ",".join(part.hostname or "" for part in parts),
             "port": ",".join(str(part.port or POSTGRES_PORT) for part in parts),
         }
@@ -38,7 +40,7 @@ def parse_url(url: str) -> URL:
 def engine_options(url: str) -> dict[str, Any]:
     """Returns the arguments of `create_engine` for the database at `url`."""
     common = {
-        "isolation_level": "AUTOCOMMIT",
+        "pool_size": POOL_SIZE,
         "hide_parameters": True,
         "pool_reset_on_return": None,
         "pool_use_lifo": True,
@@ -47,10 +49,13 @@ def engine_options(url: str) -> dict[str, Any]:
         return common | {
             "paramstyle": "named",
             "max_overflow": -1,
-            "connect_args": {"timeout": SQLITE_READ_WAIT_SECONDS},
+            "connect_args": {
+                "factory": sqlite.Connection,
+                "isolation_level": None,  # A read holds no lock, and a write begins by itself.
+                "timeout": SQLITE_READ_WAIT_SECONDS,
+            },
         }
     return common | {
-        "pool_size": POSTGRES_POOL_SIZE,
         "max_overflow": 0,
         "pool_timeout": POSTGRES_WAIT_SECONDS,
         "connect_args": {"connect_timeout": POSTGRES_WAIT_SECONDS},
@@ -64,8 +69,8 @@ def configure_connections(engine: Engine) -> None:
 
 
 def open_engine(url: str) -> Engine:
-    """Opens an engine apart from the app's, for migrations and backups."""
-    engine = create_engine(parse_url(url), **engine_options(url))
+    """Opens an engine apart from the app's, in autocommit, for migrations and backups."""
+    engine = create_engine(parse_url(url), isolation_level="AUTOCOMMIT", **engine_options(url))
     configure_connections(engine)
     return engine
 

@@ -11,10 +11,13 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, Engine
 
+from app.db.engine import driver_connection
+
 # A wheel carries the migrations inside this package; a checkout has them at its top.
 PACKAGED = Path(__file__).parent / "migrations"
 MIGRATIONS = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
 POSTGRES_MIGRATION_LOCK = 4096
+SQLITE_WAIT_SECONDS = 60
 
 
 class NewerSchema(Exception):
@@ -59,16 +62,16 @@ def migration_transaction(engine: Engine) -> Iterator[Connection]:
 
     Of two servers that start together, the second waits here and then finds nothing to do.
     """
-    if engine.dialect.name == "sqlite":
-        # SQLite alters a table by copying it, and dropping the old one must not cascade.
-        steps = ["PRAGMA busy_timeout = 60000", "PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE"]
-    else:
-        lock = f"SELECT pg_advisory_xact_lock({POSTGRES_MIGRATION_LOCK})"
-        steps = ["SET lock_timeout = 0", "BEGIN", lock]
     with engine.connect() as connection:
         try:
-            for step in steps:
-                connection.exec_driver_sql(step)
+            if engine.dialect.name == "sqlite":
+                # SQLite alters a table by copying it, and dropping the old one must not cascade.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                driver_connection(connection).begin_writing(SQLITE_WAIT_SECONDS)
+            else:
+                lock = f"SELECT pg_advisory_xact_lock({POSTGRES_MIGRATION_LOCK})"
+                for step in ("SET lock_timeout = 0", "BEGIN", lock):
+                    connection.exec_driver_sql(step)
             yield connection
             connection.commit()
         finally:

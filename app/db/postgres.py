@@ -1,4 +1,4 @@
-"""A PostgreSQL connection that gives up on a server that has gone silent."""
+"""Notices when PostgreSQL is down, has gone silent or has turned read-only."""
 
 import time
 from typing import Any
@@ -10,6 +10,7 @@ from sqlalchemy import Engine, event, exc
 ANSWER_SECONDS = 5
 PING_SECONDS = 1
 PING_AFTER_IDLE_SECONDS = 0.25
+PROGRAM_LIMIT_EXCEEDED = "54"
 
 
 class ConnectionWithDeadline(psycopg.Connection[Any]):
@@ -31,9 +32,23 @@ class ConnectionWithDeadline(psycopg.Connection[Any]):
     def ping(self) -> None:
         self.answer_seconds = PING_SECONDS
         try:
+            self.autocommit = True
             self.execute("")
         finally:
             self.answer_seconds = ANSWER_SECONDS
+
+
+def is_outage(error: BaseException) -> bool:
+    """Says whether a driver's error is the storage's fault, and not one statement's."""
+    if isinstance(error, psycopg.OperationalError):
+        return not (error.sqlstate or "").startswith(PROGRAM_LIMIT_EXCEEDED)
+    return isinstance(error, psycopg.InterfaceError | psycopg.errors.ReadOnlySqlTransaction)
+
+
+def check_writable(connection: psycopg.Connection[Any]) -> None:
+    """Raises what a write would if the server is read-only."""
+    if connection.execute("SHOW transaction_read_only").fetchone() == ("on",):
+        raise psycopg.errors.ReadOnlySqlTransaction("the server is read-only")
 
 
 def guard_connections(engine: Engine) -> None:

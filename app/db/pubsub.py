@@ -4,20 +4,23 @@ A message is published inside the transaction that it announces, so it arrives o
 stored. PostgreSQL carries it by NOTIFY, and SQLite by a small table that each worker polls.
 """
 
+import logging
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
+from typing import Any
 
 from flask import Flask
 from sqlalchemy import String, bindparam, delete, func, insert, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db.database import Database, StorageUnavailable, current_database
-from app.db.engine import driver_connection
-from app.db.prepared import Prepared
-from app.db.session import Model, db
+from app.db.fast import Prepared
+from app.db.session import Model
+
+log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.005
 RETRY_SECONDS = 0.5
@@ -36,6 +39,8 @@ class Message(Model):
 
 NOTIFY = Prepared(select(func.pg_notify(bindparam("channel"), bindparam("topic"))))
 INSERT_MESSAGE = Prepared(insert(Message).values(topic=bindparam("topic")).inline())
+DELETE_OLDER = Prepared(delete(Message).where(Message.id <= bindparam("last")))
+SELECT_NEWEST = Prepared(select(func.max(Message.id)))
 SELECT_NEWER = Prepared(
     select(Message.id, Message.topic).where(Message.id > bindparam("seen")).order_by(Message.id)
 )
@@ -48,7 +53,7 @@ def publish(topic: str) -> None:
         return
     newest = INSERT_MESSAGE.execute({"topic": topic}).lastrowid
     if newest % (MESSAGES_KEPT // 10) == 0:
-        db.session.execute(delete(Message).where(Message.id <= newest - MESSAGES_KEPT))
+        DELETE_OLDER.execute({"last": newest - MESSAGES_KEPT})
 
 
 class PubSub:
@@ -90,19 +95,21 @@ class PubSub:
         database = self._database
         while True:
             try:
-                with suppress(StorageUnavailable), self._app.app_context():
+                with self._app.app_context(), database.reporting_outages():
                     for topics in self._poll() if database.is_sqlite else self._receive():
                         self._wake(topics)
                         if self._stop_if_unused():
                             return
-            except database.outage_errors as error:
-                database.report_outage(error)
+            except StorageUnavailable:
+                pass
+            except Exception:
+                log.exception("the listener failed, and starts again")
             time.sleep(RETRY_SECONDS)
             if self._stop_if_unused():
                 return
 
     def _poll(self) -> Iterator[Iterable[str]]:
-        seen = db.session.scalar(select(func.max(Message.id))) or 0
+        seen = SELECT_NEWEST.fetch({})[0][0] or 0
         self._wake_all()  # For whatever changed before listening began.
         while True:
             time.sleep(POLL_SECONDS)
@@ -113,15 +120,18 @@ class PubSub:
             yield [topic for _, topic in rows]
 
     def _receive(self) -> Iterator[Iterable[str]]:
-        with self._database.engine.connect() as connection:
-            driver = driver_connection(connection)
-            connection.detach()  # Its place in the pool goes to requests.
+        from app.db.postgres import check_writable  # Only such a site has psycopg.
+
+        with closing(self._database.engine.raw_connection()) as pooled:
+            driver: Any = pooled.driver_connection
+            pooled.detach()  # Its place in the pool goes to requests.
+            driver.autocommit = True
             driver.execute(f"LISTEN {CHANNEL}")
             self._wake_all()
             while True:
                 topics = [message.payload for message in driver.notifies(timeout=1, stop_after=1)]
                 if not topics:
-                    driver.execute("")  # A connection that has gone silent then raises.
+                    check_writable(driver)  # A silent server raises too.
                 yield topics
 
     def _stop_if_unused(self) -> bool:

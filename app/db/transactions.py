@@ -1,49 +1,57 @@
-"""The one way to write."""
+"""Runs a function as one transaction of `db.session`."""
 
-import contextvars
 import functools
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Executable
+from sqlalchemy import Executable
 from sqlalchemy.dialects import postgresql, sqlite
 
-from app.db.database import current_database, write_connection
+from app.db.database import current_database
+from app.db.engine import driver_connection
 from app.db.session import Base, db
+from app.db.sqlite import group_connection, write_lock_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 def transactional(function: Callable[P, T]) -> Callable[P, T]:
-    """Runs a function as one transaction, and returns once that is on disk.
+    """Runs a function and commits, or rolls back if it raises.
 
-    An error undoes all that the function wrote. Called inside another transaction, it joins that
-    one. It must be quick, since on SQLite other requests' writes wait behind it.
+    Called inside another such function, it joins that one's transaction. On SQLite it holds the
+    write lock from the start, so what it reads stays true, and it must be quick.
     """
 
     @functools.wraps(function)
     def run_in_transaction(*arguments: P.args, **options: P.kwargs) -> T:
-        if write_connection.get() is not None:
+        if group_connection.get() is not None or db.session.info.get("transactional"):
             return function(*arguments, **options)
-        # The group writer runs the job on its own thread, which has no app context.
-        context = contextvars.copy_context()
-        job = functools.partial(function, *arguments, **options)
-        return current_database().write(lambda connection: context.run(_run, job, connection))
+        session = db.session()
+        session.info["transactional"] = True
+        try:
+            _lock_for_writing()
+            result = function(*arguments, **options)
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            session.info["transactional"] = False
+        return result
 
     return run_in_transaction
 
 
-def _run(job: Callable[[], T], connection: Connection) -> T:
-    write_connection.set(connection)
-    try:
-        result = job()
-        if db.session.registry.has():
-            db.session.commit()
-        return result
-    finally:
-        if db.session.registry.has():
-            db.session.remove()
+def _lock_for_writing() -> None:
+    database, session = current_database(), db.session
+    if not database.is_sqlite:
+        return
+    lock = write_lock_of(str(database.engine.url.database))
+    if not (lock.is_mine or session.new or session.dirty or session.deleted):
+        session.commit()  # A crowd that waits for the lock then holds no connections.
+    with database.reporting_outages(), lock:
+        driver_connection(session.connection()).begin_writing()
 
 
 @transactional

@@ -51,6 +51,7 @@ def suggest_name(venue: str, player: Player | None) -> str:
 
 def take_name(venue: str, player: Player, text: str | None) -> None:
     """Gives a player a nickname, or with None the suggested one. Raises 409 if it is taken."""
+    player_id = player.id
     for tries_left in reversed(range(3 if text is None else 1)):
         nickname = suggest_name(venue, player) if text is None else validate_nickname(text)
         if _is_removed(venue, nickname):
@@ -58,10 +59,10 @@ def take_name(venue: str, player: Player, text: str | None) -> None:
                 409, "nickname_taken", "That name was removed here. Try another.", field="nickname"
             )
         try:
-            _store(venue, player.id, nickname, name_skeleton(nickname))
+            _store(venue, player_id, nickname, name_skeleton(nickname))
             return
         except exc.IntegrityError:
-            if db.session.get(Player, player.id) is None:
+            if db.session.get(Player, player_id) is None:
                 raise  # The guest has just logged in, and the caller tries again as the account.
             if not tries_left:
                 detail = "Somebody here has that name, or one just like it. Try another."

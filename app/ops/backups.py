@@ -12,6 +12,7 @@ from sqlalchemy import Engine
 
 from app.core.secret import KEY_FILE
 from app.core.settings import Settings, SetupError
+from app.db import sqlite
 from app.db.engine import open_engine
 from app.db.migrate import known_revisions, migrate
 from app.ops.copying import copy_site, holds_data
@@ -87,7 +88,7 @@ def _copy_checked(source: Path, draft: Path) -> None:
 
 def _find_damage(path: Path) -> str | None:
     try:
-        with closing(sqlite3.connect(path)) as database:
+        with closing(sqlite.connect(path)) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict == "ok" and database.execute("PRAGMA foreign_key_check").fetchone():
                 return "it refers to rows that it lacks"
@@ -108,7 +109,8 @@ def _replace_sqlite_site(settings: Settings, draft: Path) -> None:
         live.replace(f"{live}.damaged")
     if not live.exists():
         live.touch(mode=0o600)
-    _copy_sqlite(draft, live)  # Through SQLite, so that it is one transaction and respects locks.
+    with sqlite.write_lock_of(live):
+        _copy_sqlite(draft, live)  # Through SQLite, so that it is one transaction.
     if key:
         with _temporary_file_beside(settings.data_dir / KEY_FILE) as key_draft:
             key_draft.write_text(key[0][0] + "\n")
@@ -116,7 +118,7 @@ def _replace_sqlite_site(settings: Settings, draft: Path) -> None:
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+    with closing(sqlite.connect(source)) as reading, closing(sqlite.connect(target)) as writing:
         # In one read transaction, or each move made meanwhile would start the copy over.
         reading.execute("BEGIN")
         (pages,) = reading.execute("PRAGMA page_count").fetchone()

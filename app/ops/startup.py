@@ -11,7 +11,6 @@ from importlib.util import find_spec
 
 from sqlalchemy import Engine, exc
 
-from app.accounts.credentials import fill_name_skeletons
 from app.core.clock import Clock, system_clock
 from app.core.secret import load_secret_key
 from app.core.settings import Settings, SetupError
@@ -32,7 +31,6 @@ def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
     migrate_site(settings)
     with open_app(settings, clock):
         load_secret_key(settings)
-        fill_name_skeletons()
         apply_time_zone()
 
 

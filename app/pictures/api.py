@@ -9,6 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.accounts.login import current_player, run_as_player
 from app.core.problems import Problem, invalid
+from app.db import release_connection
 from app.pictures import storage
 from app.pictures.limits import MAX_BYTES, MAX_URL_LENGTH
 from app.web.api import RequestBody, api_blueprint, returns
@@ -43,6 +44,7 @@ def add_picture() -> storage.Picture:
     """Store a picture for a game that takes one, from a file or from a URL."""
     url = None if request.mimetype == "multipart/form-data" else read_body(PictureUrl).url
     storage.check_limits(current_player(), client_address())
+    release_connection()  # Receiving, fetching and decoding can each take seconds.
     webp = _convert_upload() if url is None else storage.convert_url(url)
     return run_as_player(lambda player: storage.add_picture(player, webp))
 

@@ -11,7 +11,7 @@ from app.db import db
 from app.models import DuelName, Picture, Play, Player, Result
 from app.plays import log, saves
 from app.plays.documents import play_document
-from app.web.long_responses import json_with_lists
+from app.web.long_responses import stream_json
 
 FORMAT = 1
 BATCH_SIZE = 100
@@ -29,17 +29,12 @@ def export_account(account: Player) -> Iterator[str]:
         ),
         "saves": {play.game: play.id for play in saved if play},
     }
-    start = json_with_lists(head, scores=_scores(account), pictures=_pictures(account))
-    yield from (piece for piece in start if piece != "}\n")
-    yield ',"plays":['
-    for index, play in enumerate(_plays(account)):
-        moves = (
-            {"seat": entry.seat, "at_ms": entry.at_ms, "move": entry.fields}
-            for entry in log.read_log(play)
-        )
-        yield "," if index else ""
-        yield from json_with_lists(_describe(play, account), moves=moves)
-    yield "]}\n"
+    lists = {
+        "scores": _scores(account),
+        "pictures": _pictures(account),
+        "plays": (_describe(play, account) | {"moves": _moves(play)} for play in _plays(account)),
+    }
+    yield from stream_json(head | lists)
 
 
 def _batches(keys: Select[Any]) -> Iterator[Sequence[Any]]:
@@ -62,6 +57,11 @@ def _plays(account: Player) -> Iterator[Play]:
         yield from db.session.scalars(
             select(Play).where(Play.id.in_(ids)).order_by(Play.created_ms)
         )
+
+
+def _moves(play: Play) -> Iterator[object]:
+    for entry in log.read_log(play):
+        yield {"seat": entry.seat, "at_ms": entry.at_ms, "move": entry.fields}
 
 
 def _describe(play: Play, account: Player) -> dict[str, object]:

@@ -1,11 +1,13 @@
 """A change to one play. It is worked out in memory, then stored whole or not at all."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from app.core.site import current_site, now_ms
 from app.db import transactional
 from app.db.database import current_database
+from app.db.fast import group_commit
 from app.db.pubsub import publish
 from app.models import Play, Result
 from app.plays import hooks, log, storing
@@ -88,7 +90,10 @@ class Change:
         )
         may_batch = is_plain and not current_database().is_sqlite
         is_stored = may_batch and storing.store_in_batch(self.play, values, self._entries)
-        if not (is_stored or self._store(values, others)):
+        # The group takes only prepared statements, which these two do not keep to.
+        needs_session = self.extra_writes or self._is_disqualified()
+        store = partial(self._store, values, others)
+        if not (is_stored or (store() if needs_session else group_commit(store))):
             return False
         self.play.revision += 1
         return True
@@ -138,5 +143,8 @@ class Change:
     def _store_scores(self) -> None:
         for result in self._results:
             recording.record_result(result)
-        if self.play.unranked in DISQUALIFYING and not self._before["unranked"]:
+        if self._is_disqualified():
             recording.withdraw_results(self.play.id)
+
+    def _is_disqualified(self) -> bool:
+        return self.play.unranked in DISQUALIFYING and not self._before["unranked"]

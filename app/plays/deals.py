@@ -51,7 +51,9 @@ class Deal:
         """Inserts the play. Raises `AlreadyDealt` if it breaks a unique index."""
         for write in self.first_writes:
             write()
-        insert = upsert(Play).values(**self.play.to_values(), opening=self.opening)
+        # What is left out gets its column's default.
+        given = {name: value for name, value in self.play.to_values().items() if value is not None}
+        insert = upsert(Play).values(**given, opening=self.opening)
         if not execute_write(insert.on_conflict_do_nothing()):
             raise AlreadyDealt
         self.change.store_log()

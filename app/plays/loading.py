@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 
 from app.core.problems import Problem
 from app.core.tokens import hash_token
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.models import LoginSession, Play, Player
 from app.models.plays import PLAY_COLUMNS
 from app.models.types import from_json

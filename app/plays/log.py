@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import bindparam, select
 
 from app.db import db
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.models import LoggedMove, Play
 from app.models.types import from_json
 from app.rules.contract import Event, LogEntry, Move, Outcome

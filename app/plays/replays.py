@@ -16,7 +16,7 @@ from app.plays.documents import is_deal_live
 from app.plays.hooks import is_sealed
 from app.plays.loading import find_play
 from app.rules.contract import LogEntry, Status
-from app.web.long_responses import json_with_lists
+from app.web.long_responses import stream_json
 
 
 class ReplayStep(TypedDict):
@@ -98,7 +98,7 @@ def replay_json(play: Play, player: Player | None) -> Iterator[str]:
         for _, earned in log.replay_entries(counted := rerun.copy(), log.read_log(play)):
             length = counted.logged if earned and not counted.unranked else length
             yield ""  # Lets the caller pause.
-    yield from json_with_lists(head, moves=_steps(play, rerun, length, seat))
+    yield from stream_json(head | {"moves": _steps(play, rerun, length, seat)})
 
 
 def _steps(play: Play, rerun: Play, length: int | None, seat: int) -> Iterator[ReplayStep]:

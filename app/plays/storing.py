@@ -18,7 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql
 
 from app.db import db, execute_write, transactional
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.db.pubsub import publish
 from app.models import LoggedMove, Play
 from app.models.plays import PLAY_COLUMNS

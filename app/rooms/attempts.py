@@ -71,7 +71,7 @@ def _deal_next(room: Room, member: RoomMember, picture_id: str | None) -> Play:
     play = deal.play
     play.owner_id = play.seat1_id = member.player_id
     play.room_code, play.kind, play.picture_id = room.code, "contest", picture_id
-    settled = tallies.settled_tallies(room, member)
+    settled, dealt_round = tallies.settled_tallies(room, member), room.round
 
     def count_attempt() -> None:
         locked = codes.lock_room(room.code, shared=True)
@@ -80,7 +80,7 @@ def _deal_next(room: Room, member: RoomMember, picture_id: str | None) -> Play:
         as_read = {name: getattr(member, name) for name in ("id", "player_id", "play_id")}
         changes = {"attempts": member.attempts + 1, "play_id": play.id, "tallies": settled}
         unchanged = update(RoomMember).filter_by(**as_read, is_removed=False)
-        if locked.round != room.round or not execute_write(unchanged.values(changes)):
+        if locked.round != dealt_round or not execute_write(unchanged.values(changes)):
             raise AlreadyDealt
 
     deal.first_writes.append(count_attempt)

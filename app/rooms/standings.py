@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, false, select
 from typing_extensions import TypedDict
 
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.models import Play, Room, RoomMember
 from app.models.types import from_json
 from app.rooms.tallies import Tally, total_of, with_attempt

@@ -8,7 +8,7 @@ from sqlalchemy.orm import aliased
 
 from app.core.site import current_site, now_ms
 from app.db import db, execute_write, transactional
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.models import Best, Play, Player, Result
 from app.rules.contract import Outcome
 from app.scores.periods import PERIODS, Period, board_name, daily_board_name, first_day

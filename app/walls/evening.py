@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
 from app.core.site import now_ms
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.duels.names import wall_venue
 from app.models import DuelName, Play, Player, Result, Visitor, Wall, WallMatch
 from app.walls import hosting, hours

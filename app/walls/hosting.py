@@ -14,7 +14,7 @@ from app.catalogue import Game, current_games
 from app.core.problems import Problem, invalid
 from app.core.site import current_site
 from app.db import db
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.duels import matches
 from app.models import Play, Player, Wall
 from app.plays import referee

@@ -13,7 +13,7 @@ from app.core.clock import HOUR_MS
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.db import db, execute_write, transactional, upsert
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.db.pubsub import publish
 from app.duels import names as duel_names
 from app.models import Player, Visitor, Wall

@@ -9,7 +9,7 @@ from app.core.problems import Problem, invalid
 from app.core.site import now_ms
 from app.core.tokens import hash_token, new_token
 from app.db import db, execute_write, transactional
-from app.db.prepared import Prepared
+from app.db.fast import Prepared
 from app.db.pubsub import publish
 from app.duels.names import wall_venue
 from app.models import DuelName, Visitor, Wall
@@ -81,9 +81,9 @@ def replace_key(wall: Wall) -> str:
 def set_poster(wall: Wall, wanted: bool) -> str | None:
     """Gives a wall a new poster code, or none. Whoever joined by an old poster is let go."""
     code = new_token(POSTER_CODE_LENGTH) if wanted else None
-    db.session.execute(update(Wall).filter_by(id=wall.id).values(poster_code=code))
     if wall.poster_code:
         db.session.execute(delete(Visitor).filter_by(wall_id=wall.id))
+    db.session.execute(update(Wall).filter_by(id=wall.id).values(poster_code=code))
     return code
 
 

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, abort
 from flask.sessions import SecureCookieSessionInterface
-from itsdangerous import BadSignature
 
 from app.core import limits
 from app.core.problems import Problem
@@ -18,8 +17,6 @@ from app.web.bodies import too_large
 from app.web.context import cookie_path, current_request, is_https, site_tag
 
 SESSIONLESS_PATHS = (PREFIX, "/static/", "/service-worker.js", "/manifest.webmanifest")
-UNTAGGED_FORMS_COOKIE = "afterglow_forms"
-"""Release 1.0's name for it, which all sites on a host share. It is read, but never set."""
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -99,12 +96,7 @@ class _FormSessions(SecureCookieSessionInterface):
             return self.make_null_session(app)
         with suppress(StorageUnavailable):
             app.secret_key = app.secret_key or current_site.derive_key("forms")
-        session = super().open_session(app, request)
-        serializer = self.get_signing_serializer(app)
-        if session is not None and not session and serializer:
-            with suppress(BadSignature):
-                session.update(serializer.loads(request.cookies.get(UNTAGGED_FORMS_COOKIE, "")))
-        return session
+        return super().open_session(app, request)
 
     def get_cookie_name(self, app: Flask) -> str:
         return f"afterglow-forms-{site_tag()}"

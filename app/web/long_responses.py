@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
+from types import GeneratorType
 
 from flask import Response, request, stream_with_context
 
@@ -12,15 +13,24 @@ from app.web.api import JSON
 GZIP_WINDOW = 31
 
 
-def json_with_lists(head: dict[str, object], **lists: Iterable[object]) -> Iterator[str]:
-    """Yields a JSON object that has the fields of `head`, and then each of `lists`."""
-    yield to_json(head).removesuffix("}")
-    for name, items in lists.items():
-        yield f',"{name}":['
-        for index, item in enumerate(items):
-            yield f"{',' if index else ''}\n{to_json(item)}"
+def stream_json(value: object) -> Iterator[str]:
+    """Yields a value's JSON in pieces. A generator becomes an array, and is never held whole.
+
+    It may be the value itself, an item of a generator, or a field of a dict in one of these places.
+    """
+    if isinstance(value, GeneratorType):
+        yield "["
+        for index, item in enumerate(value):
+            yield ",\n" if index else "\n"
+            yield from stream_json(item)
         yield "]"
-    yield "}\n"
+    elif isinstance(value, dict) and GeneratorType in map(type, value.values()):
+        for index, (name, item) in enumerate(value.items()):
+            yield f"{',' if index else '{'}{to_json(name)}:"
+            yield from stream_json(item)
+        yield "}"
+    else:
+        yield to_json(value)
 
 
 def long_response(pieces: Iterable[str], mimetype: str = JSON) -> Response:

@@ -1,7 +1,11 @@
 import pytest
-from sqlalchemy import update
+from sqlalchemy import insert
 
+from app.accounts.passwords import HASHER
+from app.db.engine import open_engine
+from app.db.migrate import migrate
 from app.models import Player
+from tests.support.arcade import Arcade
 from tests.support.clients import PASSWORD, submit
 
 WITH_JOINERS = [
@@ -121,12 +125,15 @@ def test_a_name_that_borrows_look_alikes_from_another_script_is_taken(
     assert sign_up(arcade.guest(), second).status == status
 
 
-def test_existing_look_alikes_keep_their_names_and_bar_a_third(arcade):
-    for number, name in enumerate(("Mara", "M\u0430ra", "Guest")):
-        arcade.member(f"old {number}")
-        renamed = update(Player).filter_by(username=f"old {number}")
-        arcade.write(renamed.values(username=name, name_key=name.lower(), name_skeleton=None))
-    arcade.restart()
+def test_existing_look_alikes_keep_their_names_and_bar_a_third(tmp_path):
+    engine = open_engine(f"sqlite:///{tmp_path}/afterglow.sqlite3")
+    migrate(engine, target="0010")
+    with engine.connect() as connection:
+        for name in ("Mara", "M\u0430ra", "Guest"):
+            row = {"username": name, "name_key": name.lower(), "created_ms": 0}
+            connection.execute(insert(Player).values(**row, password_hash=HASHER.hash(PASSWORD)))
+    engine.dispose()
+    arcade = Arcade(tmp_path)
     for name in ("Mara", "M\u0430ra", "Guest"):
         assert arcade.guest().log_in(name).ok() == {"username": name}
     assert sign_up(arcade.guest(), "Mar\u0430").refusal == (409, "name_taken")

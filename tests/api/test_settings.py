@@ -60,7 +60,15 @@ def test_a_raw_at_sign_in_a_password_is_explained_and_never_shown(password):
     [
         ("me@org:a%40b,c@db/x", ("me@org", "a@b,c", "db", {})),
         ("me:a,b/c@db/x", ("me", "a,b/c", "db", {})),
-        ("me:p@a,[::1]:6/x", ("me", "p", None, {"host": "a,::1", "port": "5432,6"})),
+        (
+            "me:p@a,[::1]:6/x",
+            (
+                "me",
+                "p",
+                None,
+                {"host": "a,::1", "port": "5432,6", "target_session_attrs": "read-write"},
+            ),
+        ),
     ],
 )
 def test_database_urls_are_read_as_libpq_reads_them(rest, expected):

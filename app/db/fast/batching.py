@@ -5,7 +5,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from flask import Flask
 from pydantic_core import to_json
+
+from app.db.database import StorageUnavailable
 
 GATHER_SECONDS = 0.001
 
@@ -26,7 +29,8 @@ class Call:
 class Batcher:
     """Runs batches on a thread of its own, which lives only while calls keep coming."""
 
-    def __init__(self) -> None:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
         self._waiting: list[Call] = []
         self._lock = threading.Lock()
         self._running = False
@@ -60,7 +64,8 @@ class Batcher:
         while True:
             batch: list[Call] = []
             try:
-                self.run_batch(batch)
+                with self._app.app_context():
+                    self.run_batch(batch)
             except Exception as error:
                 batch = batch or self.take_waiting()
                 for call in batch:
@@ -79,15 +84,28 @@ class StatementBatcher(Batcher):
     """Runs one statement for many items.
 
     The statement takes them as a JSON array, each with its `number`, and returns the numbers of
-    those that it has accepted. Each caller learns whether its own was.
+    those that it has accepted. Each caller learns whether its own was. An item that the statement
+    fails on fails alone.
     """
 
-    def __init__(self, run: Callable[[str], list[tuple[Any, ...]]]) -> None:
-        super().__init__()
+    def __init__(self, app: Flask, run: Callable[[str], list[tuple[Any, ...]]]) -> None:
+        super().__init__(app)
         self._run = run
 
     def run_batch(self, batch: list[Call]) -> None:
         batch += self.take_waiting()
+        self._store(batch)
+
+    def _store(self, batch: list[Call]) -> None:
         items = [{**call.item, "number": number} for number, call in enumerate(batch)]
-        for (number,) in self._run(to_json(items).decode()):
-            batch[number].result = True
+        try:
+            for (number,) in self._run(to_json(items).decode()):
+                batch[number].result = True
+        except StorageUnavailable:
+            raise
+        except Exception as error:
+            if len(batch) == 1:
+                batch[0].error = error
+                return
+            for call in batch:
+                self._store([call])
