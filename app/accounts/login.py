@@ -1,23 +1,22 @@
 """Flask-Login, over the session table and its cookie.
 
 `current_user` is a `Player` for an account and for a guest, but only an account is authenticated.
-A browser that has never played is anonymous. On pages, Flask-Login's `login_user` and `logout_user`
-start and end a session. `log_in` and `log_out` from here do so in the API too.
+A browser that has never played is anonymous. A `request_loader` finds the player, so a session
+starts and ends with `log_in` and `log_out` from here, which also set the cookie.
 """
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from flask import Flask, Request, Response, g, redirect, request, url_for
-from flask import session as flask_session
 from flask_login import (
-    AnonymousUserMixin,
     LoginManager,
     current_user,
-    user_logged_in,
-    user_logged_out,
+    login_user,
+    logout_user,
 )
 from sqlalchemy import exc
+from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.wrappers import Response as AnyResponse
 
 from app.accounts import cookies, sessions
@@ -33,15 +32,11 @@ NOBODY = "none"
 
 
 def init_app(app: Flask) -> None:
+    # Flask-Login skips the `request_loader` if it sees this cookie, so it must be no other app's.
+    app.config.update(REMEMBER_COOKIE_NAME="afterglow-never-set", SESSION_PROTECTION=None)
     manager = LoginManager(app)
-    # These serve Flask-Login's own cookies, which this site does not use.
-    manager.session_protection = None
-    manager._session_identifier_generator = lambda: None
-    app.after_request_funcs[None].remove(manager._update_remember_cookie)
     manager.request_loader(_load_player)
     manager.unauthorized_handler(_ask_to_log_in)
-    user_logged_in.connect(_on_login_user, app)
-    user_logged_out.connect(_on_logout_user, app)
     app.after_request(_describe_session)
     app.jinja_env.globals.update(player_tag=lambda: player_tag(current_player()))
 
@@ -77,7 +72,7 @@ def run_as_player(action: Callable[[Player], T]) -> T:
     """
     try:
         return action(current_player() or _claiming_account() or log_in(sessions.create_guest()))
-    except exc.IntegrityError:
+    except (exc.IntegrityError, ObjectDeletedError):
         if account := _claiming_account():
             return action(account)
         raise
@@ -90,7 +85,7 @@ def log_in(session: NewSession, keep_guest: bool = False) -> Player:
     elif current_player():
         sessions.end_session(cookies.session_token())
     cookies.set_session_token(session.token, had_session=current_player() is not None)
-    g._login_user = session.player
+    _become(session.player)
     return session.player
 
 
@@ -103,19 +98,16 @@ def log_out() -> None:
         cookies.set_parked_guest_token("")
     guest = sessions.find_player(parked) if parked else None
     cookies.set_session_token(parked if guest else "", had_session)
-    g._login_user = guest or AnonymousUserMixin()
+    _become(guest)
 
 
-def _on_login_user(_app: Flask, user: Player) -> None:
-    # A user in Flask's signed cookie could not be logged out by a new password.
-    for key in ("_user_id", "_fresh", "_id"):
-        flask_session.pop(key)
-    del g._login_user
-    log_in(sessions.create_session(user))
-
-
-def _on_logout_user(_app: Flask, user: object) -> None:
-    log_out()
+def _become(player: Player | None) -> None:
+    """Makes a player `current_user` for the rest of this request."""
+    if player:
+        login_user(player, force=True)
+    else:
+        logout_user()
+    g.player_tag = player_tag(player)
 
 
 def _claiming_account() -> Player | None:
@@ -124,6 +116,9 @@ def _claiming_account() -> Player | None:
 
 
 def _load_player(incoming: Request) -> Player | None:
+    if "player_tag" in g:
+        return None  # The first try raised, and the error's page asks again.
+    g.player_tag = None
     token = cookies.session_token()
     player = sessions.find_player(token) if token else None
     expected = incoming.headers.get(PLAYER_HEADER)
@@ -132,6 +127,7 @@ def _load_player(incoming: Request) -> Player | None:
     if expected not in (None, player_tag(player)) and not is_new_guest and is_api_request():
         detail = "Somebody has logged in or out in this browser since this page was opened."
         raise Problem(409, "player_changed", detail, username=player and player.username)
+    g.player_tag = player_tag(player)
     return player
 
 
@@ -143,7 +139,7 @@ def _ask_to_log_in() -> AnyResponse:
 
 
 def _describe_session(response: Response) -> Response:
-    if "_login_user" in g:
-        response.headers[PLAYER_HEADER] = player_tag(current_player())
+    if tag := g.get("player_tag"):
+        response.headers[PLAYER_HEADER] = tag
         cookies.send_cookies(response)
     return response

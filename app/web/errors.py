@@ -6,15 +6,17 @@ from contextlib import suppress
 from http import HTTPStatus
 from typing import NotRequired
 
-from flask import Flask, Response, g, make_response, render_template, request
-from flask_login import AnonymousUserMixin, current_user
+from flask import Flask, Response, make_response, render_template, request
+from flask_login import logout_user
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.orm.exc import ObjectDeletedError
 from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.wrappers import Response as AnyResponse
 
 from app.core.problems import Problem
 from app.db.database import StorageUnavailable
+from app.db.session import session_in_use
 from app.web.api import is_api_request
 from app.web.bodies import too_large
 
@@ -41,20 +43,25 @@ def init_app(app: Flask) -> None:
 
 def _handle_error(error: Exception) -> AnyResponse:
     problem = _as_problem(error)
+    if session := session_in_use():
+        with suppress(StorageUnavailable):
+            session.rollback()
     if is_api_request() or request.path == "/healthz":
         response = _document(problem)
     else:
-        if problem.status < 500:
-            with suppress(StorageUnavailable):
-                current_user.get_id()
-        # Flask-Login would otherwise look the player up, and this page must need no database.
-        g.setdefault("_login_user", AnonymousUserMixin())
-        response = make_response(render_template("error.html", problem=problem), problem.status)
+        response = make_response(_page(problem), problem.status)
     if problem.retry_after:
         response.headers["Retry-After"] = str(problem.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
     return response
+
+
+def _page(problem: Problem) -> str:
+    with suppress(StorageUnavailable):
+        return render_template("error.html", problem=problem)
+    logout_user()  # Only for this page, which then needs no database.
+    return render_template("error.html", problem=problem)
 
 
 def _as_problem(error: Exception) -> Problem:
@@ -63,6 +70,8 @@ def _as_problem(error: Exception) -> Problem:
     if isinstance(error, StorageUnavailable):
         detail = "The site cannot reach its storage just now. Try again in a moment."
         return Problem(503, "storage_unavailable", detail, retry_after=2)
+    if isinstance(error, ObjectDeletedError):
+        return Problem(404, "not_found", "That was deleted a moment ago.")
     if isinstance(error, CSRFError):
         detail = "That form was out of date, or cookies are blocked. Reload it and try again."
         return Problem(400, "stale_form", detail)

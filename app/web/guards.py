@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, abort
-from flask.sessions import SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from app.core import limits
 from app.core.problems import Problem
@@ -88,8 +88,14 @@ def _content_security_policy(settings: Settings) -> str:
     )
 
 
+class _UnsavedSession(SecureCookieSession):
+    """Lasts for one request. Flask's own null session refuses what Flask-Login writes to it."""
+
+
 class _FormSessions(SecureCookieSessionInterface):
     """Opens Flask's session for pages only. It holds just form tokens and flashed messages."""
+
+    null_session_class = _UnsavedSession  # type: ignore[assignment]
 
     def open_session(self, app: Flask, request: Request) -> Any:
         if request.path.startswith(SESSIONLESS_PATHS):

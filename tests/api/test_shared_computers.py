@@ -47,6 +47,13 @@ def test_games_that_are_not_claimed_wait_for_their_guest(ada, guest, through):
     assert (name_of(guest), guest.read(play)) == (None, play)
 
 
+def test_another_apps_remember_token_on_this_host_is_left_alone(ada):
+    ada.web.set_cookie("remember_token", "7|0123abcd")
+    assert (name_of(ada), ada.web.get("/account").status_code) == ("Ada", 200)
+    ada.web.post("/logout")
+    assert ada.web.get_cookie("remember_token").value == "7|0123abcd"
+
+
 def test_a_guest_can_start_afresh(guest):
     guest.score_in_simon(2)
     assert "Not you? Start afresh" in guest.web.get("/").text
