@@ -70,14 +70,19 @@ def vacate_seat(change: Change, seat: int) -> None:
     play = change.play
     _check_running_duel(play)
     if play.rules.is_beaten(play.state, seat):
-        play.mark_left(seat)
-        change.apply_event(Event("forfeit", seat))
+        forfeit(change, seat)
     elif all(play.holder(other) is None for other in play.seats if other != seat):
         play.mark_left(seat)
         change.leave()
     else:
         _set_holder(play, seat, None)
         change.apply_event(Event("unseat", seat))
+
+
+def forfeit(change: Change, seat: int) -> None:
+    """Ends the match as lost by a player who has left."""
+    change.play.mark_left(seat)
+    change.apply_event(Event("forfeit", seat))
 
 
 def give_up_seat(play_id: str, player: Player | None, seat: int) -> Play:

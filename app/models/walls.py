@@ -1,9 +1,13 @@
 """Walls of lamps, and the people in front of them."""
 
+from typing import Literal
+
 from sqlalchemy import BigInteger, ForeignKey, Index, String, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
+
+Unseated = Literal["interrupted", "away"]
 
 
 def wall_topic(wall_id: int) -> str:
@@ -65,6 +69,10 @@ class Visitor(Model):
     seen_ms: Mapped[int] = mapped_column(BigInteger)
     called_ms: Mapped[int | None] = mapped_column(BigInteger)
     """When their turn came while they were absent, until they are next seen."""
+    unseated: Mapped[Unseated | None] = mapped_column(String(16))
+    """Why they last lost their seat, if it was not by a match's result."""
+    is_dismissed: Mapped[bool] = mapped_column(server_default=false())
+    """Whether the poster was replaced since they joined. They only finish a running match."""
 
 
 class WallMatch(Model):

@@ -31,6 +31,9 @@ api = api_blueprint("play_choices")
 class NewPlay(starting.DealRequest):
     wait: bool = Field(default=False, description="A duel that waits for a second player.")
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
+    interrupt: bool = Field(
+        default=True, description="Whether to end a match on that wall. If not, it gives 409."
+    )
     room: str | None = Field(default=None, max_length=64, description="A room that you are in.")
 
 
@@ -60,7 +63,8 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     if not game.is_solo:
         prepare.append(partial(matches.open_match, should_wait=json.wait))
     if json.wall is not None:
-        prepare.append(partial(hosting.put_on_wall, hosting.load_wall_to_show(json.wall, game)))
+        wall = hosting.load_wall_to_show(json.wall, game)
+        prepare.append(partial(hosting.put_on_wall, wall, json.interrupt))
 
     def deal(player: Player) -> PlayDocument:
         play = starting.start_play(player, json, headers.idempotency_key, prepare)

@@ -23,6 +23,10 @@ class DuelRules(SoloRules[State]):
         """Says whether a seat can no longer win, so that leaving it forfeits the match."""
         return False
 
+    def is_behind(self, state: State, seat: int) -> bool:
+        """Says whether a seat is losing, so that at a wall leaving it forfeits the match."""
+        return self.is_beaten(state, seat)
+
     def is_played_out(self, state: State) -> bool:
         """Says whether the match reached a result, as opposed to being abandoned."""
         return self.outcome(state, 1).status != "playing"

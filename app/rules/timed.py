@@ -12,7 +12,7 @@ class Event:
 
     `deadline`: the time that `deadline` gave has come.
     `resume`: the server was down when it came, or, for `restarts_after_outage`, before it came.
-    `forfeit`: the player of `seat` left, of whom `is_beaten` was true. The match must end.
+    `forfeit`: the player of `seat` left, and was beaten or behind. The match must end.
     `seat`, `unseat`, `house`: a person took `seat`, or left it, or the house took it.
     `leave`: the play was given up. The referee ends it, whatever the rules answer.
     """

@@ -10,7 +10,7 @@ from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.duels import matches
-from app.models import Player, Wall
+from app.models import Player, Visitor, Wall
 from app.models.walls import wall_topic
 from app.nicknames import validate_nickname
 from app.walls import bridges, codes, events, hosting, hours, queue, registry
@@ -88,12 +88,10 @@ def get_wall(name: str) -> WallStatus:
 def join_queue(name: str, json: Visit) -> hosting.Place:
     """Take a free seat or a place in the queue. Ask again every few seconds to keep it."""
     wall, player = registry.load_wall(name), current_player()
-    if player and queue.check_in(wall, player):
-        if json.nickname is not None:
-            queue.rename(wall, player, json.nickname)
-        if json.away:
-            queue.mark_absent(wall, player)
-        return hosting.place_of(wall, player)
+    if player and (visitor := queue.find_visitor(wall, player)):
+        if not (visitor.is_dismissed and codes.admits(wall, json.code)):
+            return _check_in(wall, player, visitor, json)
+        queue.remove(wall, [player.id])  # They have a new code, and join afresh.
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     if hours.is_closed(wall):
         hours.check_open(wall)
@@ -108,6 +106,21 @@ def join_queue(name: str, json: Visit) -> hosting.Place:
         return hosting.place_of(wall, newcomer)
 
     return run_as_player(join)
+
+
+def _check_in(wall: Wall, player: Player, visitor: Visitor, visit: Visit) -> hosting.Place:
+    """Returns the place of somebody who has joined, or raises 403 if a new poster took it."""
+    is_dismissed = visitor.is_dismissed
+    queue.check_in(wall, visitor)
+    if visit.nickname is not None:
+        queue.rename(wall, player, visit.nickname)
+    if visit.away:
+        queue.mark_absent(wall, player)
+    place = hosting.place_of(wall, player)
+    if is_dismissed and not place["play"]:
+        detail = "This wall's poster was replaced or switched off. Scan a new code."
+        raise Problem(403, "wrong_join_code", detail, field="poster")
+    return place
 
 
 @api.delete("/walls/<name>/queue")

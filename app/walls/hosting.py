@@ -6,8 +6,9 @@ once only one's change is stored.
 
 from contextlib import suppress
 from functools import partial
+from typing import NotRequired
 
-from sqlalchemy import ColumnElement, bindparam, update
+from sqlalchemy import bindparam, update
 from typing_extensions import TypedDict
 
 from app.catalogue import Game, current_games
@@ -17,6 +18,7 @@ from app.db import db
 from app.db.fast import Prepared
 from app.duels import matches
 from app.models import Play, Player, Wall
+from app.models.walls import Unseated
 from app.plays import referee
 from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Deal
@@ -34,11 +36,16 @@ SELECT_BY_WALL = Prepared(SELECT_PLAY.where(Play.wall_id == bindparam("wall_id")
 
 
 class Place(TypedDict):
-    """The caller's place at a wall: the `play` in which they sit, or their `place`, from 1."""
+    """The caller's place at a wall: the `play` in which they sit, or their `place`, from 1.
+
+    `unseated` says why somebody in the queue lost their seat: the operator `interrupted` their
+    match, or they were `away`.
+    """
 
     play: str | None
     place: int | None
     waiting: int
+    unseated: NotRequired[Unseated]
 
 
 def find_queue_game() -> Game | None:
@@ -61,10 +68,31 @@ def load_wall_to_show(key: str, game: Game) -> Wall:
     return wall
 
 
-def put_on_wall(wall: Wall, deal: Deal) -> None:
-    """Has a new play replace the one that the wall shows."""
+def put_on_wall(wall: Wall, may_interrupt: bool, deal: Deal) -> None:
+    """Has a new play replace the one that the wall shows.
+
+    Storing it raises 409 if people are in a match there, unless it may interrupt that.
+    """
+
+    def clear(change: Change) -> None:
+        play = change.play
+        if play.wall_id != wall.id:
+            return
+        if play.is_solo:
+            play.wall_id = None
+        elif play.status != "playing":
+            _follow_match(change, wall, queue.take_attendance(wall), may_start=False)
+        elif may_interrupt:
+            _interrupt(change, wall)
+        else:
+            raise Problem(409, "wall_busy", "A match is on the wall. Wait until it has ended.")
+
+    def clear_wall() -> None:
+        if shown := shown_play(wall):
+            referee.update_with_retry(shown.id, clear)
+
     deal.play.wall_id = wall.id
-    deal.first_writes.append(partial(_take_off_wall, Play.wall_id == wall.id))
+    deal.first_writes.append(clear_wall)
 
 
 def check_may_sit(play: Play, player: Player | None, seat: int | None) -> None:
@@ -81,7 +109,7 @@ def shown_play(wall: Wall) -> Play | None:
         play = play_from_row(row)
         if not play.is_retired:
             return play
-        _take_off_wall(Play.id == play.id)
+        update_plays(Play.id == play.id, wall_id=None, invite=None)
     return None
 
 
@@ -132,12 +160,15 @@ def streak_in(wall: Wall, play: Play) -> tuple[int | None, int]:
 def place_of(wall: Wall, player: Player) -> Place:
     play, attendance = advance(wall)
     waiting = without_seat(play, attendance.present)
-    is_seated = play and player.id in seated(play)
-    return {
-        "play": play.id if play and is_seated else None,
+    seated_in = play.id if play and player.id in seated(play) else None
+    place: Place = {
+        "play": seated_in,
         "place": waiting.index(player.id) + 1 if player.id in waiting else None,
         "waiting": len(waiting),
     }
+    if not seated_in and (visitor := queue.find_visitor(wall, player)) and visitor.unseated:
+        place["unseated"] = visitor.unseated
+    return place
 
 
 def leave_wall(wall: Wall, player_id: int) -> None:
@@ -149,7 +180,7 @@ def leave_wall(wall: Wall, player_id: int) -> None:
             if change.play.holder(seat) != player_id:
                 continue
             if change.play.status == "playing":
-                matches.vacate_seat(change, seat)
+                _give_up_seat(change, seat)
             else:
                 change.play.mark_left(seat)
 
@@ -165,10 +196,6 @@ def release_time_ms(play: Play) -> int | None:
     if play.status == "playing":
         return None
     return play.updated_ms + (DUEL_RESULT_MS if play.rules.is_played_out(play.state) else 0)
-
-
-def _take_off_wall(which: ColumnElement[bool]) -> None:
-    update_plays(which, wall_id=None, invite=None)
 
 
 def seated(play: Play | None) -> list[int | None]:
@@ -200,9 +227,10 @@ def _passed_over(
 
 def _start_match(wall: Wall, present: list[int]) -> None:
     game = queue_game()
-    deal = matches.deal_match(game, game.modes[0], [*present, None][:2])
+    holders = [*present, None][:2]
+    deal = matches.deal_match(game, game.modes[0], holders)
     deal.play.wall_id = wall.id
-    deal.extra_writes.append(lambda: _store_streak(wall, None, None, 0))
+    deal.extra_writes.append(partial(_resume_streak, wall, holders))
     with suppress(AlreadyDealt):
         deal.store()
 
@@ -212,17 +240,27 @@ def _advance_play(
 ) -> None:
     play, release_ms = change.play, release_time_ms(change.play)
     if state != "open" and _must_stop(play, state):
-        if not play.is_solo:
-            change.leave()
-            play.invite = None
-        play.wall_id = None
+        if play.is_solo:
+            play.wall_id = None
+        else:
+            _interrupt(change, wall)
     elif release_ms is None:
         _fill_seats(change, wall, attendance)
     elif release_ms <= change.now_ms and play.is_solo:
         play.wall_id = None
     elif release_ms <= change.now_ms:
-        unseen_ms = change.now_ms - max(release_ms, current_site.up_since_ms)
-        _start_next_match(change, wall, attendance, unseen_ms >= matches.REMATCH_LAPSES_MS)
+        _follow_match(change, wall, attendance, may_start=state == "open")
+
+
+def _interrupt(change: Change, wall: Wall) -> None:
+    """Ends a match with no winner, and takes it off the wall. Its players are first afterwards."""
+    play = change.play
+    players = [each for each in seated(play) if each is not None]
+    was_under_way = all(seat == play.house_seat for seat in matches.open_seats(play))
+    change.leave()
+    play.wall_id = play.invite = None
+    why: Unseated | None = "interrupted" if was_under_way else None
+    change.extra_writes.append(partial(queue.send_to_front, wall, players, why))
 
 
 def _must_stop(play: Play, state: hours.WallState) -> bool:
@@ -237,32 +275,65 @@ def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
     """Frees the seats of absent, idle players, and gives the open seats to the queue."""
     play = change.play
     for seat, holder in zip(play.seats, play.holders, strict=True):
-        is_idle = play.status == "playing" and play.rules.is_idle(play.state, seat)
-        if is_idle and holder is not None and holder in attendance.absent:
-            matches.vacate_seat(change, seat)
-            change.extra_writes.append(partial(queue.send_to_back, wall, [holder]))
+        if holder is not None and _loses_seat(play, seat, attendance):
+            _give_up_seat(change, seat)
+            change.extra_writes.append(partial(queue.send_to_back, wall, [holder], "away"))
     waiting = without_seat(play, attendance.present)
     for seat, player_id in zip(matches.open_seats(play), waiting, strict=False):
         if play.status == "playing" and hours.state_of(wall) == "open":
             matches.take_seat(change, player_id, seat)
 
 
-def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_lapsed: bool) -> None:
-    """Deals the next match. Whoever made no move leaves, and with a queue only the winner stays."""
+def _loses_seat(play: Play, seat: int, attendance: Attendance) -> bool:
+    """Says whether a seat's player must make way now. That never voids a rival's match."""
+    if play.status != "playing" or not play.rules.is_idle(play.state, seat):
+        return False
+    if play.holder(seat) in attendance.absent:
+        # Where the rules keep time, they soon put an absent player behind.
+        must_play_on = _has_active_rival(play, seat) and play.deadline_ms() is not None
+        return not must_play_on or play.rules.is_behind(play.state, seat)
+    is_waiting = any(each != play.house_seat for each in matches.open_seats(play))
+    return is_waiting and play.holder(seat) in attendance.dismissed
+
+
+def _has_active_rival(play: Play, seat: int) -> bool:
+    """Says whether another person is in the match, and has made a move."""
+    return any(
+        holder not in (None, play.holder(seat)) and play.turn_of(other)
+        for other, holder in zip(play.seats, play.holders, strict=True)
+    )
+
+
+def _give_up_seat(change: Change, seat: int) -> None:
+    """Frees a seat. A player who is behind loses, or leaving would rob the leader of a win."""
     play = change.play
+    if _has_active_rival(play, seat) and play.rules.is_behind(play.state, seat):
+        matches.forfeit(change, seat)
+    else:
+        matches.vacate_seat(change, seat)
+
+
+def _follow_match(change: Change, wall: Wall, attendance: Attendance, may_start: bool) -> None:
+    """Settles who stays after a match, and deals the next or else has them be first for it.
+
+    Whoever made no move leaves, and with a queue only the winner stays.
+    """
+    play = change.play
+    unseen_ms = change.now_ms - max(release_time_ms(play) or 0, current_site.up_since_ms)
+    has_lapsed = unseen_ms >= matches.REMATCH_LAPSES_MS
     waiting = without_seat(play, attendance.present)
     is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
     staying, streak = streak_in(wall, play)
     capped = None
     if staying and wall.max_streak and streak >= wall.max_streak and waiting:
         capped, staying = staying, None
-    idle, replaced = [], []
+    idle, replaced, gone = [], [], attendance.absent + attendance.dismissed
     holders: list[int | None] = []
     for seat, holder in zip(play.seats, seated(play), strict=True):
         if holder is not None:
             if not is_played_out or not play.turn_of(seat):
                 idle.append(holder)
-            elif holder in attendance.absent or (waiting and staying != seat) or seat == capped:
+            elif holder in gone or (waiting and staying != seat) or seat == capped:
                 replaced.append(holder)
             else:
                 holders.append(holder)
@@ -273,15 +344,29 @@ def _start_next_match(change: Change, wall: Wall, attendance: Attendance, has_la
     if is_played_out and play.owner_id and play.seat1_id == play.seat2_id and any(holders):
         # Two people on the key holder's mats are one player, and one of them may be slow to start.
         holders = [holder or play.owner_id for holder in holders]
+    if staying and play.holder(staying) not in holders:
+        staying = None
     change.extra_writes += [
         lambda: queue.remove(wall, [each for each in idle if each not in holders]),
         lambda: queue.send_to_back(wall, replaced),
         lambda: _store_streak(wall, staying, staying and play.holder(staying), streak),
     ]
-    if any(holders) and hours.state_of(wall) == "open":
+    if any(holders) and may_start:
         matches.deal_rematch(change, holders)
     else:
+        stayers = [each for each in seated(play) if each is not None and each in holders]
+        change.extra_writes.append(partial(queue.send_to_front, wall, stayers))
         play.wall_id = play.invite = None
+
+
+def _resume_streak(wall: Wall, holders: list[int | None]) -> None:
+    """Has a streak go on after a break, in whichever seat its player now has."""
+    wall = registry.find_wall(wall.id) or wall
+    player_id = wall.streak_player_id
+    if player_id is not None and player_id in holders:
+        _store_streak(wall, holders.index(player_id) + 1, player_id, wall.streak)
+    else:
+        _store_streak(wall, None, None, 0)
 
 
 def _store_streak(wall: Wall, seat: int | None, player_id: int | None, wins: int) -> None:

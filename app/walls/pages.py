@@ -26,6 +26,7 @@ def wall(name: str) -> str:
 def join(name: str, code: str) -> str:
     joined, game = registry.load_wall(name), hosting.queue_game()
     player = current_player()
+    visitor = queue.find_visitor(joined, player)
     return render_template(
         f"games/{game.id}/join.html",
         wall=joined,
@@ -33,7 +34,7 @@ def join(name: str, code: str) -> str:
         code_lasts_ms=codes.lasts_ms(joined, code),
         game=game,
         nickname=duel_names.suggest_name(duel_names.wall_venue(joined.id), player),
-        has_joined=queue.is_visitor(joined, player),
+        has_joined=visitor and not (visitor.is_dismissed and codes.admits(joined, code)),
     )
 
 

@@ -6,7 +6,7 @@ place until its turn comes. It is then called and passed over, and has a few min
 
 from typing import NamedTuple
 
-from sqlalchemy import Executable, bindparam, delete, select, update
+from sqlalchemy import Executable, bindparam, delete, func, select, update
 
 from app.core import limits
 from app.core.clock import HOUR_MS
@@ -17,7 +17,7 @@ from app.db.fast import Prepared
 from app.db.pubsub import publish
 from app.duels import names as duel_names
 from app.models import Player, Visitor, Wall
-from app.models.walls import wall_topic
+from app.models.walls import Unseated, wall_topic
 
 ABSENT_AFTER_MS = 30_000
 CALL_LASTS_MS = 3 * 60_000
@@ -26,7 +26,7 @@ EXPIRED_AFTER_MS = 3 * HOUR_MS
 SEEN_EVERY_MS = 5_000
 
 SELECT_IN_ORDER = Prepared(
-    select(Visitor.player_id, Visitor.seen_ms, Visitor.called_ms)
+    select(Visitor.player_id, Visitor.seen_ms, Visitor.called_ms, Visitor.is_dismissed)
     .where(Visitor.wall_id == bindparam("wall_id"))
     .order_by(Visitor.queued_ms, Visitor.player_id)
 )
@@ -42,32 +42,56 @@ class Attendance(NamedTuple):
     expired: list[int]
     """Those of the absent whose place is no longer kept."""
     kept: list[int]
-    """Everybody but the expired."""
+    """Everybody but the expired and the dismissed."""
+    dismissed: list[int]
+    """Those who came by a poster that was replaced. They have no place in the queue."""
 
 
 def take_attendance(wall: Wall) -> Attendance:
     """Sorts a wall's visitors. Time during which the server was down counts against nobody."""
-    attendance, at_ms = Attendance([], [], [], [], []), now_ms()
+    attendance, at_ms = Attendance([], [], [], [], [], []), now_ms()
     up_since_ms = current_site.up_since_ms
-    for player_id, seen_ms, called_ms in SELECT_IN_ORDER.fetch({"wall_id": wall.id}):
+    for player_id, seen_ms, called_ms, is_dismissed in SELECT_IN_ORDER.fetch({"wall_id": wall.id}):
         unseen_ms = at_ms - max(seen_ms, up_since_ms)
         is_expired = unseen_ms > EXPIRED_AFTER_MS
-        (attendance.absent if unseen_ms > ABSENT_AFTER_MS else attendance.present).append(player_id)
+        if unseen_ms > ABSENT_AFTER_MS:
+            attendance.absent.append(player_id)
+        elif not is_dismissed:
+            attendance.present.append(player_id)
         if called_ms is not None and unseen_ms > ABSENT_AFTER_MS:
             attendance.called.append(player_id)
             is_expired |= at_ms - max(called_ms, up_since_ms) > CALL_LASTS_MS
-        (attendance.expired if is_expired else attendance.kept).append(player_id)
+        if is_expired:
+            attendance.expired.append(player_id)
+        else:
+            (attendance.dismissed if is_dismissed else attendance.kept).append(player_id)
     return attendance
 
 
 def join(wall: Wall, player: Player, nickname: str | None) -> None:
     """Puts a player at the back of the queue, unless they are in it. None gets a suggested name."""
-    count = len(take_attendance(wall).kept)
-    if current_site.throttle.is_reached(limits.MAX_VISITORS_PER_WALL, count):
-        raise Problem(429, "queue_full", "The queue for this wall is full.", retry_after=60)
+    _check_room(wall, player.id)  # Before a name is taken for nothing.
     duel_names.take_name(duel_names.wall_venue(wall.id), player, nickname)
-    row = {"wall_id": wall.id, "player_id": player.id, "queued_ms": now_ms(), "seen_ms": now_ms()}
-    _write_and_publish(wall, upsert(Visitor).values(row).on_conflict_do_nothing())
+    _add(wall, player.id)
+
+
+@transactional
+def _add(wall: Wall, player_id: int) -> None:
+    # The lock has those who join at once counted one after the other.
+    db.session.execute(select(Wall.id).filter_by(id=wall.id).with_for_update(key_share=True))
+    _check_room(wall, player_id)
+    row = {"wall_id": wall.id, "player_id": player_id, "queued_ms": now_ms(), "seen_ms": now_ms()}
+    if execute_write(upsert(Visitor).values(row).on_conflict_do_nothing()):
+        # A streak does not wait for somebody who has left.
+        own_streak = update(Wall).filter_by(id=wall.id, streak_player_id=player_id)
+        db.session.execute(own_streak.values(streak=0, streak_player_id=None, streak_seat=None))
+        publish(wall_topic(wall.id))
+
+
+def _check_room(wall: Wall, player_id: int) -> None:
+    others = set(take_attendance(wall).kept) - {player_id}
+    if current_site.throttle.is_reached(limits.MAX_VISITORS_PER_WALL, len(others)):
+        raise Problem(429, "queue_full", "The queue for this wall is full.", retry_after=60)
 
 
 def rename(wall: Wall, player: Player, nickname: str) -> None:
@@ -79,22 +103,22 @@ def rename(wall: Wall, player: Player, nickname: str) -> None:
         transactional(publish)(wall_topic(wall.id))
 
 
-def is_visitor(wall: Wall, player: Player | None) -> bool:
-    return player is not None and db.session.get(Visitor, (wall.id, player.id)) is not None
+def find_visitor(wall: Wall, player: Player | None) -> Visitor | None:
+    if player is None:
+        return None
+    return db.session.get(Visitor, (wall.id, player.id), populate_existing=True)
 
 
-def check_in(wall: Wall, player: Player) -> bool:
-    """Says whether the player is a visitor, and notes that they are still there."""
-    visitor = db.session.get(Visitor, (wall.id, player.id))
-    unseen_ms = now_ms() - visitor.seen_ms if visitor else 0
+def check_in(wall: Wall, visitor: Visitor) -> None:
+    """Notes that a visitor is still there."""
+    unseen_ms = now_ms() - visitor.seen_ms
     if unseen_ms >= SEEN_EVERY_MS:
-        own = update(Visitor).filter_by(wall_id=wall.id, player_id=player.id)
+        own = update(Visitor).filter_by(wall_id=wall.id, player_id=visitor.player_id)
         seen = own.values(seen_ms=now_ms(), called_ms=None)
         if unseen_ms > ABSENT_AFTER_MS:
             _write_and_publish(wall, seen)
         else:
             execute_write(seen)
-    return visitor is not None
 
 
 def mark_absent(wall: Wall, player: Player) -> None:
@@ -107,11 +131,21 @@ def call(wall: Wall, player_ids: list[int]) -> None:
     _update(wall, player_ids, called_ms=now_ms())
 
 
-def send_to_back(wall: Wall, player_ids: list[int]) -> None:
+def send_to_back(wall: Wall, player_ids: list[int], why: Unseated | None = None) -> None:
     """Puts visitors at the back of the queue, in this order."""
-    at_ms = now_ms()
+    _place_from(wall, player_ids, now_ms(), why)
+
+
+def send_to_front(wall: Wall, player_ids: list[int], why: Unseated | None = None) -> None:
+    """Puts visitors at the front of the queue, in this order."""
+    if player_ids:
+        first_ms = db.session.scalar(select(func.min(Visitor.queued_ms)).filter_by(wall_id=wall.id))
+        _place_from(wall, player_ids, (first_ms or 0) - len(player_ids), why)
+
+
+def _place_from(wall: Wall, player_ids: list[int], first_ms: int, why: Unseated | None) -> None:
     for offset, player_id in enumerate(player_ids):
-        _update(wall, [player_id], queued_ms=at_ms + offset)
+        _update(wall, [player_id], queued_ms=first_ms + offset, unseated=why)
 
 
 def remove(wall: Wall, player_ids: list[int]) -> None:
@@ -120,7 +154,7 @@ def remove(wall: Wall, player_ids: list[int]) -> None:
         _write_and_publish(wall, gone)
 
 
-def _update(wall: Wall, player_ids: list[int], **values: int) -> None:
+def _update(wall: Wall, player_ids: list[int], **values: object) -> None:
     if player_ids:
         these = update(Visitor).where(Visitor.wall_id == wall.id, Visitor.player_id.in_(player_ids))
         _write_and_publish(wall, these.values(values))

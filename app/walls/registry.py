@@ -79,10 +79,14 @@ def replace_key(wall: Wall) -> str:
 
 @transactional
 def set_poster(wall: Wall, wanted: bool) -> str | None:
-    """Gives a wall a new poster code, or none. Whoever joined by an old poster is let go."""
+    """Gives a wall a new poster code, or none. Replacing one empties the queue.
+
+    The players of a running match finish it first.
+    """
     code = new_token(POSTER_CODE_LENGTH) if wanted else None
     if wall.poster_code:
-        db.session.execute(delete(Visitor).filter_by(wall_id=wall.id))
+        db.session.execute(update(Visitor).filter_by(wall_id=wall.id).values(is_dismissed=True))
+        publish(wall_topic(wall.id))
     db.session.execute(update(Wall).filter_by(id=wall.id).values(poster_code=code))
     return code
 

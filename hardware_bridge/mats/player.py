@@ -154,7 +154,7 @@ class MatPlayer:
         self._faults.resolve(f"The mats play on wall {self._wall}.")
 
     def _start_match(self, side: int) -> None:
-        body = {"game": GAME, "wall": self._key, "wait": True}
+        body = {"game": GAME, "wall": self._key, "wait": True, "interrupt": False}
         play = self._api.request("POST", "/plays", body, {"Idempotency-Key": secrets.token_hex(16)})
         if side == 2:
             self._sit(play["id"], 2)
@@ -168,5 +168,9 @@ class MatPlayer:
     def _report(self, refusal: Refusal) -> None:
         if refusal.code == "too_many_plays":
             self._api.forget_guest()  # A wall outlives a guest's allowance of games.
-        elif refusal.code not in ("no_free_seat", "play_ended"):  # A phone was quicker.
+        elif refusal.code not in (
+            "no_free_seat",
+            "play_ended",
+            "wall_busy",
+        ):  # A phone was quicker.
             self._faults.report(str(refusal), f"The mats cannot play: {refusal}")

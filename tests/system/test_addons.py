@@ -145,7 +145,7 @@ def test_the_site_runs_on_without_it_and_its_plays_come_back(visitor, site):
     assert {each["id"] for each in exported} == {each["id"] for each in plays}
     for path in ("/play/curfew", f"/replay/curfew/{plays[0]['id']}", f"/join?code={room.code}"):
         assert ada.web.get(site.url + path).status_code == 404
-    for path in ("", "/events", "/results.csv", "/members/me"):
+    for path in ("", "/events", "/results.csv", "/members/me/events"):
         assert ada.get(room.path + path).status == member.get(room.path + path).status == 404
     for path in ("/plays", "/daily", "/games", "/me", "/openapi.json"):
         assert "curfew" not in str(ada.get(path).ok())

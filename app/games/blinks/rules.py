@@ -115,6 +115,10 @@ class Blinks(Rules[Match]):
     def is_beaten(self, state: Match, seat: int) -> bool:
         return state["players"][seat - 1]["lives"] == 0
 
+    def is_behind(self, state: Match, seat: int) -> bool:
+        lives = [player["lives"] for player in state["players"]]
+        return lives[seat - 1] < max(lives)
+
     def is_played_out(self, state: Match) -> bool:
         return state["ending"] == "lives"
 

@@ -1,6 +1,7 @@
 /** Asks for new plays of the page's game, and finds the one that a page opens on. */
 
 import { createPlay, isApiError } from "../shared/api.js";
+import { find } from "../shared/dom.js";
 import { toast, toastError } from "../shared/messages.js";
 import { isOfflinePage, loadOffline } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
@@ -22,8 +23,14 @@ export async function deal(fields, options) {
   const wallName = readAddress().wall;
   const wall = (wallName && readStored(`wall:${wallName}`)) || undefined;
   if (wallName && !wall) toast(NO_WALL_KEY);
+  const onWall = wall ? { wall, interrupt: false } : {};
   const online = () =>
-    dealWithFallbacks({ game: pageData().game, wall, ...fields, ...options.newPlayFields?.() });
+    dealWithFallbacks({
+      game: pageData().game,
+      ...onWall,
+      ...fields,
+      ...options.newPlayFields?.(),
+    });
   const isPlain = !(wall || fields.daily || fields.rival || fields.fork);
   const offline = isPlain && (await loadOffline());
   return offline ? offline.deal(online, String(fields.mode)) : online();
@@ -38,12 +45,23 @@ async function dealWithFallbacks(fields) {
   try {
     return await createPlay(fields);
   } catch (error) {
-    if (!isApiError(error, 403, 422)) throw error;
+    if (!isApiError(error, 403, 409, 422)) throw error;
+    if (error.code === "wall_busy" && (await mayInterrupt()))
+      return dealWithFallbacks({ ...fields, interrupt: true });
     if (error.code === "no_such_picture") return dealWithFallbacks({ ...fields, picture: null });
     if (error.code !== "wrong_wall_key") throw error;
     toast(NO_WALL_KEY);
     return dealWithFallbacks({ ...fields, wall: null });
   }
+}
+
+/** Asks whether to end the match that is on the wall. @returns {Promise<boolean>} */
+async function mayInterrupt() {
+  const { ask } = await import("../shared/questions.js");
+  return new Promise((resolve) => {
+    ask("#interrupt-question", () => resolve(true));
+    find("#interrupt-question").addEventListener("close", () => resolve(false), { once: true });
+  });
 }
 
 /**

@@ -43,9 +43,7 @@ export async function openOperatorPanel(path, headers) {
     field("blacked-out").checked = blacked_out;
     setText(
       find("#operator-bridge"),
-      bridge_connected
-        ? "A bridge is connected."
-        : "No bridge is connected, so no real lamp is lit.",
+      bridge_connected ? "A bridge is connected." : "No bridge is connected with this wall’s key.",
     );
     // An unchanged list is left alone, so that its buttons keep the focus.
     const latest = JSON.stringify([people, departed]);

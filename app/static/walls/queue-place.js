@@ -4,10 +4,13 @@ import { isApiError, request, send, sleep } from "../shared/api.js";
 import { untilPresent } from "../shared/visibility.js";
 import { QUEUE_POLL_MS, wallPath } from "./wall-stream.js";
 
+/** @typedef {{play: string | null, place: number | null, unseated?: "interrupted" | "away"}} Place */
+
 /**
  * @typedef {object} QueueListener
- * @property {(place: {play: string | null, place: number | null}) => void} onPlace
- * @property {() => void} onDropped The wall gave the place to others.
+ * @property {(place: Place) => void} onPlace
+ * @property {(isPosterGone: boolean) => void} onDropped The wall gave the place to others, or
+ *   emptied its queue for a new poster.
  * @property {(error: unknown) => void} onRefused
  */
 
@@ -65,7 +68,7 @@ export class QueuePlace {
       if (this.#stay !== stay) return;
       this.#stay = null;
       if (isApiError(error, 409, 422) && error.field === "nickname") throw error;
-      if (isApiError(error, 403) && !visit.code) this.#listener.onDropped();
+      if (isApiError(error, 403) && !visit.code) this.#listener.onDropped(error.field === "poster");
       else this.#listener.onRefused(error);
     }
   }

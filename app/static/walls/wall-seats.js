@@ -46,7 +46,12 @@ export class WallSeats {
       this.#isCrossed = seat !== side;
       return play;
     }
-    const play = await createPlay({ game: pageData().game, wall: key, wait: true });
+    const play = await createPlay({
+      game: pageData().game,
+      wall: key,
+      wait: true,
+      interrupt: false,
+    });
     this.#isCrossed = false;
     if (side === 1) return play;
     await sit(play.id, 2);

@@ -25,6 +25,13 @@ import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
 /** @import {BlinksView} from "./lamps.js" */
 
 const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
+const UNSEATED = {
+  interrupted: [
+    "The operator stopped your match",
+    "Nobody won or lost. You play first afterwards.",
+  ],
+  away: ["You were away", "Your seat was given up, and you are back in the queue."],
+};
 
 const { wall, code, codeLastsMs, hasJoined } = pageData();
 /** By the date, since the page's own clock stands still while a phone sleeps. */
@@ -34,7 +41,10 @@ const controller = new MatchController({ lamps, draw, onOpen, onChange });
 const watcher = new WallWatcher(wall, lamps);
 const queue = new QueuePlace(wall, {
   onPlace,
-  onDropped: () => stop("Your place went to others."),
+  onDropped(isPosterGone) {
+    if (isPosterGone) codeExpiresAt = 0;
+    stop(isPosterGone ? "The wall’s poster has changed." : "Your place went to others.");
+  },
   onRefused(error) {
     const cause = isApiError(error, 403, 404, 409) ? error.code : "";
     if (cause === "wrong_join_code") codeExpiresAt = 0;
@@ -52,7 +62,7 @@ let nickname = null;
 /** Why this phone is out of the queue, if it was in it. */
 let reason = "";
 let isRemoved = false;
-/** The id of the match whose result is shown. It stays until this phone's next match. */
+/** The match whose result is shown, or why the seat was lost. It stays until the next match. */
 let resultOf = "";
 
 /** @param {Play<BlinksView>} play */
@@ -87,8 +97,18 @@ function onChange({ play }) {
   if (hasWon) celebrate(play.seats[0]);
 }
 
-/** @param {{play: string | null, place: number | null}} latest */
-function onPlace({ play, place }) {
+/** Says why this phone lost its seat, in place of a result. @param {keyof typeof UNSEATED} why */
+function showUnseated(why) {
+  resultOf = why;
+  Object.assign(find("#outcome").dataset, { won: "false", winner: "" });
+  setText(find("#outcome h2"), UNSEATED[why][0]);
+  setText(find("#outcome p"), UNSEATED[why][1]);
+  setText(find("#outcome strong"), "");
+}
+
+/** @param {import("#walls/queue-place.js").Place} latest */
+function onPlace({ play, place, unseated }) {
+  if (unseated) showUnseated(unseated);
   if (place === 1 && Number(number) > 1) signalNext();
   number = place;
   if (play !== (controller.play?.id ?? null)) controller.load(play);
@@ -145,6 +165,8 @@ function describePlace() {
     );
   }
   if (!number) return "Joining…";
+  const other = matchOf(watcher.evening) ? null : watcher.evening?.play;
+  if (other && !notice) return `${other.title} is on the wall. The queue keeps its order.`;
   return notice || (number === 1 ? "You are next." : `You are number ${number} in the queue.`);
 }
 
@@ -158,6 +180,7 @@ function advise() {
 /** Goes back to watching the wall, and says why. @param {string} why */
 function stop(why) {
   [number, reason] = [null, why];
+  if (resultOf in UNSEATED) resultOf = "";
   setText(find("#nickname-form [type=submit]"), "Join again");
   controller.open(null);
 }
