@@ -17,16 +17,16 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 CONNECTIONS = 32
-ROUNDS = 5
+ROUNDS = 7
 SECONDS = 4
 
 
 def megabytes(server):
-    """Resident memory of every process of the site. Shared pages count each time."""
+    """Memory of every process of the site. A shared page counts once, split among its users."""
     master, total = psutil.Process(server.process.pid), 0
     for process in (master, *master.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
-            total += process.memory_info().rss
+            total += process.memory_full_info().pss
     return total / 1e6
 
 
@@ -40,6 +40,16 @@ def rate(runs):
 
 def p99(runs):
     return median(each.p99_ms for each in runs)
+
+
+def share_of_bare(name, baselines, runs, target):
+    """Compares each run with the bare route's just before it, and gives the median and range."""
+    shares = [run.per_second / bare.per_second for bare, run in zip(baselines, runs, strict=True)]
+    result = (
+        f"{rate(runs):,.0f}/s, {median(shares):.0%} of the bare route's {rate(baselines):,.0f}/s "
+        f"({min(shares):.0%} to {max(shares):.0%}); p99 {p99(runs):.0f} ms"
+    )
+    return Figure(name, result, f"{target:.0%} or more", median(shares) >= target)
 
 
 def measure(folder):
@@ -69,11 +79,9 @@ def _rates(site, bare, sliders):
         baselines.append(_baseline(bare, sliders))
         alone.append(run(site, sliders, for_seconds(SECONDS)))
     memory = megabytes(site)
-    share = rate(alone) / rate(baselines)
-    result = f"{rate(alone):,.0f}/s, {share:.0%} of the bare route's {rate(baselines):,.0f}/s"
-    yield Figure("Stored moves, 32 connections", result, "50% or more", share >= 0.5)
+    yield share_of_bare("Stored moves, 32 connections", baselines, alone, 0.5)
     yield Figure("Their p99", f"{p99(alone):.0f} ms", "under 100 ms", p99(alone) < 100)
-    yield Figure("Memory of the site afterwards", f"{memory:.0f} MB", "under 250 MB", memory < 250)
+    yield Figure("Memory of the site afterwards", f"{memory:.0f} MB", "under 180 MB", memory < 180)
 
     without = []
     for _ in range(3):
@@ -163,9 +171,6 @@ def _on_postgres(folder, bare):
             ]
     finally:
         postgres.remove()
-    baselines, runs = zip(*pairs, strict=True)
-    share = rate(runs) / rate(baselines)
-    result = f"{rate(runs):,.0f}/s, {share:.0%} of the bare route; p99 {p99(runs):.0f} ms"
-    yield Figure(
-        "Stored moves on PostgreSQL, on the same machine", result, "30% or more", share >= 0.3
+    yield share_of_bare(
+        "Stored moves on PostgreSQL, on the same machine", *zip(*pairs, strict=True), 0.35
     )

@@ -93,9 +93,9 @@ def _leave_autocommit(connection: Connection) -> None:
         driver.autocommit = False
 
 
-def current_extension() -> Any:
-    """Returns the current app's `Site`. Every move asks several times, so it skips the proxy."""
-    return _current_app().extensions["afterglow"]
+def current_extension(name: str = "afterglow") -> Any:
+    """Returns an extension, by default the `Site`. Every move asks often, so it skips the proxy."""
+    return _current_app().extensions[name]
 
 
 def current_database() -> Database:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Select,
     String,
     false,
+    literal_column,
     or_,
     select,
     text,
@@ -21,6 +22,7 @@ from sqlalchemy.sql.schema import ScalarElementColumnDefault as ScalarDefault
 
 from app.catalogue import Game, current_games
 from app.db import Model
+from app.db.database import current_extension
 from app.models.accounts import Player
 from app.models.duels import DuelColumns
 from app.models.rooms import RoomColumns
@@ -119,7 +121,10 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
 
     def copy(self, **changes: Any) -> Self:
         """Returns a copy that belongs to no session."""
-        return self.from_values(self.to_values() | changes)
+        # Reading one column loads them all, should the session have expired them.
+        values = {"id": self.id, **vars(self), **changes}
+        del values["_sa_instance_state"]
+        return self.from_values(values)
 
     @classmethod
     def held_by(cls, player_id: int) -> ColumnElement[bool]:
@@ -147,7 +152,7 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
         """Matches the solo plays whose score was not removed, and whose player is not banned."""
         holder = aliased(Player)
         is_banned = select(holder).where(holder.id == cls.seat1_id, holder.banned_ms.is_not(None))
-        return cls.unranked.is_distinct_from("removed") & ~is_banned.exists()
+        return cls.unranked.is_distinct_from(literal_column("'removed'")) & ~is_banned.exists()
 
     @classmethod
     def has_moves(cls) -> ColumnElement[bool]:
@@ -168,17 +173,18 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     @property
     def is_retired(self) -> bool:
         """Whether the catalogue lacks its game, or the version of the rules that dealt it."""
-        game = current_games.get(self.game)
+        game = current_extension("games").get(self.game)
         return game is None or self.rules_version not in game.rules_by_version
 
     @property
     def catalogue_entry(self) -> Game:
-        return current_games[self.game]
+        game: Game = current_extension("games")[self.game]
+        return game
 
     @cached_property
     def rules(self) -> Rules[Any]:
         """The rules that dealt this play, which may be older than the game's current ones."""
-        return current_games[self.game].rules_by_version[self.rules_version]
+        return self.catalogue_entry.rules_by_version[self.rules_version]
 
     @property
     def is_solo(self) -> bool:
@@ -216,7 +222,8 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
         return [self.holder(seat) for seat in self.seats]
 
     def seats_of(self, player: Player | None) -> list[int]:
-        return [seat for seat in self.seats if player and self.holder(seat) == player.id]
+        wanted = player.id if player else 0
+        return [seat for seat in self.seats if self.holder(seat) == wanted]
 
     def viewing_seat(self, player: Player | None) -> int:
         """Returns the seat whose view a player gets. Whoever holds both gets the first's."""

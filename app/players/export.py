@@ -8,9 +8,11 @@ from sqlalchemy import Select, select
 
 from app.catalogue import current_games
 from app.db import db
-from app.models import DuelName, Picture, Play, Player, Result
+from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember
 from app.plays import log, saves
 from app.plays.documents import play_document
+from app.rooms.codes import find_member
+from app.rooms.tallies import settled_tallies
 from app.web.long_responses import stream_json
 
 FORMAT = 1
@@ -24,14 +26,19 @@ def export_account(account: Player) -> Iterator[str]:
         "format": FORMAT,
         "username": account.username,
         "created_ms": account.created_ms,
-        "nicknames": list(
-            db.session.scalars(select(DuelName.nickname).filter_by(player_id=account.id))
-        ),
+        "nicknames": [
+            nickname
+            for model in (DuelName, RoomMember)
+            for nickname in db.session.scalars(
+                select(model.nickname).filter_by(player_id=account.id)
+            )
+        ],
         "saves": {play.game: play.id for play in saved if play},
     }
     lists = {
         "scores": _scores(account),
         "pictures": _pictures(account),
+        "rooms": _rooms(account),
         "plays": (_describe(play, account) | {"moves": _moves(play)} for play in _plays(account)),
     }
     yield from stream_json(head | lists)
@@ -76,3 +83,16 @@ def _pictures(account: Player) -> Iterator[object]:
     for picture_id in db.session.scalars(select(Picture.id).filter_by(owner_id=account.id)):
         if picture := db.session.get(Picture, picture_id):
             yield {"id": picture.id, "webp_base64": base64.b64encode(picture.webp).decode()}
+
+
+def _rooms(account: Player) -> Iterator[object]:
+    """Yields the rooms that the account hosts or has joined, without other people's nicknames."""
+    joined = select(RoomMember.room_code).filter_by(player_id=account.id)
+    wanted = select(Room).where((Room.host_id == account.id) | Room.code.in_(joined))
+    for room in db.session.scalars(wanted.order_by(Room.created_ms)).all():
+        member = find_member(room, account)
+        yield {name: getattr(room, name) for name in ("code", "game", "mode", "created_ms")} | {
+            "is_host": room.host_id == account.id,
+            "nickname": member and member.nickname,
+            "round_scores": member and [each.score for each in settled_tallies(room, member)],
+        }

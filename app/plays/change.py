@@ -23,14 +23,14 @@ class Change:
     """Edits a copy of a play, `self.play`, and collects the log entries and scores to store."""
 
     def __init__(self, play: Play) -> None:
-        self._before = play.to_values()
-        self.play = Play.from_values(self._before)
+        self._outcomes = log.outcomes(play)
+        self.play = play.copy()
+        self._before = vars(self.play).copy()
         self.elapsed_ms = play.elapsed_ms(now_ms())
         self.extra_writes: list[Callable[[], object]] = []
         """More writes for the same transaction."""
         self._topics = hooks.topics_of(play)
         self._entries: list[LogEntry] = []
-        self._outcomes = log.outcomes(play)
         self._results: list[Result] = []
 
     @property
@@ -39,7 +39,7 @@ class Change:
 
     @property
     def is_empty(self) -> bool:
-        return not self._entries and self.play.to_values() == self._before
+        return not self._entries and vars(self.play) == self._before
 
     def apply_move(self, seat: int, move: Move) -> None:
         """Applies a player's move, or raises `Forbidden`."""
@@ -68,6 +68,8 @@ class Change:
             return False
         if play.kind == "daily" and play.is_ranked and not is_daily_open(play.daily):
             play.unranked = "late"
+        if play.closes_ms is None and play.deadline_ms() is None:
+            return play.unranked != self._before["unranked"]
         if self._was_interrupted():
             self.apply_event(Event("resume"))
         until_ms = min(self.now_ms, play.closes_ms or self.now_ms)
@@ -83,8 +85,8 @@ class Change:
             return True
         if self._entries:
             self.play.updated_ms = self.play.started_ms + self._entries[-1].at_ms
-        values = self.play.to_values()
-        others = tuple(name for name in storing.OTHER_COLUMNS if values[name] != self._before[name])
+        values = vars(self.play)
+        others = storing.other_changes(self._before, values)
         is_plain = self._entries and not (
             others or self._results or self.extra_writes or self._topics
         )

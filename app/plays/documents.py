@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
 from app.core.site import now_ms
-from app.db import db
+from app.db.fast import Prepared
 from app.models import Play, Player
 from app.pictures.storage import Picture, picture_document
 from app.plays import hooks
@@ -15,6 +15,11 @@ from app.rules.contract import Status
 from app.scores.periods import is_daily_open
 
 REASON_OF_KIND = {"practice": "practice", "rival": "known_deal", "contest": "room"}
+SELECT_RIVAL = Prepared(
+    select(Play.score, Player.username)
+    .outerjoin(Player, Player.id == Play.seat1_id)
+    .where(Play.id == bindparam("id"), Play.score_is_shown())
+)
 
 
 class Rival(TypedDict):
@@ -94,9 +99,7 @@ def is_deal_live(play: Play) -> bool:
 
 
 def rival_document(play_id: str) -> Rival | None:
-    query = select(Play.score, Player).outerjoin(Player, Player.id == Play.seat1_id)
-    row = db.session.execute(query.where(Play.id == play_id, Play.score_is_shown())).first()
-    if row is None:
-        return None
-    username = row.Player.public_name if row.Player else None
-    return {"play": play_id, "username": username, "score": row.score}
+    """Returns None if the play is gone, or its score hidden."""
+    for score, username in SELECT_RIVAL.fetch({"id": play_id}):
+        return {"play": play_id, "username": username, "score": score}
+    return None

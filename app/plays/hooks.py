@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from flask import Flask, current_app
+from flask import Flask
 
+from app.db.database import current_extension
 from app.models import Play, Player
 from app.models.plays import play_topic
 from app.rules.contract import Outcome
@@ -42,7 +43,7 @@ def init_app(app: Flask, hooks: Sequence[PlayHooks]) -> None:
 
 
 def current_hooks() -> Sequence[PlayHooks]:
-    hooks: Sequence[PlayHooks] = current_app.extensions["play_hooks"]
+    hooks: Sequence[PlayHooks] = current_extension("play_hooks")
     return hooks
 
 

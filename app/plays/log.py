@@ -62,8 +62,8 @@ def apply_entry(play: Play, entry: LogEntry, move: Move | None = None) -> list[O
 
 def outcomes(play: Play) -> list[Outcome]:
     """Returns each seat's outcome."""
-    rules = play.rules
-    return [rules.outcome(play.state, seat) for seat in play.seats]
+    rules, state = play.rules, play.state
+    return [rules.outcome(state, seat) for seat in play.seats]
 
 
 def is_new_score(before: Outcome, after: Outcome) -> bool:

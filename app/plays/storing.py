@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import (
@@ -29,6 +30,7 @@ from app.rules.contract import LogEntry
 COLUMNS = Play.__table__.c
 MOVE_COLUMNS = tuple(each.name for each in COLUMNS if each.info == PER_MOVE)
 OTHER_COLUMNS = tuple(name for name in PLAY_COLUMNS if name not in (*MOVE_COLUMNS, "revision"))
+_other_values = itemgetter(*OTHER_COLUMNS)
 
 
 def revise(*which: ColumnElement[bool]) -> Update:
@@ -105,6 +107,13 @@ def mark_watched(play: Play) -> None:
         execute_write(update(Play).filter_by(id=play.id).values(is_watched=True))
 
 
+def other_changes(before: dict[str, Any], after: dict[str, Any]) -> tuple[str, ...]:
+    """Names the columns that differ, apart from those that any move may change."""
+    if _other_values(before) == _other_values(after):
+        return ()
+    return tuple(name for name in OTHER_COLUMNS if before[name] != after[name])
+
+
 def update_if_unchanged(values: dict[str, Any], others: tuple[str, ...]) -> bool:
     """Stores a play's move columns and `others`, unless it has changed since it was read."""
     return bool(_revise_if_unchanged(others).execute(_parameters(values)).rowcount)
@@ -127,8 +136,12 @@ def store_in_batch(play: Play, values: dict[str, Any], entries: Sequence[LogEntr
 
 
 def _parameters(values: dict[str, Any]) -> dict[str, Any]:
-    named = {"play_id": values["id"], "read_revision": values["revision"]}
-    return values | named | {"state": to_json(values["state"])}
+    return {
+        **values,
+        "play_id": values["id"],
+        "read_revision": values["revision"],
+        "state": to_json(values["state"]),
+    }
 
 
 def _entry_rows(play: Play, entries: Sequence[LogEntry]) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Getting into a room, and the host's say over who is in it."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
 from types import SimpleNamespace
@@ -226,3 +227,19 @@ def test_a_rounds_replays_stay_open_while_the_next_round_runs(arcade, contest):
     arcade.clock.advance(3000)
     statuses = [contest.host.get(f"/plays/{each['id']}/replay").status for each in (first, second)]
     assert statuses == [200, 404]
+
+
+def test_an_export_has_the_players_rooms_and_nicknames_and_nobody_elses(contest):
+    ada = contest.join("Otter").sign_up("Ada")
+    contest.join("Heron")
+    contest.do("start")
+    contest.score(ada, 2)
+    hosted = Contest(ada, None)
+    text = ada.web.get("/account/export").text
+    export = json.loads(text)
+    rooms = {
+        room["code"]: (room["is_host"], room["nickname"], room["round_scores"])
+        for room in export["rooms"]
+    }
+    assert rooms == {contest.code: (False, "Otter", [2]), hosted.code: (True, None, None)}
+    assert (export["nicknames"], "Heron" in text) == (["Otter"], False)
