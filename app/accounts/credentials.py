@@ -30,12 +30,18 @@ def authenticate(username: str, password: str, address: str) -> Player:
     # One attempt at a time is checked and counted, so parallel guesses cannot slip through.
     with current_site.hashing.turn():
         _check_failures(failures)
-        account = find_account(username)
+        current = find_account(username)
+        account = current or _find_renamed(username)
         is_right = passwords.verify_password(password, account.password_hash if account else None)
         if account is None or not is_right:
             _count_failure(failures)
             raise _wrong_credentials()
     _refuse_banned(account)
+    if current is None:
+        detail = (
+            f"Whoever runs this site has renamed you {account.username}. Log in with that name."
+        )
+        raise Problem(401, "renamed", detail, field="username")
     return account
 
 
@@ -109,6 +115,11 @@ def replace_recovery_code(account: Player, request_key: str) -> str:
     code_hash = passwords.hash_recovery_code(code)
     execute_write(update(Player).filter_by(id=account.id).values(recovery_hash=code_hash))
     return code
+
+
+def _find_renamed(former_name: str) -> Player | None:
+    key = name_key(former_name.replace("\0", "\ufffd"))
+    return db.session.scalar(select(Player).filter_by(former_name_key=key).limit(1))
 
 
 def _failure_counts(per_name: limits.Rate, username: str, address: str) -> dict[limits.Rate, str]:

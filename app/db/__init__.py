@@ -5,6 +5,14 @@ function's writes, or undoes them. What moves and streams need beyond that is in
 """
 
 from app.db.session import Model, db, release_connection
-from app.db.transactions import execute_write, transactional, upsert
+from app.db.transactions import execute_write, take_lock, transactional, upsert
 
-__all__ = ["Model", "db", "execute_write", "release_connection", "transactional", "upsert"]
+__all__ = [
+    "Model",
+    "db",
+    "execute_write",
+    "release_connection",
+    "take_lock",
+    "transactional",
+    "upsert",
+]

@@ -1,10 +1,11 @@
 """Runs a function as one transaction of `db.session`."""
 
 import functools
+import zlib
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-from sqlalchemy import Executable
+from sqlalchemy import Executable, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.db.database import current_database
@@ -59,6 +60,12 @@ def execute_write(statement: Executable) -> int:
     """Runs one INSERT, UPDATE or DELETE, and returns how many rows it changed."""
     result: Any = db.session.execute(statement, execution_options={"preserve_rowcount": True})
     return int(result.rowcount)
+
+
+def take_lock(name: str) -> None:
+    """Makes the transactions that name this lock take turns, as all writers do on SQLite."""
+    if not current_database().is_sqlite:
+        db.session.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
 
 
 def upsert(model: type[Base]) -> postgresql.Insert | sqlite.Insert:

@@ -19,6 +19,8 @@ class Player(UserMixin, Model):
     """The username as it is compared: see `app.accounts.names.name_key`."""
     name_skeleton: Mapped[str | None] = mapped_column(Text, index=True, unique=True)
     """The username as it looks: see `app.accounts.names.name_skeleton`."""
+    former_name_key: Mapped[str | None] = mapped_column(Text, index=True)
+    """The key of the name that the player knows, until they have read that they were renamed."""
     password_hash: Mapped[str | None] = mapped_column(Text)
     recovery_hash: Mapped[str | None] = mapped_column(String(64))
     created_ms: Mapped[int] = mapped_column(BigInteger)

@@ -25,7 +25,9 @@ def rename_account(account: Player, username: str) -> str:
     """Gives an account a new name, and returns the name as it was stored."""
     name = validate_name(username)
     values = {"username": name, "name_key": name_key(name), "name_skeleton": name_skeleton(name)}
-    renamed = update(Player).filter_by(id=account.id).values(values)
+    known_key = account.former_name_key or account.name_key
+    former_key = None if known_key == values["name_key"] else known_key
+    renamed = update(Player).filter_by(id=account.id).values(**values, former_name_key=former_key)
     try:
         execute_write(renamed)
     except exc.IntegrityError:

@@ -1,11 +1,13 @@
 """The home page and profiles."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask_login import login_required
+from werkzeug.wrappers import Response
 
 from app.accounts.credentials import find_account
 from app.accounts.login import current_account, current_guest, current_player
 from app.core.problems import Problem
+from app.db import db
 from app.models import Player
 from app.players import profiles, trends
 from app.players.claiming import belongings_of
@@ -32,6 +34,15 @@ def home() -> str:
         viewer=player,
         rivalries=rivals.latest_rivalries(player) if player else [],
     )
+
+
+@pages.post("/account/new-name")
+@login_required
+def accept_new_name() -> Response:
+    """Notes that a renamed player has read their new name."""
+    current_account().former_name_key = None
+    db.session.commit()
+    return redirect(url_for(".home"), 303)
 
 
 @pages.get("/profile")

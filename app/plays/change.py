@@ -69,7 +69,7 @@ class Change:
         if play.kind == "daily" and play.is_ranked and not is_daily_open(play.daily):
             play.unranked = "late"
         if play.closes_ms is None and play.deadline_ms() is None:
-            return play.unranked != self._before["unranked"]
+            return not self.is_empty
         if self._was_interrupted():
             self.apply_event(Event("resume"))
         until_ms = min(self.now_ms, play.closes_ms or self.now_ms)
@@ -77,7 +77,7 @@ class Change:
             self.apply_event(Event("deadline"), due_ms - play.started_ms)
         if until_ms < self.now_ms and play.status == "playing":
             self._stop(max(until_ms, play.updated_ms) - play.started_ms)
-        return bool(self._entries) or play.unranked != self._before["unranked"]
+        return not self.is_empty
 
     def commit(self) -> bool:
         """Stores the change. Returns False if somebody else changed the play first."""

@@ -57,12 +57,14 @@ def beat(game_id: str, play_id: str) -> tuple[str, int]:
         play = replays.load_beatable(play_id, current_player())
     except Problem:
         return _gone(game_id, "challenge")
+    if (rival := rival_document(play.id)) is None:
+        return _gone(game_id, "challenge")
     viewer = current_player()
     return render_template(
         "plays/beat.html",
         game=current_games[play.game],
         play=play,
-        rival=rival_document(play.id),
+        rival=rival,
         viewer=viewer,
         results=rivals.link_results(play, viewer),
     ), 200

@@ -61,7 +61,7 @@ def load_watchable(play_id: str, player: Player | None) -> Play:
 def load_beatable(play_id: str, player: Player | None) -> Play:
     """Returns a play that the player may have dealt again by "Beat this", or raises 422."""
     play = _find_unless_sealed(play_id)
-    finished = play and play.status != "playing" and play.is_solo and _is_score_shown(play)
+    finished = play and play.status != "playing" and play.is_solo
     if not (play and finished and (play.seats_of(player) or is_public(play))):
         detail = "There is no such finished play, or it is not public."
         raise Problem(422, "no_such_rival", detail, field="rival")

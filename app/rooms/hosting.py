@@ -10,7 +10,7 @@ from app.core.clock import DAY_MS
 from app.core.problems import Problem, busy, invalid
 from app.core.site import current_site, now_ms
 from app.core.tokens import hash_token
-from app.db import db, execute_write, transactional, upsert
+from app.db import db, execute_write, take_lock, transactional, upsert
 from app.models import Player, Room, RoomMember
 from app.rooms import codes
 from app.rooms.attempts import set_closing_time
@@ -22,9 +22,11 @@ LIFETIME_MS = limits.ROOM_LIFETIME_DAYS * DAY_MS
 MAX_TRIES = 5
 
 
+@transactional
 def create_room(host: Player, game: Game, mode: str, seconds: int, idempotency_key: str) -> Room:
     """Opens a room, or returns the one that the same request got before."""
     key = hash_token(idempotency_key) if idempotency_key else None
+    take_lock("new room")  # Or requests that count at the same moment would all find room.
     execute_write(delete(Room).where(Room.expires_ms <= now_ms()))
     same_request = select(Room).filter_by(host_id=host.id, idempotency_key=key)
     for _ in range(MAX_TRIES):

@@ -28,11 +28,14 @@ class WallEvent(TypedDict):
     evening: NotRequired[evening.Evening]
 
 
-class Parts(NamedTuple):
-    """An event's two parts, as JSON."""
+class Lamps(TypedDict):
+    frames: list[Frame]
+    colours: list[str]
 
-    lamps: str
-    evening: str
+
+class Parts(NamedTuple):
+    lamps: Lamps
+    evening: evening.Evening
 
 
 class WallSnapshots:
@@ -41,7 +44,7 @@ class WallSnapshots:
     def __init__(self, wall_id: int) -> None:
         self._wall_id = wall_id
         self._lamps_version: object = None
-        self._lamps = ""
+        self._lamps: Lamps = {"frames": [], "colours": []}
         self._best_version: object = None
         self._best: list[evening.BestScore] = []
 
@@ -57,7 +60,7 @@ class WallSnapshots:
         names = evening.load_names(wall, play)
         self._renew_best(wall, play, names)
         described = evening.describe_evening(wall, play, attendance, names, self._best)
-        parts = Parts(self._lamps, to_json(described))
+        parts = Parts(self._lamps, described)
         next_change_ms = (play.deadline_ms() or hosting.release_time_ms(play)) if play else None
         return Snapshot((self._lamps_version, parts.evening), lambda: parts, next_change_ms)
 
@@ -74,7 +77,7 @@ class WallSnapshots:
             lit = frames.dark_frames(at_ms) if is_dark else frames.idle_frames(at_ms)
             colours = WARM_WHITE
         self._lamps_version = (is_dark, version)
-        self._lamps = to_json({"frames": lit, "colours": colours})
+        self._lamps = {"frames": lit, "colours": list(colours)}
 
     def _renew_best(self, wall: Wall, play: Play | None, names: dict[int, str]) -> None:
         seats = play.seats if play else ()
@@ -88,16 +91,16 @@ class WallSnapshots:
 
 def page_encoder(clock: Callable[[], int]) -> Callable[[Parts], str | None]:
     """Each watcher sets its clock by `now_ms`, so that is the time of sending."""
-    return lambda parts: f'{{"now_ms":{clock()},"evening":{parts.evening},{parts.lamps[1:]}'
+    return lambda parts: to_json({"now_ms": clock(), "evening": parts.evening, **parts.lamps})
 
 
 def bridge_encoder(clock: Callable[[], int]) -> Callable[[Parts], str | None]:
     """Sends the lamps, and only when they have changed."""
-    sent = ""
+    sent: Lamps | None = None
 
     def encode(parts: Parts) -> str | None:
         nonlocal sent
         is_new, sent = parts.lamps is not sent, parts.lamps
-        return f'{{"now_ms":{clock()},{parts.lamps[1:]}' if is_new else None
+        return to_json({"now_ms": clock(), **parts.lamps}) if is_new else None
 
     return encode

@@ -270,3 +270,15 @@ def test_no_page_offers_what_is_closed(admin, guest):
     assert offers(guest) == [True, True]
     do(admin, "/admin/access", who_may_host="administrators")
     assert (offers(guest), offers(admin)) == ([False, False], [False, True])
+
+
+def test_a_renamed_player_is_told_on_a_page_and_at_log_in(arcade, admin, ada, guest):
+    do(admin, page_of(arcade, "Ada"), username="Bea")
+    do(admin, page_of(arcade, "Bea"), username="Cy")
+    assert guest.log_in("Ada", "not the password").refusal == (401, "wrong_credentials")
+    told = guest.log_in("ada")
+    assert (told.refusal, "renamed you Cy" in told.json["detail"]) == ((401, "renamed"), True)
+    for _ in range(2):
+        assert "has renamed you <b><bdi>Cy" in ada.web.get("/").text
+    assert "has renamed you" not in do(ada, "/account/new-name")
+    assert guest.log_in("Ada").refusal == (401, "wrong_credentials")

@@ -281,3 +281,12 @@ def test_the_screen_gets_all_standings_and_a_member_only_their_own(contest):
     contest.remove(ada)
     assert next(phone)["me"] is None
     phone.close()
+
+
+def test_thirty_requests_at_once_keep_to_a_hosts_cap(open_arcade):
+    host = open_arcade(limits="MAX_ROOMS_PER_HOST=3").member("Teacher")
+    with ThreadPoolExecutor(30) as pool:
+        answers = pool.map(
+            lambda _: host.post("/rooms", {"game": "simon", "seconds": 60}), range(30)
+        )
+    assert sorted(answer.status for answer in answers) == [201] * 3 + [429] * 27
