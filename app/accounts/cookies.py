@@ -1,4 +1,7 @@
-"""The cookie that holds a session's token.
+"""The cookie that holds a session's token, and the one that holds the browser's guest in reserve.
+
+The reserve counts whenever the first cookie names no session. It is the token of a guest who was
+set aside at a log-in, or else the token that the browser's first write will make a guest with.
 
 Browsers send a host's cookies to all its ports. So each site marks its tokens with a tag, and
 uses a cookie name of its own when `afterglow` already holds another site's token.
@@ -9,7 +12,7 @@ import functools
 from flask import Response, g
 from werkzeug.http import parse_cookie
 
-from app.accounts.sessions import LIFETIME_DAYS
+from app.accounts.sessions import LIFETIME_DAYS, is_token
 from app.web.context import cookie_path, current_request, is_https, site_tag
 
 SHARED_NAME = "afterglow"
@@ -31,13 +34,16 @@ def set_session_token(token: str, had_session: bool) -> None:
     _set_cookie(own_name if own_name in cookies or is_foreign else SHARED_NAME, token)
 
 
-def parked_guest_token() -> str:
-    """Returns the token of the guest that this browser was before somebody else logged in."""
-    return current_request().cookies.get(_parked_name(), "").partition(".")[0]
+def reserve_token() -> str:
+    """Returns the token in the request's reserve cookie, or an empty string."""
+    token = current_request().cookies.get(_reserve_name(), "").partition(".")[0]
+    return token if is_token(token) else ""
 
 
-def set_parked_guest_token(token: str) -> None:
-    _set_cookie(_parked_name(), token)
+def set_reserve_token(token: str) -> None:
+    """Has the response set the reserve, or for an empty token delete it."""
+    if token or reserve_token():
+        _set_cookie(_reserve_name(), token)
 
 
 def send_cookies(response: Response) -> None:
@@ -57,7 +63,7 @@ def _set_cookie(name: str, token: str) -> None:
     g.setdefault("new_cookies", {})[name] = token
 
 
-def _parked_name() -> str:
+def _reserve_name() -> str:
     return f"{SHARED_NAME}_guest_{site_tag()}"
 
 

@@ -6,6 +6,7 @@ starts and ends with `log_in` and `log_out` from here, which also set the cookie
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from flask import Flask, Request, Response, g, redirect, request, url_for
@@ -22,9 +23,11 @@ from werkzeug.wrappers import Response as AnyResponse
 from app.accounts import cookies, sessions
 from app.accounts.sessions import NewSession
 from app.core.problems import Problem
+from app.db import db
+from app.db.database import StorageUnavailable
 from app.models import Player
 from app.web.api import is_api_request
-from app.web.context import current_path
+from app.web.context import current_path, current_request
 
 T = TypeVar("T")
 PLAYER_HEADER = "Afterglow-Player"
@@ -67,38 +70,66 @@ def player_tag(player: Player | None) -> str:
 def run_as_player(action: Callable[[Player], T]) -> T:
     """Runs an action that stores something for the caller, who becomes a guest if need be.
 
-    If the caller's guest logs in meanwhile in another tab, the action is done for that account,
-    and the account's new cookie is left alone.
+    The guest gets the browser's reserve token, so a request whose answer was lost finds the same
+    guest when it is sent again. If the caller's guest logs in meanwhile in another tab, the action
+    is done for that account, and the account's new cookie is left alone.
     """
+    player = current_player() or _claiming_account()
+    if player is None:
+        token = cookies.reserve_token() or sessions.new_session_token()
+        player = log_in(sessions.create_guest(token))
+    player_id = player.id
     try:
-        return action(current_player() or _claiming_account() or log_in(sessions.create_guest()))
+        return action(player)
     except (exc.IntegrityError, ObjectDeletedError):
-        if account := _claiming_account():
-            return action(account)
-        raise
+        db.session.rollback()
+        if db.session.get(Player, player_id):
+            raise
+    g.pop("new_cookies", None)
+    if account := _claiming_account():
+        return action(account)
+    raise _player_changed(None)
 
 
 def log_in(session: NewSession, keep_guest: bool = False) -> Player:
-    """Makes `session` this browser's. The old one ends, or with `keep_guest` returns at log-out."""
+    """Makes `session` this browser's. The old one ends, or with `keep_guest` goes into reserve."""
+    old_token = g.token if current_player() else ""
     if keep_guest and current_guest():
-        cookies.set_parked_guest_token(cookies.session_token())
-    elif current_player():
-        sessions.end_session(cookies.session_token())
-    cookies.set_session_token(session.token, had_session=current_player() is not None)
+        cookies.set_reserve_token(old_token)
+    elif old_token:
+        sessions.end_session(old_token)
+    if session.token == cookies.reserve_token():
+        cookies.set_reserve_token("")
+    _send_token(session.token)
     _become(session.player)
     return session.player
 
 
 def log_out() -> None:
-    """Ends this browser's session. A guest that was set aside for it comes back."""
-    had_session, parked = current_player() is not None, cookies.parked_guest_token()
-    if token := cookies.session_token():
-        sessions.end_session(token)
-    if parked:
-        cookies.set_parked_guest_token("")
-    guest = sessions.find_player(parked) if parked else None
-    cookies.set_session_token(parked if guest else "", had_session)
-    _become(guest)
+    """Ends this browser's session. After an account's, the guest in reserve comes back.
+
+    While the storage cannot be used, the browser still forgets its token.
+    """
+    player = guest = None
+    with suppress(StorageUnavailable):
+        player = current_player()
+        if player and player.is_authenticated:
+            guest = sessions.find_session(cookies.reserve_token())
+    if player and not g.had_session and cookies.session_token():
+        return  # The session was ended elsewhere, and this is the guest who has just come back.
+    if guest:
+        cookies.set_reserve_token("")
+    elif current_guest():
+        cookies.set_reserve_token(sessions.new_session_token())
+    _send_token(cookies.reserve_token() if guest else "")
+    _become(guest.player if guest else None)
+    if player:
+        with suppress(StorageUnavailable):
+            sessions.end_session(g.token)
+
+
+def _send_token(token: str) -> None:
+    cookies.set_session_token(token, had_session=g.get("had_session", True))
 
 
 def _become(player: Player | None) -> None:
@@ -111,7 +142,7 @@ def _become(player: Player | None) -> None:
 
 
 def _claiming_account() -> Player | None:
-    token = cookies.session_token()
+    token = cookies.session_token() or cookies.reserve_token()
     return sessions.find_claiming_account(token) if token else None
 
 
@@ -120,15 +151,27 @@ def _load_player(incoming: Request) -> Player | None:
         return None  # The first try raised, and the error's page asks again.
     g.player_tag = None
     token = cookies.session_token()
-    player = sessions.find_player(token) if token else None
-    expected = incoming.headers.get(PLAYER_HEADER)
+    found = sessions.find_session(token)
+    g.had_session = found is not None
+    if found is None and (found := sessions.find_session(token := cookies.reserve_token())):
+        cookies.set_reserve_token("")
+        _send_token(token)
+    player, g.token = found.player if found else None, token
+    expected, tag = incoming.headers.get(PLAYER_HEADER), player_tag(player)
     # A page that opened before the first deal belongs to whichever guest that deal makes.
     is_new_guest = expected == NOBODY and player and not player.is_authenticated
-    if expected not in (None, player_tag(player)) and not is_new_guest and is_api_request():
-        detail = "Somebody has logged in or out in this browser since this page was opened."
-        raise Problem(409, "player_changed", detail, username=player and player.username)
-    g.player_tag = player_tag(player)
+    if expected not in (None, tag) and not is_new_guest and is_api_request():
+        raise _player_changed(player)
+    with suppress(StorageUnavailable):
+        if found and sessions.renew_if_due(token, found.used_ms):
+            _send_token(token)
+    g.player_tag = tag
     return player
+
+
+def _player_changed(player: Player | None) -> Problem:
+    detail = "Somebody has logged in or out in this browser since this page was opened."
+    return Problem(409, "player_changed", detail, username=player and player.username)
 
 
 def _ask_to_log_in() -> AnyResponse:
@@ -139,7 +182,14 @@ def _ask_to_log_in() -> AnyResponse:
 
 
 def _describe_session(response: Response) -> Response:
+    incoming = current_request()
+    # Never on an answer that a cache could pass on to somebody else.
+    is_private = incoming.method == "GET" and response.headers.get("Cache-Control") == "no-store"
+    is_nobody = is_private and (g.get("player_tag") == NOBODY or not cookies.session_token())
+    if is_nobody and not cookies.reserve_token():
+        cookies.set_reserve_token(sessions.new_session_token())
     if tag := g.get("player_tag"):
         response.headers[PLAYER_HEADER] = tag
+    if tag or is_nobody:
         cookies.send_cookies(response)
     return response

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, delete, exc, select, update
 
+from app.core.clock import DAY_MS
 from app.core.site import now_ms
-from app.core.tokens import hash_token, new_token
+from app.core.tokens import ALPHABET, hash_token, new_token
 from app.db import db, execute_write, transactional
 from app.models import ClaimedSession, LoginSession, Player
 
 TOKEN_LENGTH = 40
-LIFETIME_DAYS = 400  # The longest that browsers keep a cookie.
+LIFETIME_DAYS = 400  # Since its last use. Browsers keep no cookie for longer.
 CLAIM_GRACE_MS = 30_000
 
 
@@ -19,26 +20,57 @@ class NewSession(NamedTuple):
     token: str
 
 
-def find_player(token: str) -> Player | None:
-    """Returns the player whose session has this token."""
-    owner = select(Player).join(LoginSession).where(LoginSession.token_hash == hash_token(token))
-    return db.session.scalar(owner)
+class FoundSession(NamedTuple):
+    player: Player
+    used_ms: int
+
+
+def new_session_token() -> str:
+    return new_token(TOKEN_LENGTH)
+
+
+def is_token(text: str) -> bool:
+    return len(text) == TOKEN_LENGTH and not text.strip(ALPHABET)
+
+
+def find_session(token: str) -> FoundSession | None:
+    """Returns the session that has this token."""
+    owner = select(Player, LoginSession.used_ms).join(LoginSession)
+    row = token and db.session.execute(owner.filter_by(token_hash=hash_token(token))).first()
+    return FoundSession(*row) if row else None
+
+
+def renew_if_due(token: str, used_ms: int) -> bool:
+    """Notes that a session is in use, once a day. Says whether it did."""
+    if abs(now_ms() - used_ms) < DAY_MS:
+        return False
+    own = update(LoginSession).filter_by(token_hash=hash_token(token))
+    return bool(execute_write(own.values(used_ms=now_ms())))
+
+
+def create_guest(token: str) -> NewSession:
+    """Makes a guest with this token, unless a request that had the same one was first."""
+
+    @transactional
+    def store() -> NewSession:
+        guest = Player(created_ms=now_ms())
+        db.session.add(guest)
+        db.session.flush()
+        return create_session(guest, token)
+
+    try:
+        return store()
+    except exc.IntegrityError:
+        if found := find_session(token):
+            return NewSession(found.player, token)
+        raise
 
 
 @transactional
-def create_guest() -> NewSession:
-    guest = Player(created_ms=now_ms())
-    db.session.add(guest)
-    db.session.flush()
-    return create_session(guest)
-
-
-@transactional
-def create_session(player: Player) -> NewSession:
-    token = new_token(TOKEN_LENGTH)
-    db.session.add(
-        LoginSession(token_hash=hash_token(token), player_id=player.id, created_ms=now_ms())
-    )
+def create_session(player: Player, token: str | None = None) -> NewSession:
+    token, at_ms = token or new_session_token(), now_ms()
+    times = {"created_ms": at_ms, "used_ms": at_ms}
+    db.session.add(LoginSession(token_hash=hash_token(token), player_id=player.id, **times))
     return NewSession(player, token)
 
 

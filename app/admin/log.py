@@ -12,11 +12,20 @@ Actor = Player | None
 COMMAND_LINE: Actor = None
 
 
-def record(actor: Actor, action: str, subject: str | None = "", detail: str = "") -> None:
-    """Adds an entry that reads as a sentence: Ada / renamed / Bo / to Cy."""
-    entry = {"action": action, "subject": subject or "", "detail": detail}
-    name = actor.username if actor else None
-    execute_write(insert(AdminAction).values(at_ms=now_ms(), actor=name, **entry))
+def record(
+    actor: Actor,
+    action: str,
+    subject: str | None = "",
+    detail: str = "",
+    subject_id: int | None = None,
+) -> None:
+    """Adds an entry that reads as a sentence: Ada / renamed / Bo / to Cy.
+
+    Give an account's id as `subject_id`, so that its name goes when it is deleted.
+    """
+    entry = {"action": action, "subject": subject or "", "detail": detail, "subject_id": subject_id}
+    by = {"actor": actor.username, "actor_id": actor.id} if actor else {}
+    execute_write(insert(AdminAction).values(at_ms=now_ms(), **by, **entry))
 
 
 def read_page(paging: Paging) -> Page:

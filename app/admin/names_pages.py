@@ -34,6 +34,7 @@ def show(which: WordList = "blocked") -> Response:
         site_options.add_words(current_account(), which, form.words.data or "")
         return done(f"Added to the {which} words.", url_for(".show"))
 
+    shown = select(RemovedName).where(RemovedName.name != "")
     blank = WordsForm(formdata=None)
     return handle_form(
         form,
@@ -43,7 +44,7 @@ def show(which: WordList = "blocked") -> Response:
         options=options,
         tried=query.name,
         is_refused=bool(query.name) and is_rude(query.name, options),
-        removed=query.paginate(select(RemovedName).order_by(RemovedName.removed_ms.desc())),
+        removed=query.paginate(shown.order_by(RemovedName.removed_ms.desc())),
     )
 
 

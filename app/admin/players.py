@@ -49,10 +49,10 @@ def rename(actor: Actor, account: Player, new_name: str) -> str:
     """Renames an account, and keeps its old name taken. Returns the new name as it is stored."""
     old_name = account.username or ""
     name = moderation.rename_account(account, new_name)
-    removed_names.keep_taken(old_name)
+    removed_names.keep_taken(old_name, account.id)
     removed_names.free(name)
     if name != old_name:
-        record(actor, "renamed", old_name, f"to {name}")
+        record(actor, "renamed", old_name, f"to {name}", account.id)
     return name
 
 
@@ -62,30 +62,32 @@ def set_banned(actor: Actor, account: Player, banned: bool) -> None:
         _protect_administrator(actor, account)
     if account.is_active == banned:
         moderation.set_banned(account, banned)
-        record(actor, "banned" if banned else "unbanned", account.username)
+        record(actor, "banned" if banned else "unbanned", account.username, subject_id=account.id)
 
 
 def reset_password(actor: Actor, account: Player) -> str:
     """Logs an account out everywhere, and returns its new password."""
     _protect_administrator(actor, account)
     password = moderation.reset_password(account)
-    record(actor, "reset the password of", account.username)
+    record(actor, "reset the password of", account.username, subject_id=account.id)
     return password
 
 
 def delete(actor: Actor, account: Player) -> None:
     """Deletes an account and its data, and keeps its name taken."""
     _protect_administrator(actor, account)
-    removed_names.keep_taken(account.username or "")
+    removed_names.keep_taken(account.username or "", account.id)
     moderation.delete_account(account)
-    record(actor, "deleted", account.username)
+    record(actor, "deleted", moderation.deleted_name(account.id))
 
 
 @transactional
 def set_administrator(actor: Actor, account: Player, is_admin: bool) -> None:
     changed = update(Player).where(Player.id == account.id, Player.is_admin != is_admin)
     if execute_write(changed.values(is_admin=is_admin)):
-        record(actor, "promoted" if is_admin else "demoted", account.username)
+        record(
+            actor, "promoted" if is_admin else "demoted", account.username, subject_id=account.id
+        )
 
 
 @transactional
@@ -94,15 +96,18 @@ def remove_score(actor: Actor, account: Player, play_id: str) -> None:
     result = db.session.get(Result, (play_id, account.id))
     detail = _describe(result) if result else ""
     removal.remove_score(play_id, account.id)
-    record(actor, "removed a score of", account.username, detail)
+    record(actor, "removed a score of", account.username, detail, account.id)
 
 
 @transactional
 def free_name(actor: Actor, name: str) -> None:
     """Lets anybody take a removed name again, or raises 404."""
-    if not removed_names.free(name):
+    if (removed := removed_names.free(name)) is None:
         raise Problem(404, "no_such_name", "That is not one of the removed names.")
-    record(actor, "freed the name", name)
+    if removed.name:
+        record(actor, "freed the name", name, subject_id=removed.player_id)
+    else:
+        record(actor, "freed the name of a deleted account")
 
 
 def _describe(result: Result) -> str:

@@ -33,9 +33,10 @@ def list_users() -> None:
 @user.command("reset-password")
 @click.argument("name")
 def reset_password(name: str) -> None:
-    """Log NAME out everywhere, and print a new password as the last line."""
+    """Log NAME out everywhere, end their recovery code, and print a new password last."""
     with site_context():
         password = players.reset_password(COMMAND_LINE, _load_account(name))
+    click.echo("Their recovery code has ended. They can get a new one on their account's page.")
     click.echo(f"The new password of {name}:\n{password}")
 
 

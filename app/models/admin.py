@@ -12,8 +12,11 @@ class RemovedName(Model):
     __tablename__ = "removed_names"
 
     skeleton: Mapped[str] = mapped_column(Text, primary_key=True)
-    """The name as it looks: see `app.accounts.names.name_skeleton`."""
+    """The name as it looks: see `app.accounts.names.name_skeleton`. Or that one's hash."""
     name: Mapped[str] = mapped_column(Text)
+    """Empty once its account is deleted. Only the hash then keeps it taken."""
+    player_id: Mapped[int | None]
+    """The account that had it."""
     removed_ms: Mapped[int] = mapped_column(BigInteger)
 
 
@@ -27,7 +30,10 @@ class AdminAction(Model):
     at_ms: Mapped[int] = mapped_column(BigInteger)
     actor: Mapped[str | None] = mapped_column(Text)
     """The administrator's name at the time, or None for the command line."""
+    actor_id: Mapped[int | None]
     action: Mapped[str] = mapped_column(String(64))
     subject: Mapped[str] = mapped_column(Text)
     """The name of the player, room or wall at the time, if it was done to one."""
+    subject_id: Mapped[int | None]
+    """The account that it was done to. The two ids find its names when it is deleted."""
     detail: Mapped[str] = mapped_column(Text)

@@ -47,11 +47,15 @@ def prune() -> Iterator[tuple[str, int]]:
         & ~select(Save).where(Save.play_id == Play.id).exists()
         & ~has_result
     )
-    kept = _newest_unfinished_of_accounts()
+    kept = _newest_unfinished()
     absent = Player.username.is_(None) & (Player.created_ms < _days_ago(GUEST_DAYS))
     for seat in (Play.seat1_id, Play.seat2_id):
         recent = select(Play.id).where(seat == Player.id, Play.updated_ms >= _days_ago(GUEST_DAYS))
         absent &= ~recent.exists()
+    in_use = select(LoginSession).where(
+        LoginSession.player_id == Player.id, LoginSession.used_ms >= _days_ago(GUEST_DAYS)
+    )
+    absent &= ~in_use.exists()
     for in_room in (Room.host_id, RoomMember.player_id):
         absent &= ~select(in_room).where(in_room == Player.id).exists()
     orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result
@@ -64,9 +68,7 @@ def prune() -> Iterator[tuple[str, int]]:
         "guests": lambda: _delete(Player, absent),
         "plays of guests": lambda: _delete(Play, orphaned),
         "pictures": lambda: _delete(Picture, unused),
-        "log-ins": lambda: _delete(
-            LoginSession, LoginSession.created_ms < _days_ago(LIFETIME_DAYS)
-        ),
+        "log-ins": lambda: _delete(LoginSession, LoginSession.used_ms < _days_ago(LIFETIME_DAYS)),
         "rows of past days' and weeks' boards": lambda: _delete(Best, past),
         "nicknames in duels": lambda: _delete(DuelName, DuelName.expires_ms < now_ms()),
         "matches of past evenings": lambda: _delete(WallMatch, WallMatch.dealt_ms < _days_ago(2)),
@@ -79,14 +81,13 @@ def _days_ago(days: int) -> int:
     return now_ms() - days * DAY_MS
 
 
-def _newest_unfinished_of_accounts() -> Select[str]:
+def _newest_unfinished() -> Select[str]:
     age = func.row_number().over(
         partition_by=(Play.seat1_id, Play.game), order_by=(Play.updated_ms.desc(), Play.id)
     )
     begun = (
         select(Play.id, age.label("age"))
-        .join(Player, Player.id == Play.seat1_id)
-        .where(Player.username.is_not(None), Play.status == "playing", Play.has_moves())
+        .where(Play.seat1_id.is_not(None), Play.status == "playing", Play.has_moves())
         .subquery()
     )
     return select(begun.c.id).where(begun.c.age <= UNFINISHED_KEPT_PER_GAME)

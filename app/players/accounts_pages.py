@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from flask import (
@@ -25,10 +26,12 @@ from app.accounts.options import read_options
 from app.catalogue import current_games
 from app.core import limits
 from app.core.paging import Paging
+from app.core.problems import Problem
 from app.core.site import current_site, now_ms
+from app.db.database import StorageUnavailable
 from app.models import Result
 from app.players import access, export, forms, moderation
-from app.players.claiming import belongings_of
+from app.players.claiming import belongings_of, count_ranked, ranked_dailies_of
 from app.plays import removal
 from app.web.bodies import read_query
 from app.web.context import client_address
@@ -40,6 +43,10 @@ pages = Blueprint("accounts", __name__)
 LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,500}")
 CODE_SHOWN_MS = 15 * 60_000
 PLAYER_CHANGED = "That page was opened before somebody else logged in here, so nothing was done."
+GUEST_CHANGED = "A guest has played here since this page was opened. Say whether that was you."
+DAILY_TAKEN = (
+    "Your account had already played that daily challenge, so your game as a guest is now practice."
+)
 SCRIPT_HEADER = "Afterglow-Form"
 
 
@@ -94,7 +101,10 @@ def recover() -> Response:
 @pages.post("/logout")
 def log_out() -> Response:
     """Logs out, or for a guest starts afresh. A page of an earlier player logs nobody out."""
-    if current_player() and _is_for_somebody_else():
+    is_stale = False
+    with suppress(StorageUnavailable):
+        is_stale = bool(current_player()) and _is_for_somebody_else()
+    if is_stale:
         flash(PLAYER_CHANGED)
     else:
         login.log_out()
@@ -167,11 +177,21 @@ def _handle_access_form(
     form: forms.ClaimingForm, submit: Callable[[access.Caller], Response], template: str
 ) -> Response:
     def on_submit() -> Response:
+        if belongings and (not form.claim.raw_data or _is_for_somebody_else()):
+            form.claim.raw_data = []
+            raise Problem(422, "claim_needed", GUEST_CHANGED)
         guest = current_guest() if form.wants_claim else None
-        return submit(access.Caller(client_address(), guest, request_key()))
+        dailies = ranked_dailies_of(guest)
+        response = submit(access.Caller(client_address(), guest, request_key()))
+        if count_ranked(dailies) < len(dailies):
+            flash(DAILY_TAKEN)
+        return response
 
     belongings = belongings_of(current_guest())
-    return handle_form(form, on_submit, template, next=_next_path(), belongings=belongings)
+    # A result card's link names its player. Anybody else may be the next person at this computer.
+    is_own = request.args.get("guest") == login.player_tag(current_player())
+    context = {"next": _next_path(), "belongings": belongings, "is_own": is_own}
+    return handle_form(form, on_submit, template, **context)
 
 
 def _is_for_somebody_else() -> bool:

@@ -59,6 +59,20 @@ def belongings_of(guest: Player | None) -> Belongings | None:
     return found if any(found) else None
 
 
+def ranked_dailies_of(guest: Player | None) -> list[str]:
+    """Lists the ids of a guest's ranked attempts at daily challenges that have a move."""
+    if guest is None:
+        return []
+    begun = (Play.owner_id == guest.id, Play.daily_entry.is_not(None), Play.has_moves())
+    return list(db.session.scalars(select(Play.id).where(*begun)))
+
+
+def count_ranked(play_ids: list[str]) -> int:
+    """Counts how many of these plays are still their owner's attempt at a daily challenge."""
+    still = select(func.count()).where(Play.id.in_(play_ids), Play.daily_entry.is_not(None))
+    return (play_ids and db.session.scalar(still)) or 0
+
+
 @transactional
 def claim_guest(guest_id: int, account_id: int) -> None:
     """Moves a guest's plays, scores, pictures and rooms to an account, and deletes the guest."""
@@ -85,7 +99,10 @@ def _resolve_conflicts(guest_id: int, account_id: int) -> None:
     is_guests = Play.owner_id == guest_id
     own_keys = select(own.idempotency_key).where(own.owner_id == account_id)
     update_plays(is_guests, Play.idempotency_key.in_(own_keys), idempotency_key=None)
-    # The account keeps its own attempt at a daily challenge, and the guest's becomes practice.
+    # Of two attempts at a daily challenge the account's counts, unless only the guest's has a move.
+    begun = select(own.daily_entry).where(own.owner_id == guest_id, own.turn1 > 0)
+    only_opened = (Play.owner_id == account_id, ~Play.has_moves(), Play.daily_entry.in_(begun))
+    update_plays(*only_opened, daily_entry=None, kind="practice")
     own_entries = select(own.daily_entry).where(own.owner_id == account_id)
     play_ids = update_plays(
         is_guests, Play.daily_entry.in_(own_entries), daily_entry=None, kind="practice"

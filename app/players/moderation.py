@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from sqlalchemy import delete, exc, select, update
 
-from app.accounts import credentials, passwords, sessions
+from app.accounts import credentials, passwords, removed_names, sessions
 from app.accounts.names import name_key, name_skeleton, name_taken, validate_name
 from app.core.site import now_ms
 from app.db import db, execute_write, transactional
-from app.models import Best, Play, Player, Result, Room
+from app.models import AdminAction, Best, Play, Player, Result, Room
 from app.nicknames.words import ADJECTIVES, ANIMALS
 from app.plays import referee
 from app.plays.change import Change
@@ -49,7 +49,15 @@ def reset_password(account: Player) -> str:
     """Logs an account out everywhere, and returns its new password, which a child can type."""
     words = [secrets.choice(each) for each in (ADJECTIVES, ANIMALS, ANIMALS)]
     password = "-".join([*words, str(10 + secrets.randbelow(90))])
-    credentials.store_password(account, passwords.hash_password(password))
+    password_hash = passwords.hash_password(password)
+
+    @transactional
+    def store() -> None:
+        credentials.store_password(account, password_hash)
+        # Whoever had taken the account may hold its recovery code.
+        db.session.execute(update(Player).filter_by(id=account.id).values(recovery_hash=None))
+
+    store()
     return password
 
 
@@ -75,11 +83,29 @@ def delete_account(account: Player) -> None:
 
     @transactional
     def erase() -> None:
+        # The lock keeps the account from gaining anything more meanwhile.
+        db.session.execute(select(Player.id).filter_by(id=account.id).with_for_update())
+        _forget_names(account.id)
         _leave_rooms(account.id)  # Again, for a room that was joined meanwhile.
         db.session.execute(delete(Play).where(is_own, is_unshared))
         db.session.execute(delete(Player).filter_by(id=account.id))
 
     erase()
+
+
+def _forget_names(account_id: int) -> None:
+    """Takes every name that an account has had out of what administrators see."""
+    removed_names.hide(account_id)
+    stand_in = deleted_name(account_id)
+    as_subject = update(AdminAction).filter_by(subject_id=account_id)
+    db.session.execute(as_subject.filter_by(action="renamed").values(detail=""))
+    db.session.execute(as_subject.values(subject=stand_in))
+    db.session.execute(update(AdminAction).filter_by(actor_id=account_id).values(actor=stand_in))
+
+
+def deleted_name(account_id: int) -> str:
+    """Returns what the log calls an account once it is deleted."""
+    return f"account {account_id}"
 
 
 def _leave_rooms(player_id: int) -> None:

@@ -22,6 +22,8 @@ from app.web.bodies import too_large
 
 log = logging.getLogger(__name__)
 
+FOREIGN_KEY_VIOLATIONS = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
+
 
 class ProblemDocument(TypedDict):
     """An error, by RFC 9457.
@@ -70,8 +72,8 @@ def _as_problem(error: Exception) -> Problem:
     if isinstance(error, StorageUnavailable):
         detail = "The site cannot reach its storage just now. Try again in a moment."
         return Problem(503, "storage_unavailable", detail, retry_after=2)
-    if isinstance(error, ObjectDeletedError):
-        return Problem(404, "not_found", "That was deleted a moment ago.")
+    if isinstance(error, ObjectDeletedError) or _refers_to_missing_row(error):
+        return Problem(409, "just_deleted", "Something that this needs was deleted a moment ago.")
     if isinstance(error, CSRFError):
         detail = "That form was out of date, or cookies are blocked. Reload it and try again."
         return Problem(400, "stale_form", detail)
@@ -79,6 +81,12 @@ def _as_problem(error: Exception) -> Problem:
         return _from_http(error, HTTPStatus(error.code))
     log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
     return Problem(500, "server_error", "Something went wrong on the server. It has been logged.")
+
+
+def _refers_to_missing_row(error: Exception) -> bool:
+    cause = getattr(error, "orig", error)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
+    return code in FOREIGN_KEY_VIOLATIONS
 
 
 def _from_http(error: HTTPException, status: HTTPStatus) -> Problem:

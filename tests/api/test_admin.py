@@ -4,9 +4,13 @@ import html
 import re
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, text
 
+from app.db import db
+from app.db.engine import open_engine
+from app.db.migrate import migrate
 from app.models import AdminAction, Player
+from tests.support.arcade import Arcade
 from tests.support.clients import PASSWORD, submit
 from tests.support.rooms import Contest
 
@@ -89,6 +93,43 @@ def test_players_are_found_by_any_part_of_the_name(arcade, admin):
     assert [admin.web.get(path).status_code for path in bad] == [422, 422, 404, 404]
 
 
+def stored_names(arcade):
+    tables = ("admin_actions", "removed_names")
+    with arcade.app.app_context():
+        rows = [db.session.execute(text(f"SELECT * FROM {table}")).all() for table in tables]
+    return set(re.findall(r"'(?:to )?(Head|Zora|Yuki|Xeno|Wim|Vita)'", str(rows), re.I))
+
+
+def test_an_account_that_deletes_itself_leaves_none_of_its_names(arcade, admin):
+    zora = arcade.member("Zora")
+    arcade.command("user", "rename", "Zora", "Yuki")
+    arcade.command("user", "promote", "Yuki")
+    do(zora, "/admin/access", who_may_host="accounts", sign_ups_open="y")
+    do(zora, "/account", action="delete", password=PASSWORD)
+    assert stored_names(arcade) == {"Head"}
+    assert [sign_up(arcade, name).status for name in ("Zora", "Yuki")] == [409, 201]
+
+
+def test_an_upgrade_takes_out_the_names_of_deleted_accounts_and_links_the_rest(tmp_path):
+    engine = open_engine(f"sqlite:///{tmp_path}/afterglow.sqlite3")
+    migrate(engine, target="0010")
+    with engine.connect() as connection:
+        for statement in (
+            "players (username, name_key, created_ms) VALUES ('Yuki', 'yuki', 0)",
+            "removed_names VALUES ('zora', 'Zora', 1), ('xeno', 'Xeno', 2), ('wim', 'Wim', 3)",
+            "admin_actions (at_ms, actor, action, subject, detail) VALUES "
+            "(1, 'Vita', 'renamed', 'Zora', 'to Yuki'), (2, 'Yuki', 'renamed', 'Xeno', 'to Wim'), "
+            "(3, NULL, 'deleted', 'Wim', '')",
+        ):
+            connection.exec_driver_sql(f"INSERT INTO {statement}")
+    engine.dispose()
+    arcade = Arcade(tmp_path)
+    assert stored_names(arcade) == {"Zora", "zora", "Yuki"}
+    arcade.command("user", "delete", "Yuki", "--yes")
+    assert stored_names(arcade) == set()
+    assert {sign_up(arcade, name).status for name in ("Zora", "Yuki", "Xeno", "Wim")} == {409}
+
+
 def test_a_removed_name_stays_taken_until_it_is_freed(arcade, admin, ada):
     page = page_of(arcade, "Ada")
     assert "is taken" in submit(admin, page, username="HEAD").text
@@ -96,18 +137,21 @@ def test_a_removed_name_stays_taken_until_it_is_freed(arcade, admin, ada):
     assert [sign_up(arcade, name).refusal for name in ("ada", "\u0410da")] == [
         (409, "name_taken")
     ] * 2
+    assert "Free Ada" in admin.web.get("/admin/names").text
+    assert logged(arcade) == ["Head renamed Ada to Cy"]
     assert "Deleted Cy." in do(admin, f"{page}/delete")
     assert (ada.get("/me").ok()["username"], sign_up(arcade, "Cy").status) == (None, 409)
     assert submit(admin, f"{page}/delete").status_code == 404
-    assert "Free Cy" in do(admin, "/admin/names/free", name="Ada")
+    assert sign_up(arcade, "ada").status == 409
+    assert "can be taken again" in do(admin, "/admin/names/free", name="Ada")
     arcade.command("user", "free-name", "cy")
     assert [sign_up(arcade, name).status for name in ("Ada", "Cy")] == [201, 201]
     assert "not one of" in arcade.command("user", "free-name", "Cy", status=1).output
     assert logged(arcade) == [
-        "Head renamed Ada to Cy",
-        "Head deleted Cy",
-        "Head freed the name Ada",
-        "None freed the name cy",
+        "Head renamed account 2",
+        "Head deleted account 2",
+        "Head freed the name of a deleted account",
+        "None freed the name of a deleted account",
     ]
     assert "<i>A command</i> freed the name" in admin.web.get("/admin/log").text
 

@@ -54,6 +54,49 @@ def test_another_apps_remember_token_on_this_host_is_left_alone(ada):
     assert ada.web.get_cookie("remember_token").value == "7|0123abcd"
 
 
+def test_bringing_games_along_is_preselected_only_from_ones_own_result_card(guest):
+    guest.score_in_simon(1)
+    own = guest.get("/me").headers[HEADER]
+    paths = ("/signup", "/signup?guest=9-9", f"/login?guest={own}", f"/signup?guest={own}")
+    assert [" checked" in guest.web.get(path).text for path in paths] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(("path", "name"), [("/login", "Ada"), ("/signup", "Bo")])
+@pytest.mark.parametrize("answer", [{}, {"claim": "yes"}])
+def test_a_page_that_was_opened_before_this_guest_played_asks(ada, guest, path, name, answer):
+    fields = hidden_fields(guest, path) | {"username": name, "password": PASSWORD}
+    play = guest.score_in_simon(1)
+    page = guest.web.post(path, data=fields | answer)
+    assert (page.status_code, name_of(guest)) == (422, None)
+    assert ('name="claim"' in page.text, " checked" in page.text) == (True, False)
+    guest.web.post(path, data=fields | hidden_fields(guest, path) | {"claim": "yes"})
+    assert (name_of(guest), guest.read(play)["score"]) == (name, 1)
+
+
+@pytest.mark.parametrize("first_request", ["/me", "/logout"])
+def test_a_guest_that_was_set_aside_returns_when_the_log_in_is_ended_elsewhere(
+    arcade, ada, guest, first_request
+):
+    play = guest.slide(guest.deal("4096"), 1)
+    guest.post("/login", {"username": "Ada", "password": PASSWORD, "claim": False}).ok()
+    arcade.command("user", "reset-password", "Ada")
+    guest.send("GET" if first_request == "/me" else "POST", first_request)
+    assert guest.slide(play, 1)["turn"] == 2
+    guest.web.post("/logout", data=hidden_fields(guest, "/start-afresh"))
+    fresh = guest.deal("simon")
+    assert [each["id"] for each in guest.get("/plays").ok()["plays"]] == [fresh["id"]]
+
+
+@pytest.mark.parametrize("account_has_moved", [False, True])
+def test_a_guests_daily_counts_unless_the_account_has_played_it(ada, guest, account_has_moved):
+    own = ada.slide(ada.deal("4096", daily=True), int(account_has_moved))
+    guests = guest.slide(guest.deal("4096", daily=True), 3)
+    submit(guest, "/login", username="Ada", password=PASSWORD, claim="yes")
+    ranked = [ada.read(play)["ranked"] for play in (own, guests)]
+    assert ranked == [account_has_moved, not account_has_moved]
+    assert ("is now practice" in guest.web.get("/").text) == account_has_moved
+
+
 def test_a_guest_can_start_afresh(guest):
     guest.score_in_simon(2)
     assert "Not you? Start afresh" in guest.web.get("/").text
@@ -106,10 +149,10 @@ def test_an_old_tabs_buttons_do_nothing_to_the_next_person(arcade, ada):
 
 @pytest.mark.parametrize("path", ["/signup", "/recover"])
 def test_a_form_that_is_sent_twice_shows_one_working_code(arcade, guest, path):
-    fields = hidden_fields(guest) | {"username": "Ada", "password": NEW_PASSWORD}
+    guest.score_in_simon(1)
+    fields = hidden_fields(guest) | {"username": "Ada", "password": NEW_PASSWORD, "claim": "yes"}
     if path == "/recover":
         fields["recovery_code"] = arcade.member("Ada").account["recovery_code"]
-    guest.score_in_simon(1)
     pages = [
         tab.web.post(path, data=fields, follow_redirects=True).text
         for tab in (another_tab(arcade, guest), guest)

@@ -3,7 +3,7 @@
 import { get } from "../shared/api.js";
 import { createElement, find, formatCount, formatNumber, nounFor } from "../shared/dom.js";
 import { announce } from "../shared/messages.js";
-import { isLoggedIn, pageData, publicUrl, siteUrl } from "../shared/page.js";
+import { isLoggedIn, pageData, playerTag, publicUrl, siteUrl } from "../shared/page.js";
 import { hasShareSheet, share } from "../shared/sharing.js";
 
 /** @import {Play} from "../shared/types.js" */
@@ -118,7 +118,7 @@ function fill(play, summary) {
   part("board").setAttribute("href", board);
   part("replay").setAttribute("href", siteUrl(`/replay/${game}/${id}`));
   /** @type {HTMLAnchorElement} */ (part("signup")).search =
-    `${new URLSearchParams({ next: board })}`;
+    `${new URLSearchParams({ next: board, guest: playerTag() })}`;
   part("invitation").hidden = isLoggedIn() || !ranked || !score;
   part("share").hidden = !daily || !ranked;
   offerChallenge(play);

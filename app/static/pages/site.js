@@ -1,10 +1,11 @@
 /** Starts what every page of the site does: it follows its player, and sends kept moves. */
 
 import { setUpOffline } from "../offline/setup.js";
+import { find } from "../shared/dom.js";
 import { LeftoverSender } from "../shared/leftovers.js";
 import { toast } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
-import { watchPlayer } from "../shared/player.js";
+import { keepsCookies, watchPlayer } from "../shared/player.js";
 
 /** @import {Game} from "../frame/game.js" */
 
@@ -12,6 +13,8 @@ import { watchPlayer } from "../shared/player.js";
 export function setUpSite(game) {
   setUpOffline(game);
   watchPlayer();
+  // A leaderboard or a big screen in another site's frame gets no cookies, and needs none.
+  find("#no-cookies").hidden = (!game && self !== top) || keepsCookies();
   guardDoubleClicks();
   const sender = new LeftoverSender({
     onStored: () => game?.refresh(),

@@ -65,16 +65,7 @@ export async function request(method, path, body, options) {
 }
 
 /** Does `request`, with no regard for tickets. @type {typeof request} */
-export function requestAtOnce(method, path, body, options) {
-  const send = () => fetchJson(method, path, body, options);
-  // Two first plays at once would make two guests, and the browser would keep one's cookie.
-  const makesGuest = playerTag() === "none" && method === "POST" && path.endsWith("plays");
-  const locks = makesGuest && globalThis.navigator?.locks;
-  return locks ? locks.request("afterglow-guest", send) : send();
-}
-
-/** @type {typeof request} */
-async function fetchJson(method, path, body, options = {}) {
+export async function requestAtOnce(method, path, body, options = {}) {
   const response = await fetch(apiUrl(path), {
     method,
     body: JSON.stringify(body),

@@ -7,7 +7,7 @@
 
 import { onPlayerChange, request } from "./api.js";
 import { toast } from "./messages.js";
-import { isLoggedIn, loginUrl } from "./page.js";
+import { isLoggedIn, loginUrl, siteUrl } from "./page.js";
 
 let isChecking = false;
 let isReloading = false;
@@ -29,9 +29,20 @@ export async function checkPlayer() {
   isChecking = false;
 }
 
+/** Tries a cookie, since `navigator.cookieEnabled` can be true although this site's are blocked. */
+export function keepsCookies() {
+  const probe = `afterglow-probe=1; path=${siteUrl("/")}; samesite=lax`;
+  // biome-ignore-start lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
+  document.cookie = probe;
+  const isKept = document.cookie.includes("afterglow-probe=");
+  document.cookie = `${probe}; max-age=0`;
+  // biome-ignore-end lint/suspicious/noDocumentCookie: As above.
+  return isKept;
+}
+
 function reload() {
   // A form that logs in changes the player itself. Without cookies, no reload would be the last.
-  if (isReloading || document.querySelector("[data-sending]") || !navigator.cookieEnabled) return;
+  if (isReloading || document.querySelector("[data-sending]") || !keepsCookies()) return;
   isReloading = true;
   history.replaceState({ previousPlayer: isLoggedIn() ? "account" : "guest" }, "");
   location.reload();

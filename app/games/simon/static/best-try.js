@@ -1,7 +1,7 @@
 /** The line that keeps a strict game's result at hand once the next game has taken its card away. */
 
 import { find, formatCount } from "#shared/dom.js";
-import { isLoggedIn, siteUrl } from "#shared/page.js";
+import { isLoggedIn, playerTag, siteUrl } from "#shared/page.js";
 
 let bestScore = 1;
 
@@ -19,7 +19,7 @@ export function showBestTry({ id, game, mode, score, ranked }) {
   result.setAttribute("href", siteUrl(`/play/${game}`, { play: id }));
   const next = siteUrl("/leaderboard", { game, mode });
   const link = /** @type {HTMLAnchorElement} */ (find("[data-part=signup]", line));
-  link.search = `${new URLSearchParams({ next })}`;
+  link.search = `${new URLSearchParams({ next, guest: playerTag() })}`;
   find("[data-part=invitation]", line).hidden = isLoggedIn() || !ranked;
   line.hidden = false;
 }
