@@ -2,9 +2,12 @@
 
 import re
 import secrets
+import unicodedata
 
+import regex
 from sqlalchemy import select
 
+from app.accounts.names import name_skeleton
 from app.core import limits
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
@@ -16,11 +19,20 @@ from app.web.context import client_address
 ALPHABET = "CDFHJKMNPRTVX34679"
 LENGTH = 6
 CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+MAX_TYPED_LENGTH = 64
+LETTER_OR_DIGIT = regex.compile(r"[\p{Lu}\p{Ll}\p{Lo}\p{Nd}]")
 SAME_WRONG_CODE = limits.Rate("repeats of a wrong code", 1, limits.WRONG_CODES_PER_ADDRESS.seconds)
 
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def parse_code(typed: str) -> str:
+    """Returns the letters and digits of a typed or pasted code, as a Latin keyboard has them."""
+    kept = LETTER_OR_DIGIT.findall(unicodedata.normalize("NFKC", typed[:MAX_TYPED_LENGTH]).upper())
+    with_ascii_digits = "".join(str(unicodedata.digit(each, each)) for each in kept)
+    return name_skeleton(with_ascii_digits).upper()
 
 
 def no_such_room() -> Problem:
@@ -55,7 +67,7 @@ def load_room(typed: str, player: Player | None) -> Room:
     An address that has tried too many wrong codes gets 429 for every room that the player is not
     in already, so that further guesses tell it nothing.
     """
-    code = re.sub(r"[\s-]", "", typed[:64]).upper()
+    code = parse_code(typed)
     if not CODE.fullmatch(code):
         raise no_such_room()
     room = find_room(code)

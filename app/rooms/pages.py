@@ -29,7 +29,9 @@ def join() -> Response | tuple[str, int]:
     try:
         room = codes.load_room(typed, player)
     except Problem as problem:
-        page = render_template("rooms/code.html", typed=typed[:12], error=problem.detail)
+        page = render_template(
+            "rooms/code.html", typed=typed[: codes.MAX_TYPED_LENGTH], error=problem.detail
+        )
         return page, problem.status
     member = codes.find_member(room, player)
     status = room.status_at(now_ms())
@@ -44,7 +46,7 @@ def room(code: str) -> Response | str:
     try:
         found = codes.load_room(code, player)
     except Problem:
-        return redirect(url_for(".join", code=code[:12]))
+        return redirect(url_for(".join", code=code[: codes.MAX_TYPED_LENGTH]))
     is_host = player is not None and player.id == found.host_id
     if not is_host and "screen" not in request.args:
         return redirect(url_for(".join", code=found.code))

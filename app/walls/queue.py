@@ -12,7 +12,7 @@ from app.core import limits
 from app.core.clock import HOUR_MS
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
-from app.db import db, execute_write, transactional, upsert
+from app.db import db, execute_write, take_lock, transactional, upsert
 from app.db.fast import Prepared
 from app.db.pubsub import publish
 from app.duels import names as duel_names
@@ -77,8 +77,7 @@ def join(wall: Wall, player: Player, nickname: str | None) -> None:
 
 @transactional
 def _add(wall: Wall, player_id: int) -> None:
-    # The lock has those who join at once counted one after the other.
-    db.session.execute(select(Wall.id).filter_by(id=wall.id).with_for_update(key_share=True))
+    take_lock(f"queue {wall.id}")
     _check_room(wall, player_id)
     row = {"wall_id": wall.id, "player_id": player_id, "queued_ms": now_ms(), "seen_ms": now_ms()}
     if execute_write(upsert(Visitor).values(row).on_conflict_do_nothing()):

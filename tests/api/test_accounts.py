@@ -4,7 +4,7 @@ from sqlalchemy import insert
 from app.accounts.passwords import HASHER
 from app.db.engine import open_engine
 from app.db.migrate import migrate
-from app.models import Player
+from app.models import Player, RemovedName
 from tests.support.arcade import Arcade
 from tests.support.clients import PASSWORD, submit
 
@@ -46,7 +46,19 @@ def test_signing_up_logs_in_and_logging_out_ends_the_session_for_good(guest):
 
 @pytest.mark.parametrize(
     "name",
-    ["李明", "Zoë O'Neil", "Αλέξης", "محمد", "नमस्ते", "<b>x</b>", "x" * 24, "🎈🎈", *WITH_JOINERS],
+    [
+        "翔",
+        "J",
+        "李明",
+        "Zoë O'Neil",
+        "Αλέξης",
+        "محمد",
+        "नमस्ते",
+        "<b>x</b>",
+        "x" * 24,
+        "🎈🎈",
+        *WITH_JOINERS,
+    ],
 )
 def test_a_name_may_be_of_any_script(guest, name):
     assert sign_up(guest, f" {name}\u3000").ok(201)["username"] == name
@@ -55,8 +67,8 @@ def test_a_name_may_be_of_any_script(guest, name):
 @pytest.mark.parametrize(
     "name",
     [
-        "a",
-        " a ",
+        " ",
+        "\u3000",
         "x" * 25,
         "a\nb",
         "ab\n",
@@ -113,14 +125,15 @@ def test_a_weak_password_is_refused(guest, password):
         ("Mara", "M\u0430ra", 409),
         ("\u0421\u043e\u0440\u0430", "Copa", 409),
         ("Ivy", "\u0406vy", 409),
+        ("Mara", "M\u0251ra", 409),
+        ("Me\u0261", "MEG", 409),
+        ("Sila", "S\u0131la", 201),
         ("Ian", "lan", 201),
         ("Zoe", "Zoë", 201),
         ("Мария", "Марина", 201),
     ],
 )
-def test_a_name_that_borrows_look_alikes_from_another_script_is_taken(
-    arcade, first, second, status
-):
+def test_a_name_that_borrows_look_alikes_is_taken(arcade, first, second, status):
     arcade.member(first)
     assert sign_up(arcade.guest(), second).status == status
 
@@ -137,6 +150,25 @@ def test_existing_look_alikes_keep_their_names_and_bar_a_third(tmp_path):
     for name in ("Mara", "M\u0430ra", "Guest"):
         assert arcade.guest().log_in(name).ok() == {"username": name}
     assert sign_up(arcade.guest(), "Mar\u0430").refusal == (409, "name_taken")
+
+
+def test_latin_look_alikes_of_an_older_site_keep_their_names_and_bar_others(tmp_path):
+    engine = open_engine(f"sqlite:///{tmp_path}/afterglow.sqlite3")
+    migrate(engine, target="0010")
+    names = ("M\u0251ra", "Mara", "Me\u0261")
+    with engine.connect() as connection:
+        for name in names:
+            row = {"username": name, "name_key": name.lower(), "name_skeleton": name.lower()}
+            stored = {"created_ms": 0, "password_hash": HASHER.hash(PASSWORD)}
+            connection.execute(insert(Player).values(row | stored))
+        removed = {"name": "\u0251da", "skeleton": "\u0251da", "removed_ms": 0}
+        connection.execute(insert(RemovedName).values(removed))
+    engine.dispose()
+    arcade = Arcade(tmp_path)
+    for name in names:
+        assert arcade.guest().log_in(name).ok() == {"username": name}
+    for name in ("Meg", "Ada"):
+        assert sign_up(arcade.guest(), name).refusal == (409, "name_taken")
 
 
 def test_a_wrong_name_and_a_wrong_password_read_alike(ada, guest):

@@ -43,7 +43,7 @@ def test_the_screen_names_the_players_the_queue_the_winner_and_the_best(hall):
 def test_a_nickname_is_checked_and_is_one_persons_at_a_wall(hall, guest, ada):
     hall.join("Ann")
     assert hall.try_join(guest, "\u0410NN").refusal == (409, "nickname_taken")
-    assert hall.try_join(guest, "x").refusal == (422, "invalid_nickname")
+    assert hall.try_join(guest, " ").refusal == (422, "invalid_nickname")
     assert hall.evening["play"]["names"] == ["Ann", None]
     hall.try_join(guest, None).ok()
     hall.try_join(ada, None).ok()

@@ -4,10 +4,12 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import pytest
 
 from app.core import network
+from app.rooms import codes
 from app.rooms.codes import ALPHABET
 from tests.support.clients import PASSWORD, submit
 from tests.support.rooms import Contest
@@ -21,13 +23,35 @@ def contest(arcade):
 def test_joining_tells_a_return_from_a_taken_or_bad_name(arcade, contest):
     ada = contest.join("Ada")
     assert contest.try_join(ada, "Other").ok(200)["me"]["nickname"] == "Ada"
-    for nickname, status in (("ADA", 409), ("Аda", 409), ("A", 422), ("sh1t", 422), ("Bo", 201)):  # noqa: RUF001
+    for nickname, status in (
+        ("ADA", 409),
+        ("\u0410da", 409),
+        (" ", 422),
+        ("翔", 201),
+        ("\u0251da", 409),
+        ("sh1t", 422),
+        ("Bo", 201),
+    ):
         assert contest.try_join(arcade.guest(), nickname).status == status
 
 
-def test_a_code_is_found_however_it_is_typed(guest, contest):
-    typed = f"{contest.code[:3]} {contest.code[3:]}".lower()
-    assert guest.get(f"/rooms/{typed}").ok()["code"] == contest.code
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [
+        ("CHK347", "chk 347"),
+        ("CHK347", "CHK\u2013347"),
+        ("CHK347", " \u201cC-H-K \u2014 3-4-7\u201d.\n"),
+        ("CHK347", "\u200e'CHK\xa0347'\u200b"),
+        ("CHK347", "\u300c\uff43\uff48\uff4b\u30fc\uff13\uff14\uff17\u300d"),  # Full width.
+        ("CHK347", "CHK \u0663\u06f4\u096d"),  # Arabic, Persian and Devanagari digits.
+        ("CHKMPT", "\u0441\u043d\u043a\u043c\u0440\u0442"),  # Cyrillic.
+        ("HKMNTX", "\u0397\u039a\u039c\u039d\u03a4\u03c7"),  # Greek.
+    ],
+)
+def test_a_code_is_found_however_it_is_typed(arcade, guest, monkeypatch, code, typed):
+    monkeypatch.setattr(codes, "new_code", lambda: code)
+    contest = Contest(arcade.guest(), arcade.guest)
+    assert guest.get(f"/rooms/{quote(typed)}").ok()["code"] == contest.code
     assert "Your nickname" in guest.web.get("/join", query_string={"code": typed}).text
     assert guest.web.get(contest.path).location == f"/join?code={contest.code}"
 
