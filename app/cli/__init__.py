@@ -15,6 +15,7 @@ MODULE_OF = {
     "migrate": "data",
     "prune": "data",
     "restore": "data",
+    "upkeep": "data",
     "verify": "data",
     "score": "users",
     "user": "users",

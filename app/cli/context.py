@@ -7,10 +7,11 @@ from contextlib import contextmanager
 
 import click
 
+from app.core.clock import Clock, system_clock
 from app.core.problems import Problem
 from app.core.settings import Settings, SetupError, read_settings
 from app.db.database import StorageUnavailable
-from app.ops.startup import migrate_site, open_app
+from app.ops.startup import hand_files_back, migrate_site, open_app
 
 
 @contextmanager
@@ -18,7 +19,11 @@ def settings_context() -> Iterator[Settings]:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("app.ops").setLevel(logging.INFO)
     try:
-        yield read_settings()
+        settings = read_settings()
+        try:
+            yield settings
+        finally:
+            hand_files_back(settings)
     except (SetupError, Problem) as error:
         raise click.ClickException(str(error)) from None
     except (StorageUnavailable, sqlite3.Error) as error:
@@ -30,9 +35,9 @@ def settings_context() -> Iterator[Settings]:
 
 
 @contextmanager
-def site_context() -> Iterator[None]:
+def site_context(clock: Clock = system_clock) -> Iterator[None]:
     """Migrates the database, and enters an app context."""
     with settings_context() as settings:
         migrate_site(settings)
-        with open_app(settings):
+        with open_app(settings, clock):
             yield

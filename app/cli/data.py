@@ -8,12 +8,14 @@ import click
 from sqlalchemy import func, select
 
 from app.cli.context import settings_context, site_context
+from app.core.clock import system_clock
 from app.core.secret import KEY_FILE, read_key_file
 from app.core.settings import POSTGRES_URL_FORM, Settings, SetupError, list_warnings, postgres_url
 from app.db import db
 from app.db.migrate import known_revisions
 from app.models import Play
 from app.ops import backups, pruning, startup
+from app.ops.upkeep import back_up_and_prune
 from app.plays.verification import find_faults
 
 OVERWRITE = click.option("--overwrite", is_flag=True, help="Replace whatever data is there.")
@@ -33,6 +35,7 @@ def check() -> None:
     """Check the settings, the data folder and the database."""
     with settings_context() as settings:
         revision = startup.check_site(settings)
+        startup.check_writable(settings)
         if (
             not (settings.secret_key or settings.database_url)
             and (settings.data_dir / KEY_FILE).exists()
@@ -90,6 +93,18 @@ def prune() -> None:
     with site_context():
         for kind, count in pruning.prune():
             click.echo(f"{count:>8,} {kind}")
+
+
+@click.command()
+@click.option(
+    "--now-ms", type=int, hidden=True, help="The time by the clock of the site that asks."
+)
+def upkeep(now_ms: int | None) -> None:
+    """Write last night's backup if it is missing, and then prune. `serve` does this by itself."""
+    ahead_ms = now_ms - system_clock() if now_ms else 0
+    with site_context(lambda: system_clock() + ahead_ms):
+        if not back_up_and_prune() and now_ms is None:
+            click.echo("No backup is due.")
 
 
 @click.command()

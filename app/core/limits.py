@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, eq=False)
 class Cap:
-    """A limit on how many there may be at once."""
+    """A limit on a number, such as how many there may be at once."""
 
     count: int
 
@@ -60,10 +60,10 @@ PICTURES_PER_ADDRESS = Rate("pictures from this address", 300, 3_600)
 
 MAX_VISITORS_PER_WALL = Cap(100)
 
-MIN_ROOM_SECONDS = 10
-MAX_ROOM_SECONDS = 7 * 86_400
-MAX_ROUNDS_PER_ROOM = 20
-ROOM_LIFETIME_DAYS = 14
+MIN_ROOM_SECONDS = Cap(10)
+MAX_ROOM_SECONDS = Cap(7 * 86_400)
+MAX_ROUNDS_PER_ROOM = Cap(20)
+ROOM_LIFETIME_DAYS = Cap(14)
 MAX_MEMBERS_PER_ROOM = Cap(500)
 MAX_REMOVED_NAMES_PER_ROOM = Cap(1_000)
 MAX_ROOMS_PER_HOST = Cap(50)

@@ -29,6 +29,7 @@ from app.db.engine import parse_url
 PREFIX = "AFTERGLOW_"
 MIN_SECRET_KEY_LENGTH = 16
 MAX_PROXIES = 9
+SQLITE_FILE = "afterglow.sqlite3"
 MAX_LIMIT = 1_000_000_000
 POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
 POSTGRES_URL_FORM = (
@@ -59,6 +60,10 @@ def postgres_url(text: str) -> str:
     return url
 
 
+def _backup_dir(text: str) -> str:
+    return "off" if text.lower() == "off" else str(Path(text).expanduser().resolve())
+
+
 def _public_url(text: str) -> str:
     parts = urlsplit(text)
     is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -86,6 +91,12 @@ def _limit_counts(value: Any) -> Any:
     counts = dict(pair.split("=") for pair in pairs)
     if not counts.keys() <= adjustable().keys():
         raise ValueError
+    shortest, longest = (
+        int(counts.get(name, adjustable()[name].count))
+        for name in ("MIN_ROOM_SECONDS", "MAX_ROOM_SECONDS")
+    )
+    if shortest > longest:
+        raise SetupError(f"In {PREFIX}LIMITS, MIN_ROOM_SECONDS is above MAX_ROOM_SECONDS.")
     return counts
 
 
@@ -119,6 +130,9 @@ class Settings(BaseSettings):
 
     data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = Field(
         default_factory=lambda: user_data_path("afterglow"), description="a folder."
+    )
+    backup_dir: Annotated[str, AfterValidator(_backup_dir)] | None = Field(
+        default=None, description="a folder, or off."
     )
     database_url: Annotated[str, AfterValidator(postgres_url)] | None = Field(
         default=None,
@@ -186,7 +200,14 @@ class Settings(BaseSettings):
 
     @property
     def sqlite_file(self) -> Path:
-        return self.data_dir / "afterglow.sqlite3"
+        return self.data_dir / SQLITE_FILE
+
+    @property
+    def backup_folder(self) -> Path | None:
+        """Where the nightly backup goes, or None if there is none."""
+        if self.backup_dir is None:
+            return None if self.database_url else self.data_dir / "backups"
+        return None if self.backup_dir == "off" else Path(self.backup_dir)
 
     @property
     def engine_url(self) -> str:
@@ -202,15 +223,28 @@ class Settings(BaseSettings):
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     """Reads the settings, or raises `SetupError`. A blank variable counts as unset."""
     source = EnvSettingsSource(Settings)
-    source.env_vars = {
-        name.lower(): value.strip() for name, value in environment.items() if value.strip()
-    }
+    values = {name.lower(): _unquoted(name, value.strip()) for name, value in environment.items()}
+    source.env_vars = {name: value for name, value in values.items() if value}
     try:
         return Settings(**source())
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
         expected = Settings.model_fields[name].description
         raise SetupError(f"{PREFIX}{name.upper()} must be {expected}") from None
+
+
+def _unquoted(name: str, value: str) -> str:
+    """Takes off the quotes that a shell would have, but `docker --env-file` does not."""
+    if not re.fullmatch(r"(['\"]).*\1", value, re.DOTALL):
+        return value
+    bare = value[1:-1].strip()
+    if name == f"{PREFIX}DATA_DIR" and (Path(value) / SQLITE_FILE).exists():
+        raise SetupError(
+            f"The site's data is in {Path(value).resolve()}, whose name has quotes in it. "
+            f"Move that folder to {bare}."
+        )
+    # Any text is a good key, and without its quotes it would be another one.
+    return value if bare and name == f"{PREFIX}SECRET_KEY" else bare
 
 
 def list_warnings(settings: Settings, environment: Mapping[str, str] = os.environ) -> list[str]:

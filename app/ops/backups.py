@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -19,10 +20,15 @@ from app.ops.copying import copy_site, holds_data
 from app.ops.progress import announce_step, progress
 
 PAGES_PER_STEP = 1_000
+DRAFT_PREFIX = ".afterglow-"
+DRAFT_SECONDS = 12 * 3_600
 
 
-def write_backup(settings: Settings, target: Path) -> None:
-    """Writes the site to `target`, whole or not at all. People can play meanwhile."""
+def write_backup(settings: Settings, target: Path, check: bool = False) -> None:
+    """Writes the site to `target`, whole or not at all. People can play meanwhile.
+
+    With `check`, a copy that could not be restored is refused.
+    """
     if target.resolve() in (
         settings.sqlite_file.resolve(),
         (settings.data_dir / KEY_FILE).resolve(),
@@ -40,9 +46,18 @@ def write_backup(settings: Settings, target: Path) -> None:
                 key = (KEY_FILE, key_file.read_text().strip())
                 backup.execute("INSERT OR REPLACE INTO site_values VALUES (?, ?)", key)
             backup.execute("PRAGMA journal_mode = DELETE")
+        if check and (fault := _find_damage(draft)):
+            raise SetupError(f"The database is damaged, so no backup was written: {fault}.")
         with draft.open("rb") as written:
             os.fsync(written.fileno())
         draft.replace(target)
+
+
+def remove_old_drafts(folder: Path) -> None:
+    """Removes what backups that were cut off have left in a folder."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):
+        if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+            shutil.rmtree(draft)
 
 
 def restore_backup(settings: Settings, source: Path, overwrite: bool) -> None:
@@ -140,7 +155,7 @@ def _engine(url: str) -> Iterator[Engine]:
 @contextmanager
 def _temporary_file_beside(target: Path) -> Iterator[Path]:
     """Yields an empty file that only this user can read, on the same disk as `target`."""
-    with tempfile.TemporaryDirectory(prefix=".afterglow-", dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=target.parent) as folder:
         draft = Path(folder) / "draft"
         draft.touch(mode=0o600)
         yield draft

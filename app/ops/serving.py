@@ -6,27 +6,41 @@ process before `ssl` or psycopg is loaded, and before the site makes its locks.
 
 import logging
 import os
-import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
 from gevent import monkey
 from gunicorn.app.base import BaseApplication
 
 from app.core.network import lan_origin
+from app.ops.children import run_command
 
 DEFAULT_BIND = "127.0.0.1:8000"
 DEFAULT_WORKERS = 2
 LOG_FORMAT = "[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s"
 
 
-def migrate_in_child(_server: object) -> None:
-    """Migrates in a child process before the workers start. The child prints any failure."""
-    root = str(Path(__file__).parents[2])  # The current folder may hold some other `app`.
-    program = f"import sys; sys.path.insert(0, {root!r}); import app.__main__"
-    if subprocess.run([sys.executable, "-P", "-c", program, "migrate"], check=False).returncode:
+def prepare(server: Any) -> None:
+    """Migrates before the workers start, and decides what SIGHUP does."""
+    if not run_command("migrate"):
         sys.exit(1)
+    terminals = [stream for stream in range(3) if os.isatty(stream)]
+    reload = server.handle_hup
+
+    def has_lost_terminal() -> bool:
+        return not all(map(os.isatty, terminals))
+
+    def handle_hup() -> None:
+        is_migrated = not has_lost_terminal() and run_command("migrate")
+        # Asked again, since a closing terminal may send the signal just before it goes.
+        if has_lost_terminal():
+            server.handle_term()
+        elif is_migrated:
+            reload()
+        else:
+            server.log.error("Not reloaded. The old workers go on serving.")
+
+    server.handle_hup = handle_hup  # gunicorn's `on_reload` hook cannot call a reload off.
 
 
 def announce(server: Any) -> None:
@@ -47,8 +61,7 @@ GUNICORN: dict[str, Any] = {
     "graceful_timeout": 5,
     "control_socket_disable": True,  # Its one default path would be shared by every instance.
     "forwarded_allow_ips": "",  # AFTERGLOW_PROXIES alone says whether to trust a proxy.
-    "on_starting": migrate_in_child,
-    "on_reload": migrate_in_child,
+    "on_starting": prepare,
     "when_ready": announce,
 }
 

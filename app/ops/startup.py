@@ -1,18 +1,20 @@
 """Checks and migrates a site before it starts. Every failure names its fix."""
 
+import errno
 import logging
 import os
 import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
+from itertools import chain
 
 from sqlalchemy import Engine, exc
 
 from app.core.clock import Clock, system_clock
-from app.core.secret import load_secret_key
+from app.core.secret import KEY_FILE, load_secret_key
 from app.core.settings import Settings, SetupError
 from app.db.engine import open_engine
 from app.db.migrate import NewerSchema, migrate, stored_revision
@@ -24,6 +26,8 @@ from app.scores.time_zones import apply_time_zone
 log = logging.getLogger(__name__)
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
+PROBE_BYTES = 4 * 2**20  # What SQLite's log grows to between two checkpoints.
+OWN_FILES = ("afterglow.sqlite3*", KEY_FILE, "*.lock", "*.backup", "backups", "backups/*.backup")
 
 
 def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
@@ -52,6 +56,34 @@ def check_site(settings: Settings) -> str | None:
     """Checks that the database can be used, and returns its revision. It migrates nothing."""
     with reachable_database(settings) as engine, engine.connect() as connection:
         return stored_revision(connection)
+
+
+def check_writable(settings: Settings) -> None:
+    """Checks that a move could be stored now."""
+    if settings.database_url:
+        with reachable_database(settings) as engine, engine.connect() as connection:
+            if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
+                raise SetupError("PostgreSQL is read-only. Name the primary server in the URL.")
+        return
+    try:
+        with tempfile.TemporaryFile(dir=settings.data_dir) as probe:
+            probe.write(os.urandom(PROBE_BYTES))  # Zeros would take no room on a compressed disk.
+            probe.flush()
+            os.fsync(probe.fileno())
+    except OSError as error:
+        raise _unwritable(settings, error) from None
+
+
+def hand_files_back(settings: Settings) -> None:
+    """Gives what root has made in the data folder, as under `sudo`, to the folder's owner."""
+    if os.geteuid() != 0 or not settings.data_dir.is_dir():
+        return
+    owner = settings.data_dir.stat()
+    for path in chain.from_iterable(map(settings.data_dir.glob, OWN_FILES)):
+        with suppress(OSError):  # It has just gone, or this disk knows no owners.
+            found = path.lstat()
+            if found.st_uid == 0 != owner.st_uid and (path.is_dir() or found.st_nlink == 1):
+                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 @contextmanager
@@ -110,10 +142,16 @@ def _check_data_folder(settings: Settings) -> None:
         if not os.access(settings.sqlite_file, os.R_OK | os.W_OK):
             raise PermissionError(0, f"{settings.sqlite_file.name} is somebody else's")
     except OSError as error:
-        raise SetupError(
-            f"The data folder {folder} cannot be written: {error.strerror}. "
-            "Give it to this user, or set AFTERGLOW_DATA_DIR to another folder."
-        ) from None
+        raise _unwritable(settings, error) from None
+
+
+def _unwritable(settings: Settings, error: OSError) -> SetupError:
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    fix = "Make room on its disk" if is_full else "Give it to this user"
+    return SetupError(
+        f"The data folder {settings.data_dir} cannot be written: {error.strerror}. "
+        f"{fix}, or set AFTERGLOW_DATA_DIR to another folder."
+    )
 
 
 def back_up_before_upgrade(settings: Settings, revision: str) -> None:

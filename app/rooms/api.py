@@ -25,13 +25,13 @@ MEMBER_PATH = f"/rooms/<code>/members/<int(max={2**31 - 1}):member_id>"
 class NewRoom(RequestBody):
     game: str = Field(max_length=32)
     mode: str | None = Field(default=None, max_length=32)
-    seconds: int = Field(ge=limits.MIN_ROOM_SECONDS, le=limits.MAX_ROOM_SECONDS)
+    seconds: int = Field(description="A round's length: 10 seconds to a week, on most sites.")
 
 
 class RoomChanges(RequestBody):
     locked: bool | None = Field(default=None, description="Whether newcomers are refused.")
     extra_seconds: int | None = Field(
-        default=None, ge=0, le=limits.MAX_ROOM_SECONDS, description="Added to this round, in all."
+        default=None, ge=0, description="Added to this round, in all."
     )
 
 
@@ -40,7 +40,7 @@ class StartQuery(BaseModel):
 
 
 class NewRound(RequestBody):
-    round: int = Field(ge=2, le=limits.MAX_ROUNDS_PER_ROOM, description="The new round's number.")
+    round: int = Field(ge=2, description="The new round's number.")
 
 
 class NewMember(RequestBody):
@@ -66,6 +66,7 @@ def create_room(json: NewRoom, headers: IdempotencyHeaders) -> RoomDocument:
     if not game.is_solo:
         raise invalid("game", f"{game.title} is a duel. A room needs a game for one.")
     mode = game.resolve_mode(json.mode)
+    _check_range("seconds", json.seconds, limits.MAX_ROOM_SECONDS, limits.MIN_ROOM_SECONDS)
     require_may_host(current_player())
     current_site.throttle.count_across_site(limits.ROOMS_PER_ADDRESS, client_address())
 
@@ -95,6 +96,7 @@ def watch_room(code: str) -> Response:
 @returns(RoomDocument)
 def change_room(code: str, json: RoomChanges) -> RoomDocument:
     """Lock or open a room, or add time. Host only."""
+    _check_range("extra_seconds", json.extra_seconds or 0, limits.MAX_ROOM_SECONDS)
     room = hosting.change_room(_load_hosted(code).code, json.locked, json.extra_seconds)
     return room_document(room, now_ms())
 
@@ -124,6 +126,7 @@ def end_room(code: str) -> RoomDocument:
 @returns(RoomDocument)
 def add_round(code: str, json: NewRound) -> RoomDocument:
     """Wait for another round, with the same members and running totals. Host only."""
+    _check_range("round", json.round, limits.MAX_ROUNDS_PER_ROOM)
     return room_document(hosting.open_round(_load_hosted(code).code, json.round), now_ms())
 
 
@@ -189,6 +192,14 @@ def change_member(code: str, member_id: int, json: MemberChanges) -> RoomDocumen
 def remove_member(code: str, member_id: int, query: RemovalQuery) -> None:
     """Remove a member. Their nickname stays taken. Host only."""
     members.remove(_load_hosted(code).code, member_id, query.may_return)
+
+
+def _check_range(field: str, value: int, most: limits.Cap, least: limits.Cap | None = None) -> None:
+    allowed = current_site.throttle.allowed
+    if value > allowed(most):
+        raise invalid(field, f"{field}: this site allows {allowed(most):,} at most.")
+    if least and value < allowed(least):
+        raise invalid(field, f"{field}: this site needs {allowed(least):,} at least.")
 
 
 def _is_host(room: Room) -> bool:

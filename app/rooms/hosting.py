@@ -18,7 +18,6 @@ from app.rooms.standings import rank_members
 from app.rooms.streams import publish_room
 from app.rooms.tallies import settled_tallies
 
-LIFETIME_MS = limits.ROOM_LIFETIME_DAYS * DAY_MS
 MAX_TRIES = 5
 
 
@@ -45,7 +44,7 @@ def create_room(host: Player, game: Game, mode: str, seconds: int, idempotency_k
             seconds=seconds,
             secret=secrets.token_hex(32),
             created_ms=now_ms(),
-            expires_ms=now_ms() + LIFETIME_MS,
+            expires_ms=now_ms() + _lifetime_ms(),
             idempotency_key=key,
         )
         if execute_write(insert.on_conflict_do_nothing()):
@@ -118,7 +117,7 @@ def open_round(code: str, number: int) -> Room:
     for member in db.session.scalars(have_played).all():
         member.tallies = ranked.get(member.id) or settled_tallies(room, member)
         member.attempts, member.play_id = 0, None
-    room.round, room.extra_seconds, room.expires_ms = number, 0, now_ms() + LIFETIME_MS
+    room.round, room.extra_seconds, room.expires_ms = number, 0, now_ms() + _lifetime_ms()
     room.starts_ms = room.ends_ms = None
     publish_room(code)
     return room
@@ -133,8 +132,12 @@ def delete_room(code: str) -> None:
     publish_room(code)
 
 
+def _lifetime_ms() -> int:
+    return current_site.throttle.allowed(limits.ROOM_LIFETIME_DAYS) * DAY_MS
+
+
 def _set_bell(room: Room, ends_ms: int) -> None:
-    room.ends_ms, room.expires_ms = ends_ms, ends_ms + LIFETIME_MS
+    room.ends_ms, room.expires_ms = ends_ms, ends_ms + _lifetime_ms()
     present = (RoomMember.room_code == room.code, ~RoomMember.is_removed)
     set_closing_time(room.closes_ms, *present, RoomMember.player_id.is_not(None))
     publish_room(room.code)

@@ -5,19 +5,37 @@ from werkzeug.wrappers import Response
 
 from app.accounts.login import current_player
 from app.accounts.permissions import require_may_host
+from app.core import limits
 from app.core.links import link_document
 from app.core.problems import Problem
-from app.core.site import now_ms
+from app.core.site import current_site, now_ms
 from app.rooms import codes
 from app.web.context import public_link
 
 pages = Blueprint("rooms", __name__)
+LENGTHS = {
+    **{120: "2 min", 300: "5 min", 600: "10 min", 1200: "20 min"},
+    **{3600: "1 hour", 86_400: "1 day", 604_800: "1 week"},
+}
+
+
+@pages.context_processor
+def room_limits() -> dict[str, int]:
+    allowed = current_site.throttle.allowed
+    return {
+        "max_rounds": allowed(limits.MAX_ROUNDS_PER_ROOM),
+        "lifetime_days": allowed(limits.ROOM_LIFETIME_DAYS),
+    }
 
 
 @pages.get("/rooms/new")
 def new() -> str:
     require_may_host(current_player())
-    return render_template("rooms/new.html")
+    least, most = map(
+        current_site.throttle.allowed, (limits.MIN_ROOM_SECONDS, limits.MAX_ROOM_SECONDS)
+    )
+    lengths = {seconds: text for seconds, text in LENGTHS.items() if least <= seconds <= most}
+    return render_template("rooms/new.html", lengths=lengths or {most: f"{most:,} s"})
 
 
 @pages.get("/join")

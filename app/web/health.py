@@ -3,7 +3,9 @@
 from flask import Blueprint, Response
 from sqlalchemy import select
 
+from app.core.site import current_site
 from app.db import db
+from app.db.engine import driver_connection
 from app.models import Player
 
 pages = Blueprint("health", __name__)
@@ -11,8 +13,14 @@ pages = Blueprint("health", __name__)
 
 @pages.get("/healthz")
 def health() -> dict[str, str]:
-    """Answers 200 if the database can be read."""
+    """Answers 200 if the database can be read, and is not a read-only PostgreSQL."""
     db.session.scalar(select(Player.id).limit(1))
+    database = current_site.database
+    if not database.is_sqlite:
+        from app.db.postgres import check_writable  # Only such a site has psycopg.
+
+        with database.reporting_outages():
+            check_writable(driver_connection(db.session.connection()))
     return {"status": "ok"}
 
 

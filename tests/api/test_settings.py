@@ -149,3 +149,38 @@ def test_under_a_path_every_link_and_cookie_stays_under_it(open_arcade, prefix, 
         assert all(each.startswith(prefix) for each in re.findall(r'action="([^"]+)', text))
     assert {f"{prefix}/play/4096", f"{prefix}/replay/simon/{play['id']}"} < set(found)
     assert {cookie.path for cookie in jar._cookies.values()} == {prefix}
+
+
+@pytest.mark.parametrize("quote", ['"', "'"])
+def test_quotes_around_a_setting_are_dropped(tmp_path, monkeypatch, quote):
+    monkeypatch.chdir(tmp_path)
+    given = {"DATA_DIR": tmp_path / "data", "PROXIES": 1, "PUBLIC_URL": "", "BACKUP_DIR": "off"}
+    environment = {f"AFTERGLOW_{name}": f"{quote}{value}{quote}" for name, value in given.items()}
+    read = read_settings(environment)
+    assert (read.data_dir, read.proxies, read.public_url) == (tmp_path / "data", 1, None)
+    assert read.backup_folder is None
+    misplaced = tmp_path / environment["AFTERGLOW_DATA_DIR"]
+    misplaced.mkdir(parents=True)
+    (misplaced / "afterglow.sqlite3").touch()
+    assert "Move that folder" in run_command(environment, "check", status=1).output
+
+
+def test_the_limits_on_a_rooms_rounds_and_times_can_be_changed(open_arcade):
+    limits = "MIN_ROOM_SECONDS=400,MAX_ROOM_SECONDS=700,MAX_ROUNDS_PER_ROOM=2,ROOM_LIFETIME_DAYS=30"
+    host = open_arcade(limits=limits).guest()
+    answers = [host.post("/rooms", {"game": "simon", "seconds": each}) for each in (399, 701, 700)]
+    assert [each.status for each in answers] == [422, 422, 201]
+    assert re.findall(
+        r'name="seconds" value="(\d+)"( checked)?', host.web.get("/rooms/new").text
+    ) == [("600", " checked")]
+    path = f"/rooms/{answers[-1].json['code']}"
+    assert host.send("PATCH", path, json={"extra_seconds": 701}).status == 422
+    assert all(
+        text in host.web.get(path).text for text in ('data-most="2"', "deleted 30 days after")
+    )
+    for number, status in ((2, 200), (3, 422)):
+        host.post(f"{path}/end").ok()
+        host.wait(29 * 86_400_000)
+        assert host.post(f"{path}/rounds", {"round": number}).status == status
+    host.wait(2 * 86_400_000)
+    assert host.get(path).status == 404

@@ -1,16 +1,20 @@
 import errno
+import os
+import pty
 import signal
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 import requests
 from playwright.sync_api import expect
 
 from tests.support.load import Crowd
 from tests.support.postgres import Postgres
-from tests.support.server import AFTERGLOW, Server, wait_until
+from tests.support.server import AFTERGLOW, Server, ShiftedServer, wait_until
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.slow
@@ -95,10 +99,23 @@ def test_a_full_disk_is_503_until_there_is_room_again(tmp_path):
     try:
         server.start([*on_small_disk, *AFTERGLOW, "serve", "--bind", server.bind])
         filler = Path(f"/proc/{server.process.pid}/root{server.data_dir}/filler")
+        member = server.client().sign_up("Ada")
         with Crowd([server]) as crowd:
             with pytest.raises(OSError, match=f"Errno {errno.ENOSPC}"):
                 filler.write_bytes(bytes(24 * 2**20))
             crowd.wait_for(503)
+            assert member.post("/logout").status == 204
+            assert member.get("/me").ok() == {"username": None}
+            inside = ["nsenter", f"--target={server.process.pid}", "--user", "--mount"]
+            check = [
+                *inside,
+                "--preserve-credentials",
+                f"--wdns={server.root}",
+                *AFTERGLOW,
+                "check",
+            ]
+            done = subprocess.run(check, env=server.environment, capture_output=True, text=True)
+            assert (done.returncode, "Make room" in done.stderr) == (1, True), done.stderr
             filler.unlink()
             crowd.wait_for(200)
         crowd.check_every_answered_move_is_stored_once()
@@ -136,3 +153,80 @@ def test_a_restart_of_postgresql_is_503_and_then_all_goes_on_streams_too(tmp_pat
             assert "Traceback" not in server.log
     finally:
         postgres.remove()
+
+
+def test_a_read_only_postgresql_is_503_and_then_all_goes_on_streams_too(postgres, tmp_path):
+    url = postgres.new_database()
+
+    def set_read_only(state):
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute("SET default_transaction_read_only = off")
+            name = admin.info.dbname
+            admin.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = {state}")
+            if state == "on":
+                others = (
+                    f"FROM pg_stat_activity WHERE datname = '{name}' AND pid <> pg_backend_pid()"
+                )
+                admin.execute(f"SELECT pg_terminate_backend(pid) {others}")
+
+    def listeners():
+        with psycopg.connect(url) as admin:
+            wanted = "datname = current_database() AND state = 'idle' AND query LIKE 'LISTEN %'"
+            return admin.execute(f"SELECT pid FROM pg_stat_activity WHERE {wanted}").fetchall()
+
+    with Server(tmp_path, workers=1, database_url=url) as server:
+        client = server.client()
+        play = client.deal("4096")
+        with closing(client.events(f"/plays/{play['id']}/events")) as events:
+            next(events)
+            set_read_only("on")
+            wait_until(lambda: "read-only" in server.log, what="the listener to notice")
+            refusals = [
+                client.post("/plays", {"game": "simon"}),
+                client.post(f"/plays/{play['id']}/leave"),
+            ]
+            assert {each.refusal for each in refusals} == {(503, "storage_unavailable")}
+            assert not server.is_healthy()
+            assert "read-only" in server.command("check", check=False).stderr
+        set_read_only("off")
+        wait_until(server.is_healthy)
+        with closing(client.events(f"/plays/{play['id']}/events")) as events:
+            next(events)
+            wait_until(listeners, what="the listener to come back")
+            assert client.slide(play, 1) == next(events)
+        assert "Traceback" not in server.log
+
+
+def test_a_reload_while_postgresql_is_down_leaves_the_site_running(tmp_path):
+    postgres = Postgres()
+    try:
+        with Server(tmp_path, workers=1, database_url=postgres.new_database()) as server:
+            postgres.stop()
+            server.process.send_signal(signal.SIGHUP)
+            wait_until(lambda: "Not reloaded" in server.log)
+            postgres.start()
+            wait_until(server.is_healthy)
+    finally:
+        postgres.remove()
+
+
+def test_closing_its_terminal_stops_the_site(tmp_path):
+    server, (window, terminal) = Server(tmp_path), pty.openpty()
+    on_terminal = ["sh", "-c", f'exec "$@" <{os.ttyname(terminal)}', "sh"]
+    try:
+        server.start([*on_terminal, *AFTERGLOW, "serve", "--bind", server.bind])
+        os.close(terminal)
+        os.close(window)
+        assert server.process.wait(30) == 0
+        with pytest.raises(requests.ConnectionError):
+            requests.get(server.url)
+    finally:
+        server.kill()
+
+
+def test_a_running_site_backs_itself_up_after_its_first_night(tmp_path):
+    with ShiftedServer(tmp_path) as server:
+        server.client().sign_up("Ada")
+        server.skip_hours(24)
+        wait_until(lambda: "pruned: " in server.log, 120, "the upkeep")
+        assert len(list(server.data_dir.glob("backups/afterglow-*.backup"))) == 1

@@ -9,7 +9,6 @@ import { ask } from "../shared/questions.js";
 /** @import {Room} from "./types.js" */
 
 const COUNTDOWN_SECONDS = 5;
-const MAX_ROUNDS = 20;
 
 /** Returns how much one press of "Add" gives, and its name. @param {Room} room */
 function timeStep({ seconds }) {
@@ -35,7 +34,8 @@ export function showHostControls(room, phase) {
   find("#end").onclick = () => ask("#end-question", () => tell("POST", `${path}/end`));
   // Left open, the question would end the next round.
   if (!isOn) /** @type {HTMLDialogElement} */ (find("#end-question")).close();
-  find("#next-round").hidden = phase !== "final" || room.round >= MAX_ROUNDS;
+  const next = find("#next-round");
+  next.hidden = phase !== "final" || room.round >= Number(next.dataset.most);
   find("#next-round").onclick = () => tell("POST", `${path}/rounds`, { round: room.round + 1 });
   find("#download").hidden = phase !== "final" && !room.standings[0]?.score;
   if (locked.dataset.stored !== String(room.locked)) locked.checked = room.locked;
