@@ -96,6 +96,10 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     picture_id: Mapped[str | None] = mapped_column(
         ForeignKey("pictures.id", ondelete="SET NULL"), index=True
     )
+    built_in_picture: Mapped[str | None] = mapped_column(String(32))
+    """The name of the game's own picture that it shows, unless it has a player's."""
+    replaced_by: Mapped[str | None] = mapped_column(String(24))
+    """The fork that took this practice play's place, as for an undo. No list shows it since."""
     daily: Mapped[str | None] = mapped_column(String(10))
     """The day whose challenge this deal is, whether or not this is the ranked attempt."""
     rival_id: Mapped[str | None] = mapped_column(String(24))
@@ -160,11 +164,12 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
 
     @classmethod
     def newest_of(cls, player_id: int, count: int, *wanted: ColumnElement[bool]) -> Select[Self]:
-        """Selects a player's `count` newest plays that match, without the retired ones."""
+        """Selects a player's `count` newest plays that match, without retired or replaced ones."""
         order = (cls.created_ms.desc(), cls.id)
+        listed = (cls.has_rules(), cls.replaced_by.is_(None))
         # Each seat has an index in this order. With OR, all the player's plays would be sorted.
         newest = [
-            select(cls.id).where(seat == player_id, cls.has_rules(), *wanted).order_by(*order)
+            select(cls.id).where(seat == player_id, *listed, *wanted).order_by(*order)
             for seat in (cls.seat1_id, cls.seat2_id)
         ]
         ids = union(*(each.limit(count).subquery().select() for each in newest))

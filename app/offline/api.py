@@ -10,9 +10,8 @@ from app.core.problems import invalid
 from app.core.site import current_site
 from app.models import Player
 from app.offline import tickets
-from app.plays import forking
 from app.plays.documents import PlayDocument, play_document
-from app.web.api import RequestBody, api_blueprint, returns
+from app.web.api import api_blueprint, returns
 from app.web.context import client_address
 
 api = api_blueprint("offline")
@@ -26,13 +25,6 @@ class OfflineDealsQuery(BaseModel):
 
 class OfflineDeals(TypedDict):
     deals: list[tickets.OfflineDeal]
-
-
-class NewOfflinePlay(RequestBody):
-    ticket: str = Field(max_length=16_000)
-    fork: forking.Fork | None = Field(
-        default=None, description="A position to go on from, with the ticket's random numbers."
-    )
 
 
 @api.get("/games/<game>/offline-deals")
@@ -53,12 +45,12 @@ def get_offline_deals(game: str, query: OfflineDealsQuery) -> OfflineDeals:
 
 @api.post("/offline-plays")
 @returns(PlayDocument, 201)
-def store_offline_play(json: NewOfflinePlay) -> PlayDocument:
+def store_offline_play(json: tickets.NewOfflinePlay) -> PlayDocument:
     """Store a deal that was fetched ahead, so that it takes moves. Sending it again is safe."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     ticket = tickets.read_ticket(json.ticket)
 
     def store(player: Player) -> PlayDocument:
-        return play_document(tickets.store_play(player, ticket, json.fork), player)
+        return play_document(tickets.store_play(player, ticket, json), player)
 
     return run_as_player(store)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from itsdangerous import BadData, URLSafeSerializer
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.catalogue import Game, current_games
@@ -18,6 +19,7 @@ from app.core.problems import invalid
 from app.core.site import current_site, now_ms
 from app.core.slicing import in_slices
 from app.models import Play, Player
+from app.pictures import storage
 from app.plays import forking, log, practice, referee, starting
 from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Deal
@@ -35,6 +37,14 @@ class OfflineDeal(TypedDict):
 
     play: PlayDocument
     ticket: str
+
+
+class NewOfflinePlay(starting.PictureChoice):
+    ticket: str = Field(max_length=16_000)
+    fork: forking.Fork | None = Field(
+        default=None, description="A position to go on from, with the ticket's random numbers."
+    )
+    elapsed_ms: int = Field(default=0, ge=0, lt=2**31, description="The play's time so far.")
 
 
 class Ticket(NamedTuple):
@@ -67,7 +77,7 @@ def read_ticket(text: str) -> Ticket:
     return ticket
 
 
-def store_play(player: Player, ticket: Ticket, fork: forking.Fork | None) -> Play:
+def store_play(player: Player, ticket: Ticket, request: NewOfflinePlay) -> Play:
     """Stores a ticket's play as the player's, unless that was done before.
 
     With `fork`, it opens on that position instead, and only what comes later is the ticket's.
@@ -76,13 +86,19 @@ def store_play(player: Player, ticket: Ticket, fork: forking.Fork | None) -> Pla
         starting.check_limits(player)
         game = current_games[ticket.game]
         rules, opening = game.rules_by_version[ticket.rules_version], ticket.opening
-        if fork:
-            position = _take_position(player, ticket, fork)
+        if request.fork:
+            position = _take_position(player, ticket, request.fork)
             rules, opening = position.rules, position.state
         deal = Deal(game, rules, ticket.mode, _key(ticket.seed), opening)
         play = deal.play
         play.id, play.kind = ticket.play_id, "practice"
         play.owner_id = play.seat1_id = player.id
+        play.head_start_ms = request.elapsed_ms
+        if game.takes_picture:
+            play.built_in_picture = request.built_in_picture
+            # A picture that has gone meanwhile must not cost the game.
+            if request.picture is not None and storage.is_owner(request.picture, player):
+                play.picture_id = request.picture
         practice.limit_unplayed(deal)
         with suppress(AlreadyDealt):
             deal.store()

@@ -40,10 +40,14 @@ def read_webp(picture_id: str, player: Player | None) -> bytes:
     return picture.webp
 
 
+def is_owner(picture_id: str, player: Player) -> bool:
+    owned = select(models.Picture.id).filter_by(id=picture_id, owner_id=player.id)
+    return db.session.scalar(owned) is not None
+
+
 def check_owner(picture_id: str, player: Player) -> None:
     """Raises 422 unless the picture is the player's."""
-    owned = select(models.Picture.id).filter_by(id=picture_id, owner_id=player.id)
-    if not db.session.scalar(owned):
+    if not is_owner(picture_id, player):
         raise invalid("picture", NO_SUCH_PICTURE, "no_such_picture")
 
 

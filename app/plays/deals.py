@@ -74,4 +74,6 @@ def fresh_deal(game: Game, mode: str, key: bytes | None = None) -> Deal:
 def repeated_deal(source: Play) -> Deal:
     """Deals the very game that `source` was, by the rules that it had."""
     key, opening = bytes.fromhex(source.secret), log.rewind(source).state
-    return Deal(source.catalogue_entry, source.rules, source.mode, key, opening)
+    deal = Deal(source.catalogue_entry, source.rules, source.mode, key, opening)
+    deal.play.built_in_picture = source.built_in_picture
+    return deal

@@ -36,6 +36,7 @@ class PlayDocument(TypedDict):
     `revision` rises with any change. `seats` are the caller's. `winner` is a duel's winning seat.
     `repeats_left` says how often this round can still be shown again without losing the rank.
     `deal_is_live` is true while others can still be ranked on the same deal.
+    `elapsed_ms` is the play's time at `updated_ms`. A fork goes on with its source's time.
     """
 
     id: str
@@ -51,11 +52,14 @@ class PlayDocument(TypedDict):
     revision: int
     created_ms: int
     updated_ms: int
+    elapsed_ms: int
     repeats_left: int | None
     deal_is_live: bool
     seats: list[int]
     winner: int | None
     picture: Picture | None
+    built_in_picture: str | None
+    replaced_by: str | None
     daily: str | None
     rival: Rival | None
 
@@ -80,11 +84,14 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "revision": play.revision,
         "created_ms": play.created_ms,
         "updated_ms": play.updated_ms,
+        "elapsed_ms": play.updated_ms - play.started_ms,
         "repeats_left": rules.repeats_left(play.state),
         "deal_is_live": is_live,
         "seats": play.seats_of(player),
         "winner": None if rules.seats == 1 else rules.winner(play.state),
         "picture": picture_document(play.picture_id) if play.picture_id else None,
+        "built_in_picture": play.built_in_picture,
+        "replaced_by": play.replaced_by,
         "daily": play.daily,
         "rival": rival_document(play.rival_id) if play.rival_id else None,
     }

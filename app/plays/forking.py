@@ -11,6 +11,7 @@ from app.core.slicing import in_slices
 from app.db import db
 from app.models import LoggedMove, Play, Player
 from app.plays import log, referee
+from app.plays.change import Change
 from app.plays.deals import Deal, repeated_deal
 from app.plays.hooks import is_sealed
 from app.plays.loading import find_play
@@ -22,6 +23,13 @@ class Fork(RequestBody):
 
     play: str = Field(max_length=64)
     turn: int = Field(ge=0, lt=2**31)
+    replaces_turn: int | None = Field(
+        default=None,
+        ge=0,
+        lt=2**31,
+        description="In `POST /plays`: if that play is unfinished practice and still at this turn, "
+        "it ends, and gets the fork's id as `replaced_by`.",
+    )
 
 
 def load_source(fork: Fork, player: Player) -> Play:
@@ -52,6 +60,16 @@ def forked_deal(source: Play, turn: int) -> Deal:
     deal.extra_writes.append(lambda: _copy_log(source, play))
     referee.update_with_retry(source.id, lambda change: change.stop_if_ranked())
     return deal
+
+
+def replace_source(deal: Deal, source: Play, turn: int | None) -> None:
+    """Has a fork end its source as it is stored, unless that has moved on from `turn`."""
+    if source.kind == "practice" and source.status == "playing" and source.turn == turn:
+        change = Change(source)
+        change.leave()
+        change.play.replaced_by = deal.play.id
+        # If a move gets in first, this stores nothing, and both plays go on.
+        deal.extra_writes.append(change.commit)
 
 
 def first_moves(play: Play, source: Play, turn: int) -> Iterator[int]:

@@ -46,6 +46,7 @@ class Replay(TypedDict):
     daily: str | None
     players: list[str | None]
     picture: Picture | None
+    built_in_picture: str | None
     opening: Mapping[str, Any]
     moves: list[ReplayStep]
 
@@ -90,6 +91,7 @@ def replay_json(play: Play, player: Player | None) -> Iterator[str]:
         "daily": play.daily,
         "players": player_names(play),
         "picture": picture_document(play.picture_id) if play.picture_id and is_own else None,
+        "built_in_picture": play.built_in_picture,
         "opening": _view(rerun, 0, seat),
     }
     is_cut = play.status == "playing" and not is_own

@@ -118,6 +118,8 @@ def _best_tries(*wanted: ColumnElement[bool]) -> list[BestTry]:
     newest = select(RivalAttempt).where(*wanted).order_by(RivalAttempt.created_ms.desc())
     attempt = aliased(RivalAttempt, newest.limit(ATTEMPTS_READ).subquery())
     sent = aliased(Play)
+    # One that is unfinished, or was given up with no score, is no result. With a move, it is a try.
+    is_result = (Play.status != "playing") & ((Play.status != "over") | (Play.score > 0))
     rows = (
         select(Play.game, sent.id, attempt.sender_id, sent.score)
         .add_columns(Play.id, attempt.friend_id, Play.score, Play.updated_ms)
@@ -126,15 +128,18 @@ def _best_tries(*wanted: ColumnElement[bool]) -> list[BestTry]:
         .join(sent, sent.id == attempt.sent_play_id)
         .where(attempt.friend_id.is_distinct_from(attempt.sender_id), Play.has_rules())
         .where(Play.score_is_shown(), sent.score_is_shown())
-        # A game that was given up with no score is no result.
-        .where(Play.status != "playing", (Play.status != "over") | (Play.score > 0))
-        .order_by(Play.score.desc(), Play.updated_ms)
+        .add_columns(is_result)
+        .where(is_result | Play.has_moves())
+        .order_by(is_result.desc(), Play.score.desc(), Play.updated_ms)
     )
     best: dict[tuple[str, int], BestTry] = {}
-    for row in db.session.execute(rows):
-        best_try = BestTry(*row)
-        kept = best.setdefault((best_try.sent_play_id, best_try.friend_id), best_try)
-        if kept is not best_try:
+    for *row, has_result in db.session.execute(rows):
+        attempt_made = BestTry(*row)
+        key = (attempt_made.sent_play_id, attempt_made.friend_id)
+        if kept := best.get(key):
             kept.tries += 1
-            kept.ended_ms = max(kept.ended_ms, best_try.ended_ms)
+            if has_result:
+                kept.ended_ms = max(kept.ended_ms, attempt_made.ended_ms)
+        elif has_result:
+            best[key] = attempt_made
     return list(best.values())

@@ -15,20 +15,30 @@ from app.models import Play, Player
 from app.pictures import storage
 from app.plays import daily, forking, practice, replays, rivals
 from app.plays.deals import AlreadyDealt, Deal, fresh_deal, repeated_deal
+from app.plays.saves import IS_PLAYING
 from app.scores.periods import challenge_day
 from app.web.api import RequestBody
 
 MAX_TRIES = 3
 
 
-class DealRequest(RequestBody):
+class PictureChoice(RequestBody):
+    picture: str | None = Field(default=None, max_length=64, description="The id of your picture.")
+    built_in_picture: str | None = Field(
+        default=None, pattern="^[a-z0-9-]{1,32}$", description="The name of one of the game's own."
+    )
+
+
+class DealRequest(PictureChoice):
     game: str = Field(max_length=32)
     mode: str | None = Field(default=None, max_length=32)
-    picture: str | None = Field(default=None, max_length=64, description="The id of your picture.")
     daily: bool = Field(default=False, description="Today's challenge.")
     rival: str | None = Field(
-        default=None, max_length=64, description="A finished play, to be dealt again."
+        default=None,
+        max_length=64,
+        description="A finished play, to be dealt again.",
     )
+    resume: bool = Field(default=False, description="With `rival`, an unfinished try goes on.")
     fork: forking.Fork | None = Field(default=None, description="Practice from one of your plays.")
     practice: bool = Field(default=False, description="A fresh deal that is never ranked.")
 
@@ -37,8 +47,9 @@ def validate_request(request: DealRequest) -> Game:
     """Returns the game that is asked for, or raises 422 if the fields do not go together."""
     game = find_game(request.game, 422)
     game.resolve_mode(request.mode)
-    if request.picture is not None and not game.takes_picture:
-        raise invalid("picture", f"{game.title} takes no picture.")
+    for name in PictureChoice.model_fields:
+        if getattr(request, name) is not None and not game.takes_picture:
+            raise invalid(name, f"{game.title} takes no picture.")
     if request.practice and not game.is_solo:
         raise invalid("practice", f"{game.title} is a duel, and has no practice.")
     if request.daily and game.daily_mode is None:
@@ -77,11 +88,18 @@ def start_play(
         )
         if attempt and attempt.status == "playing" and not attempt.is_retired:
             return attempt
+        if (
+            request.resume
+            and request.rival
+            and (unfinished := _find_unfinished_try(player, request))
+        ):
+            return unfinished
         check_limits(player)
         deal = _choose_deal(player, game, request, is_practice=attempt is not None)
         play = deal.play
         play.owner_id = play.seat1_id = player.id
         play.picture_id, play.idempotency_key = request.picture or play.picture_id, key_hash
+        play.built_in_picture = request.built_in_picture or play.built_in_picture
         for step in prepare:
             step(deal)
         practice.limit_unplayed(deal)
@@ -98,7 +116,9 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
         current_site.throttle.count_in_worker(limits.FORKS_PER_PLAYER, player.id)
         source = forking.load_source(request.fork, player)
         _check_same_game(source, request, "fork.play")
-        return forking.forked_deal(source, request.fork.turn)
+        deal = forking.forked_deal(source, request.fork.turn)
+        forking.replace_source(deal, source, request.fork.replaces_turn)
+        return deal
     if request.rival is not None:
         rival = replays.load_beatable(request.rival, player)
         _check_same_game(rival, request, "rival")
@@ -128,6 +148,16 @@ def _check_same_game(source: Play, request: DealRequest, field: str) -> None:
         raise invalid(field, f"That play is one of {source.game}, in {source.mode}.")
 
 
+def _find_unfinished_try(player: Player, request: DealRequest) -> Play | None:
+    """Returns the player's try at a rival's deal that is still under way."""
+    tries = select(Play).filter_by(seat1_id=player.id, game=request.game, rival_id=request.rival)
+    newest = tries.where(IS_PLAYING, Play.has_rules()).order_by(Play.updated_ms.desc())
+    play = db.session.scalar(newest.limit(1))
+    if play:
+        _check_same_game(play, request, "rival")
+    return play
+
+
 def _find_by_idempotency_key(player: Player, request: DealRequest, key: str | None) -> Play | None:
     if key is None:
         return None
@@ -144,7 +174,8 @@ def check_limits(player: Player) -> None:
     """Counts a new play against the player's limits, or raises 429."""
     current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
     if not player.is_authenticated and current_site.settings.rate_limits:
-        owned = db.session.scalar(select(func.count()).where(Play.owner_id == player.id)) or 0
+        started = (Play.owner_id == player.id, Play.replaced_by.is_(None))
+        owned = db.session.scalar(select(func.count()).where(*started)) or 0
         if owned >= (allowed := current_site.throttle.allowed(limits.MAX_PLAYS_PER_GUEST)):
             detail = f"A guest may start {allowed:,} games. Playing on takes an account."
             raise Problem(429, "too_many_plays", detail)

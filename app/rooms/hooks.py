@@ -6,21 +6,27 @@ from app.core.site import now_ms
 from app.db import db
 from app.models import Play, Player, Room
 from app.models.rooms import GRACE_MS
-from app.models.types import to_json
+from app.models.types import from_json, to_json
 from app.plays.change import DISQUALIFYING
 from app.plays.hooks import PlayHooks
 from app.rules.contract import Outcome
 
 
 class RoomFields(TypedDict):
+    """`room_score` is what the room counts of a play that has since turned to practice."""
+
     room: str | None
+    room_score: int | None
 
 
 class RoomHooks(PlayHooks):
     fields_type = RoomFields
 
     def fields(self, play: Play, player: Player | None) -> RoomFields:
-        return {"room": play.room_code}
+        counted = None
+        if play.room_code is not None and play.rules.outcome(play.state, 1).unranked:
+            counted = from_json(play.contest_score)[0] if play.contest_score else 0
+        return {"room": play.room_code, "room_score": counted}
 
     def is_sealed(self, play: Play) -> bool:
         """Says whether the play's round still takes moves."""

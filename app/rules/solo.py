@@ -86,7 +86,8 @@ class SoloRules(ABC, Generic[State]):
     view_type: ClassVar[type]
     """The TypedDict that `view` returns, for the OpenAPI document."""
     tie_units: ClassVar[tuple[str, str]] = ("", "")
-    """What each of `Outcome.ties` counts, as a plural such as "mistakes", or "ms" for a time."""
+    """What each of `Outcome.ties` counts, as a plural such as "mistakes", or "ms" for a time.
+    A remark in brackets is shown on pages, and left out of a file's column names."""
 
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Move:

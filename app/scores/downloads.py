@@ -21,7 +21,7 @@ def board_csv(game: Game, query: boards.BoardQuery) -> Response:
     # One query, so that a score which rises meanwhile is neither missed nor listed twice.
     longest = current_site.throttle.allowed(limits.MAX_ROWS_PER_LEADERBOARD_FILE)
     bests = db.session.execute(ordered.order_by(*boards.BOARD_ORDER).limit(longest)).all()
-    units = {at: unit for at, unit in enumerate(game.rules.tie_units) if unit}
+    units = {at: unit.partition(" (")[0] for at, unit in enumerate(game.rules.tie_units) if unit}
     tie_names = ["milliseconds" if unit == MILLISECONDS else unit for unit in units.values()]
     day_of = current_site.calendar.day_of
     rows = (

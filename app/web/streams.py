@@ -2,8 +2,9 @@
 
 import socket
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from flask import Flask, Response, current_app, request
@@ -18,6 +19,8 @@ from app.web.context import client_address
 
 HEARTBEAT = b":\n\n"
 HEARTBEAT_MS = 5_000
+POLL_HEADER = "Afterglow-Poll"
+"""Ends a stream after its first event, for a client behind something that buffers answers."""
 _open_streams: Counter[str] = Counter()
 _spare_streams: Counter[int] = Counter()
 
@@ -69,9 +72,19 @@ def stream_response(
 
     for counter, key in counts:
         counter[key] += 1
+    if POLL_HEADER in request.headers:
+        events = _first_event(events)
     response = Response(events, mimetype=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(release)
     return response
+
+
+def _first_event(events: Iterator[bytes]) -> Iterator[bytes]:
+    try:
+        yield from islice(events, 1)
+    finally:
+        if isinstance(events, Generator):
+            events.close()
 
 
 def _refusal(address: str) -> Problem | None:

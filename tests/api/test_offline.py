@@ -123,6 +123,7 @@ def test_keybeats_page_and_server_agree_on_the_level_that_practice_goes_on_with(
     )
     # The tally is counted by `predict`, which has not run here.
     assert shown | {"tally": None} == stored["view"] | {"tally": None}
+    assert shown.get("beats", [])[:6] == ranked["view"].get("beats", [])
 
 
 def test_uploads_keep_to_the_cap_on_unplayed_practice(open_arcade):

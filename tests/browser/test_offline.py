@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_everyone import AXE, RUN_AXE
-from tests.support import solvers
+from tests.support import playing, solvers
 from tests.support.engines import UNTIL_LISTENING
 from tests.support.javascript import FILES
 from tests.support.server import ROOT, Server
@@ -157,6 +157,8 @@ def test_a_ranked_game_survives_a_reload_and_goes_on_as_practice_when_it_must(in
     site.start()
     practice, ended = visitor.stored_play(), visitor.api.read(ranked)
     assert (practice["view"]["cells"], practice["ranked"]) == (board, False)
+    assert practice["view"]["moves"] == 72
+    assert practice["elapsed_ms"] > 72 * 45
     assert (ended["turn"], ended["status"], ended["ranked"]) == (67, "over", True)
     site.command("verify")
 
@@ -263,3 +265,57 @@ def test_a_browser_that_drops_nested_styles_is_told_that_it_is_too_old(visitor):
       }
     }""")
     expect(visitor("#old-browser")).to_be_in_viewport()
+
+
+def test_offline_an_account_keeps_its_best_can_give_up_and_is_not_told_to_log_in(install, site):
+    visitor = install(site)
+    visitor.api.sign_up("Marguerite")
+    best = playing.game4096(visitor.api)["score"]
+    ranked = visitor.api.slide(visitor.api.deal("4096", mode="full-board"), 6)
+    expect(visitor.open_play(ranked).stat("Best")).to_have_text(f"{best:,}")
+    visitor.wait_for(
+        "(id) => Object.keys(localStorage).some((key) => key.endsWith(`:play:${id}`) && key.includes('offline'))",
+        ranked["id"],
+    )
+    site.kill()
+    expect(visitor.open_play(ranked).stat("Best")).to_have_text(f"{best:,}")
+    click(visitor, "#load")
+    expect(visitor("#unfinished")).to_be_visible()
+    expect(visitor.link("Log in")).to_be_hidden()
+    visitor("[data-part=give-up]").click()
+    visitor.button("Give it up").click()
+    expect(visitor("#result")).to_contain_text("Left unfinished")
+    expect(visitor.link("Sign up")).to_be_hidden()
+    visitor.open("/play/4096?mode=classic").slide_4096(3)
+    visitor.page.goto("about:blank")
+
+    site.start()
+    expect(visitor.open("/")("[data-live=unfinished] li")).to_have_text([re.compile("Practice")])
+    assert visitor.api.read(ranked)["status"] == "over"
+
+
+def test_offline_a_deal_in_another_mode_says_so(install, site):
+    visitor = install(site)
+    site.kill()
+    visitor.open("/play/pipes?mode=small")
+    while not visitor("#toast").text_content().startswith("No offline games are left in that mode"):
+        assert dealt_view(visitor)["size"] == 5
+        play_id = visitor.play_id
+        visitor.turn_pipes(solvers.solve_pipes(dealt_view(visitor))[:1])
+        click(visitor, "[data-mode=small]")
+        visitor.wait_for("(id) => !location.href.includes(id)", play_id)
+    assert dealt_view(visitor)["size"] != 5
+
+
+def test_a_photo_returns_with_the_network(install, site):
+    visitor, photo = install(site), io.BytesIO()
+    Image.new("RGB", (400, 400), "teal").save(photo, "PNG")
+    picture = visitor.api.send("POST", "/pictures", files={"file": photo.getvalue()}).ok(201)
+    play = visitor.api.deal("tiles", picture=picture["id"])
+    visitor.open_play(play).slide_tiles(solvers.solve_tiles(play["view"])[:2])
+    visitor.stored_play()
+    site.kill()
+    tray = visitor.open_play(play)(".stage .tray")
+    expect(tray).to_have_attribute("style", re.compile(r"harbour\.svg"))
+    site.start()
+    expect(tray).to_have_attribute("style", re.compile(picture["id"]))

@@ -3,7 +3,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
-import { timeOfMoves } from "#puzzles/clock.js";
+import { timeOf } from "#puzzles/clock.js";
 import { summaryAgainstPar } from "#puzzles/par.js";
 import { formatDuration } from "#shared/dom.js";
 import { BUILT_IN, builtInOfDay } from "../../app/games/tiles/static/pictures.js";
@@ -25,9 +25,13 @@ test("stars follow par, and are kinder where par is only a bound", () => {
   equal(summaryAgainstPar({ status: "over", view: { moves: 0, par: 22 } }, "").stars, undefined);
 });
 
-test("a puzzle's time starts with the first move, and leaves breaks out", () => {
-  const moves = [9000, 10_000, 86_400_000, 86_405_000].map((at_ms) => ({ at_ms }));
-  equal(formatDuration(timeOfMoves(moves)), "2:06");
+test("a puzzle's time is the server's, and stands still at a predicted end", ({ mock }) => {
+  mock.timers.enable({ apis: ["Date"], now: 50_000 });
+  const play = { id: "a", status: "playing", revision: 3, elapsed_ms: 9000, updated_ms: 46_000 };
+  equal(timeOf(play), 13_000);
+  mock.timers.tick(5000);
+  equal(timeOf({ ...play, status: "won" }), 13_000);
+  equal(timeOf({ ...play, status: "won", revision: 4, elapsed_ms: 13_100 }), 13_100);
   equal(formatDuration(3_725_000), "1:02:05");
 });
 

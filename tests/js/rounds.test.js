@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isNextRound, RoundMachine } from "#memory/rounds.js";
+import { isNextRound, MAX_WAIT_MS, RoundMachine } from "#memory/rounds.js";
 import { predict } from "../../app/games/simon/static/predict.js";
 import { settle } from "./fake-browser.js";
 
@@ -303,3 +303,19 @@ test("practice shows its next round with no answer from the server", async () =>
   deepEqual(log().slice(-2), ["between completed", "showing completed"]);
   deepEqual(showings.at(-1).view.sequence, [0, 1, 3]);
 });
+
+for (const hasDialog of [false, true]) {
+  test(`a round that was long in coming waits to be asked for (dialog: ${hasDialog})`, async (t) => {
+    const { rounds, answer, receiveNextRound, showings } = await setUp({ mode: "classic" });
+    t.mock.timers.enable({ apis: ["Date", "setTimeout"], now: 1 });
+    answer(0, 1);
+    rounds.requestShow();
+    if (hasDialog) rounds.pauseForDialog();
+    t.mock.timers.tick(MAX_WAIT_MS);
+    receiveNextRound();
+    rounds.resume();
+    deepEqual([rounds.phase, showings.length], ["ready", 1]);
+    rounds.requestShow();
+    deepEqual([rounds.phase, showings.length], ["showing", 2]);
+  });
+}

@@ -1,8 +1,9 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { onStallChange } from "#shared/api.js";
-import { subscribe } from "#shared/stream.js";
-import { installBrowser } from "./fake-browser.js";
+import { FIRST_EVENT_MS, FIRST_POLLING_MS, POLL_HEADER, subscribe } from "#shared/stream.js";
+import { MAX_STREAMS } from "#shared/stream-slots.js";
+import { installBrowser, settle } from "./fake-browser.js";
 
 const openCount = ({ requests }) => requests.filter(({ signal }) => !signal.aborted).length;
 
@@ -40,4 +41,33 @@ test("a page can keep its stream while hidden", async () => {
   deepEqual([openCount(browser), browser.requests.length], [1, 1]);
   stop();
   equal(openCount(browser), 0);
+});
+
+const isPoll = ({ headers }) => POLL_HEADER in headers;
+
+test("a silent stream gives way to polls, and is tried again later", async ({ mock }) => {
+  mock.timers.enable({ apis: ["Date", "setTimeout"], now: 1 });
+  const [browser, events] = [installBrowser(), []];
+  const stop = subscribe("/events", (event) => events.push(event));
+  const wait = async (ms) => {
+    mock.timers.tick(ms);
+    await settle();
+    return browser.requests.at(-1);
+  };
+  const poll = await wait(FIRST_EVENT_MS);
+  poll.resolve(new Response('data: {"turn": 1}\n\n'));
+  while (!poll.signal.aborted) await settle();
+  await wait(FIRST_POLLING_MS);
+  stop();
+  deepEqual([events, browser.requests.map(isPoll)], [[{ turn: 1 }], [false, true, false]]);
+});
+
+test("a browser's further streams are polls, until a slot is given back", async () => {
+  const browser = installBrowser();
+  const stops = Array.from({ length: MAX_STREAMS + 1 }, () => subscribe("/events", () => {}));
+  stops.shift()();
+  await settle();
+  stops.push(subscribe("/events", () => {}));
+  for (const stop of stops) stop();
+  deepEqual(browser.requests.map(isPoll), [...Array(MAX_STREAMS).fill(false), true, false]);
 });

@@ -46,7 +46,7 @@ def test_the_view_carries_the_next_64_draws_and_a_replay_none():
     table = Table(Game4096())
     before = table.view["draws"]
     table.move({"slide": "down"})
-    assert set(table.view) == {"cells", "draws"}
+    assert set(table.view) == {"cells", "moves", "draws"}
     assert len(before) == len(set(table.view["draws"])) == 64
     assert table.view["draws"][:-1] == before[1:]
     assert table.rules.replay_view(table.state, table.moment()) == {"cells": table.view["cells"]}

@@ -43,13 +43,14 @@ class Game4096View(TypedDict):
     """A board. `draws` decide the next 64 new tiles, so that a page need not wait for them.
 
     A draw `n` gives a 4 if `n mod 10` is 0, and else a 2. The tile goes to free cell number
-    `(n div 10) mod (free cells)`, counted from 0 in reading order. A replay has no draws.
+    `(n div 10) mod (free cells)`, counted from 0 in reading order. A replay has only `cells`.
 
     In unfinished practice, `upcoming` has the draws after those, up to turn 3,000. Each is three
     big-endian bytes, and so four letters of Base64.
     """
 
     cells: list[int]
+    moves: NotRequired[int]
     draws: NotRequired[list[int]]
     upcoming: NotRequired[str]
 
@@ -81,7 +82,7 @@ class Game4096(Rules[Game4096State]):
         }
 
     def view(self, state: Game4096State, moment: Moment) -> Game4096View:
-        return {"cells": state["cells"], "draws": state["draws"]}
+        return {"cells": state["cells"], "moves": state["turns"], "draws": state["draws"]}
 
     def practice_view(self, state: Game4096State, moment: Moment) -> Game4096View:
         upcoming = _packed_draws(moment.key)[4 * (state["turns"] + DRAWS_AHEAD) :]

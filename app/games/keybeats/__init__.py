@@ -1,7 +1,7 @@
 """KeyBeats: repeat a phrase on six pads."""
 
 from app.catalogue import Game
-from app.games.keybeats.rules import KeyBeats
+from app.games.keybeats.rules import KeyBeats, KeyBeatsVersion1
 
 game = Game(
     "keybeats",
@@ -9,5 +9,6 @@ game = Game(
     "Play your keys, match the beats.",
     KeyBeats(),
     daily_mode="lives",
+    older_rules=(KeyBeatsVersion1(),),
     position=2,
 )

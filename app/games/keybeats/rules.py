@@ -79,6 +79,7 @@ def playback_ms(state: KeyBeatsState) -> int:
 
 
 class KeyBeats(Rules[KeyBeatsState]):
+    version = 2
     modes = tuple(LIVES)
     moves = (KeyBeatsPress, memory.Again)
     view_type = KeyBeatsView
@@ -157,6 +158,18 @@ class KeyBeats(Rules[KeyBeatsState]):
         return WINDOW_COLOURS
 
 
+class KeyBeatsVersion1(KeyBeats):
+    """Drew each level's whole rhythm anew, which shows only in practice that went on offline."""
+
+    version = 1
+
+    def apply(self, state: KeyBeatsState, move: Move, moment: Moment) -> KeyBeatsState:
+        after = super().apply(state, move, moment)
+        if (level := len(after["sequence"])) == len(state["sequence"]):
+            return after
+        return {**after, "beats": _beats(after["mode"], level, moment)}
+
+
 def _timed_press(state: KeyBeatsState, move: KeyBeatsPress, moment: Moment) -> KeyBeatsState:
     if move.at_ms is None or move.held_ms is None:
         raise Forbidden("invalid_move", "A note in a rhythm game needs at_ms and held_ms.")
@@ -193,7 +206,7 @@ def _advance(state: KeyBeatsState, points: int, moment: Moment) -> KeyBeatsState
     return {
         **_new_try(memory.next_round(state, PADS, moment)),
         "score": state["score"] + pending,
-        "beats": _beats(state["mode"], level + 1, moment),
+        "beats": _longer(state["beats"], moment),
     }
 
 
@@ -208,3 +221,12 @@ def _new_try(state: KeyBeatsState) -> KeyBeatsState:
 
 def _beats(mode: str, level: int, moment: Moment) -> list[Beat]:
     return rhythm.phrase(level, moment.draws("phrase")) if mode == "rhythm" else []
+
+
+def _longer(beats: list[Beat], moment: Moment) -> list[Beat]:
+    """Adds a note to a rhythm. Those that the player has learnt stay, whatever the key is now."""
+    if not beats:
+        return []
+    drawn = rhythm.phrase(len(beats) + 1, moment.draws("phrase"))[-1]
+    at_ms = beats[-1]["at_ms"] + beats[-1]["held_ms"] + rhythm.REST_MS
+    return [*beats, {"at_ms": at_ms, "held_ms": drawn["held_ms"]}]

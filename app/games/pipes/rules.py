@@ -53,7 +53,7 @@ class Pipes(Rules[PipesState]):
     modes = tuple(MODES)
     moves = (Rotate, puzzle.Undo)
     view_type = PipesView
-    tie_units = ("moves", "ms")
+    tie_units = ("moves (with undos)", "ms")
 
     def deal(self, mode: str, moment: Moment) -> PipesState:
         size, pars = MODES[mode]

@@ -52,7 +52,7 @@ class Tiles(Rules[TilesState]):
     modes = tuple(MODES)
     moves = (SlideTile, puzzle.Undo)
     view_type = TilesView
-    tie_units = ("moves", "ms")
+    tie_units = ("moves (with undos)", "ms")
 
     def deal(self, mode: str, moment: Moment) -> TilesState:
         size, par, _ = MODES[mode]

@@ -1,7 +1,9 @@
 /** The player's best score in the open mode, beside the score. */
 
 import { request } from "../shared/api.js";
+import { isOfflinePage, offlineKey } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
+import { readStored, writeStored } from "../shared/storage.js";
 import { onPlayShown, showExtraStat } from "./display.js";
 
 /** @import {Play} from "../shared/types.js" */
@@ -9,25 +11,37 @@ import { onPlayShown, showExtraStat } from "./display.js";
 /** A daily challenge has a board of its own. @param {Play | null} play */
 const rankedScore = (play) => (play?.ranked && !play.daily ? play.score : 0);
 
+/** They go when the browser's player changes. @param {Record<string, number>} bests By mode. */
+function keepForOffline(bests) {
+  if (!navigator.serviceWorker) return;
+  const key = offlineKey("bests");
+  writeStored(key, { ...readStored(key), [pageData().game]: bests });
+}
+
 /** Shows the best, and keeps it up to date. @param {import("./game.js").Game<any>} game */
 export function setUpBest(game) {
   /** By mode. @type {Record<string, number>} */
-  const bests = {};
+  let bests = isOfflinePage() ? { ...readStored(offlineKey("bests"))?.[pageData().game] } : {};
   /** @type {Play | null} */
   let shown = null;
 
   function draw() {
+    if (shown?.status !== "playing" && rankedScore(shown) > (bests[game.mode] ?? 0)) {
+      keepForOffline({ ...bests, [game.mode]: rankedScore(shown) });
+    }
     showExtraStat("Best", Math.max(bests[game.mode] ?? 0, rankedScore(shown)) || "–");
   }
 
   /** @param {string} mode @param {number} score */
   function raise(mode, score) {
-    bests[mode] = Math.max(bests[mode] ?? 0, score);
+    bests = { ...bests, [mode]: Math.max(bests[mode] ?? 0, score) };
+    keepForOffline(bests);
   }
 
   async function load() {
     const answer = await request("GET", `/games/${pageData().game}/bests`).catch(() => null);
     for (const [mode, score] of Object.entries(answer?.bests ?? {})) raise(mode, score);
+    if (answer) keepForOffline(bests);
     draw();
   }
 

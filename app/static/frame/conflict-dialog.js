@@ -57,7 +57,8 @@ function waitForChoice(kept, other) {
     if ((await chosen) !== other) dialog().close();
     setLocked(false);
   };
-  const closeIfChosenInAnotherTab = () => readKept(kept.key) || dialog().close();
+  const closeIfChosenInAnotherTab = () =>
+    !kept.moves.length || readKept(kept.key) || dialog().close();
   addEventListener("storage", closeIfChosenInAnotherTab);
   return new Promise((resolve) => {
     dialog().onclose = () => {
@@ -74,7 +75,7 @@ function waitForChoice(kept, other) {
  * @param {KeptMoves} kept @param {Play} other
  */
 async function fork(kept, other) {
-  const fields = { game: other.game, fork: { play: other.id, turn: kept.turn } };
+  const fields = { game: other.game, fork: { play: kept.playId, turn: kept.turn } };
   // If this page closes too soon, the next asks again, and gets the same fork.
   const play = await createPlay(fields, `${kept.key}:${kept.at}`);
   keepMoves(newKeptKey(play.id), kept);
@@ -109,6 +110,7 @@ function describeFork({ status, ranked, score, daily }) {
 /** Says what keeping the server's board does. @param {KeptMoves} kept @param {Play} other */
 function describeKeeping({ moves }, { status, ranked }) {
   const start = status === "playing" ? (ranked ? "Goes on for a rank. " : "Goes on. ") : "";
+  if (!moves.length) return `${start}An undo was made there.`;
   return `${start}You give up the ${formatCount(moves.length, "moves")} made here.`;
 }
 

@@ -33,7 +33,7 @@ export async function deal(fields, options) {
     });
   const isPlain = !(wall || fields.daily || fields.rival || fields.fork);
   const offline = isPlain && (await loadOffline());
-  return offline ? offline.deal(online, String(fields.mode)) : online();
+  return offline ? offline.deal(online, String(fields.mode), options.newPlayFields?.()) : online();
 }
 
 /**
@@ -76,14 +76,14 @@ export async function findFirstPlay(address, options) {
   if (!offline) return online();
   const wanted = { id: address.play, mode: knownMode(address.mode) };
   const newMode = options.manualStart ? null : initialMode(address.mode);
-  return offline.findFirstPlay(online, wanted, newMode);
+  return offline.findFirstPlay(online, wanted, newMode, options.newPlayFields?.());
 }
 
 /** @type {typeof findFirstPlay} */
 async function findFirstPlayOnline({ play: id, rival, daily, mode, wall }, options) {
   let play = await findPlay(id);
   if (!play && (rival !== undefined || daily !== undefined)) {
-    const fields = rival === undefined ? { daily: true } : { rival };
+    const fields = rival === undefined ? { daily: true } : { rival, resume: true };
     play = (await deal(fields, options).catch(toastError)) ?? null;
   }
   if (!wall) play ??= await findUnfinished(knownMode(mode));

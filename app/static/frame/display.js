@@ -56,7 +56,9 @@ function createStat(label) {
  *
  * @param {Play} play
  */
-export function describePlay({ rival, ranked, unranked_reason, daily, on_wall, room }) {
+export function describePlay({ rival, ranked, unranked_reason, daily, on_wall, room, room_score }) {
+  if (typeof room_score === "number")
+    return `Practice: the room counts ${formatNumber(room_score)}`;
   if (room) return "Contest";
   if (rival) return `Beat ${rival.username ?? "a guest"}: ${formatNumber(rival.score)}`;
   if (unranked_reason === "late") return "Too late for a rank";

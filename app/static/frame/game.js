@@ -1,7 +1,7 @@
 /** A single-player game in the frame: opens plays, passes moves on, and has changes drawn. */
 
 import { createPlay, isApiError, send, waitBriefly } from "../shared/api.js";
-import { forgetKept, listKept } from "../shared/kept-moves.js";
+import { forgetKept, listKept, newKeptKey } from "../shared/kept-moves.js";
 import { toast, toastError } from "../shared/messages.js";
 import { loadOffline } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
@@ -10,7 +10,7 @@ import { readAddress, writeAddress } from "./address.js";
 import { resolveConflict } from "./conflicts.js";
 import { deal, findFirstPlay } from "./dealing.js";
 import { setBusy, showMode, showPlayLabel, showStats } from "./display.js";
-import { hideResult, showResult } from "./result.js";
+import { hideResult, showResult, updateResult } from "./result.js";
 import { initialMode, rememberPlay } from "./saves.js";
 import { Session } from "./session.js";
 
@@ -121,7 +121,8 @@ export class Game {
       const play = await deal({ mode }, this.options);
       const isKept = this.play?.status === "playing" && this.play.turn > 0;
       this.open(play);
-      if (isKept) toast("Your last game is kept under Load Game.");
+      // An offline deal in another mode has a toast of its own.
+      if (isKept && play.mode === mode) toast("Your last game is kept under Load Game.");
     });
   }
 
@@ -138,9 +139,10 @@ export class Game {
 
   /** Ends one of the player's plays, and drops its unsent moves. @param {string} id */
   async giveUp(id) {
-    const left = await send("POST", `/plays/${id}/leave`);
-    if (id === this.play?.id) this.open(left);
+    const online = () => send("POST", `/plays/${id}/leave`);
+    const left = await ((await loadOffline())?.giveUp(online, id) ?? online());
     for (const kept of listKept()) if (kept.playId === id) forgetKept(kept);
+    if (id === this.play?.id) this.open(left ?? { ...this.play, status: "over" });
   }
 
   /**
@@ -183,11 +185,13 @@ export class Game {
       onMove: (after, move) => this.#draw(onChange, after, RESULT_DELAY_MS, move),
       onCorrected: (after) => this.#draw(onJump, after, RESULT_DELAY_MS),
       onJump: (after) => {
+        if (after.replaced_by) return this.#askAboutReplaced(after);
         this.#draw(onJump, after);
         if (after.status === "over" && !after.room) toast(ENDED_ELSEWHERE);
       },
       onStored: (stored) => {
         this.#drawStats(stored);
+        if (stored.status !== "playing") updateResult(this.options.summary(stored));
         onStored?.(stored);
       },
       onConflict: (key) => this.#resolveConflict(key, play.id),
@@ -233,8 +237,9 @@ export class Game {
    * Asks about one conflict at a time, and opens the play that goes on.
    *
    * @param {string} key @param {string} playId
+   * @param {import("../shared/kept-moves.js").KeptMoves} [board] In place of kept moves.
    */
-  #resolveConflict(key, playId) {
+  #resolveConflict(key, playId, board) {
     if (this.#conflictKeys.has(key)) return;
     this.#conflictKeys.add(key);
     this.#conflictsResolved = this.#conflictsResolved
@@ -243,11 +248,20 @@ export class Game {
           this.#session?.close();
           hideResult();
         }
-        const chosen = await resolveConflict(key, playId, this.options.isAutomatic);
+        const chosen = await resolveConflict(key, playId, this.options.isAutomatic, board);
         if (chosen.id !== playId) this.open(chosen);
         else if (playId === this.play?.id) this.open(chosen, true);
       })
       .catch(toastError);
+  }
+
+  /** Asks which board goes on, after an undo elsewhere. @param {Play<V>} replaced */
+  #askAboutReplaced(replaced) {
+    const { id, turn, score, view } = replaced;
+    // With no move kept, there is still this board to lose.
+    const shown = { turn, score, view, status: /** @type {const} */ ("playing") };
+    const key = newKeptKey(id);
+    this.#resolveConflict(key, id, { key, playId: id, turn, moves: [], at: 0, shown });
   }
 
   /**

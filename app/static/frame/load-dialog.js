@@ -3,6 +3,7 @@
 import { createElement, find, findAll } from "../shared/dom.js";
 import { announce, toastError } from "../shared/messages.js";
 import { forgetOfflineCopy } from "../shared/offline.js";
+import { isLoggedIn } from "../shared/page.js";
 import { describePlay } from "./display.js";
 import { createPreview, formatMoment } from "./preview.js";
 import { listUnfinished, loginUrlFor, PLAYS_PER_PAGE } from "./saves.js";
@@ -23,7 +24,9 @@ export async function showLoadDialog(game, firstPage) {
   part("list").replaceChildren();
   await addPage(game, firstPage);
   part("more").onclick = () => showMore(game).catch(toastError);
-  dialog().querySelector("[data-part=log-in]")?.setAttribute("href", loginUrlFor("load"));
+  const logIn = dialog().querySelector("[data-part=log-in]");
+  logIn?.setAttribute("href", loginUrlFor("load"));
+  logIn?.parentElement?.toggleAttribute("hidden", isLoggedIn());
   dialog().onclose = () => dialog().open || part("list").replaceChildren();
   dialog().showModal();
   part("open").focus();

@@ -60,6 +60,11 @@ export function showResult(play, summary, { delayMs, takeFocus, stored }) {
   openTimer = setTimeout(() => open(takeFocus), delayMs);
 }
 
+/** Puts the server's figures in place of predicted ones. @param {Summary} summary */
+export function updateResult(summary) {
+  part("detail").textContent = summary.detail ?? "";
+}
+
 /** Closes the card, or keeps it from opening. */
 export function hideResult() {
   clearTimeout(openTimer);

@@ -1,6 +1,6 @@
 /** The plays that a player can return to: the unfinished ones, and the account's save. */
 
-import { get, isApiError, send, stalledMs } from "../shared/api.js";
+import { get, isApiError, send, serverNow, stalledMs } from "../shared/api.js";
 import { toast, toastError } from "../shared/messages.js";
 import { isOfflinePage } from "../shared/offline.js";
 import { isLoggedIn, loginUrl, pageData } from "../shared/page.js";
@@ -9,6 +9,7 @@ import { readStored, writeStored } from "../shared/storage.js";
 /** @import {Play} from "../shared/types.js" */
 
 export const PLAYS_PER_PAGE = 10;
+const FRESH_DEAL_MS = 60_000;
 
 /**
  * Notes a play and its mode as this browser's last, unless it is a challenge.
@@ -38,13 +39,21 @@ export function initialMode(wanted) {
 }
 
 /**
+ * Returns a play, or the one that has taken its place since.
+ *
+ * @param {Play} play @returns {Promise<Play>}
+ */
+export const followReplacements = async (play) =>
+  play.replaced_by ? followReplacements(await get(`/plays/${play.replaced_by}`)) : play;
+
+/**
  * Fetches a play of this page's game, or null.
  *
  * @param {string} [id] @returns {Promise<Play | null>}
  */
 export async function findPlay(id) {
   const play = id ? await get(`/plays/${encodeURIComponent(id)}`).catch(() => null) : null;
-  return play?.game === pageData().game ? play : null;
+  return play?.game === pageData().game ? followReplacements(play).catch(() => play) : null;
 }
 
 /**
@@ -67,6 +76,9 @@ export async function findUnfinished(mode) {
   return (await listUnfinished({ per_page: "1", ...(mode && { mode }) })).plays[0] ?? null;
 }
 
+/** An unplayed deal's time runs too, so an old one would start its player late. @param {Play} play */
+const isStale = ({ turn, updated_ms }) => !turn && serverNow() - updated_ms > FRESH_DEAL_MS;
+
 /**
  * Fetches this browser's last play if it is still unfinished, or null. One with no move is on no
  * list, but saves dealing another.
@@ -75,7 +87,7 @@ export async function findUnfinished(mode) {
  */
 export async function findLastPlay(mode) {
   const last = await findPlay(readStored(`play:${pageData().game}`));
-  return last?.status === "playing" && last.mode === mode ? last : null;
+  return last?.status === "playing" && last.mode === mode && !isStale(last) ? last : null;
 }
 
 /**

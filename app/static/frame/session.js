@@ -99,7 +99,9 @@ export class Session {
     if (!this.#handlers) return;
     if (this.#outbox.moves.length) return this.#outbox.add();
     const latest = await request("GET", `/plays/${this.play.id}`).catch(() => null);
-    if (!(latest?.revision > this.#stored.revision) || this.#outbox.moves.length) return;
+    if (!(latest?.revision >= this.#stored.revision) || this.#outbox.moves.length) return;
+    // A copy that was kept for offline play lacks some of the same revision's fields.
+    if (isEqual(latest, this.#stored)) return;
     if (latest.turn !== this.play.turn || !this.#agrees(this.play, latest))
       return this.#jump(latest);
     this.play = this.#stored = latest;

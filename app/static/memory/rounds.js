@@ -21,7 +21,8 @@
  * Why a phase was entered. Pages choose their words and sounds by it.
  *
  * @typedef {"opened" | "challenge" | "jumped" | "closed" | "interrupted" | "resumed" | "requested"
- *   | "shown" | "pressed" | "completed" | "mistake" | "unfinished" | "warned"} Reason
+ *   | "shown" | "pressed" | "completed" | "mistake" | "unfinished" | "warned" | "stalled"
+ *   | "reconnected"} Reason
  */
 
 /**
@@ -43,6 +44,10 @@
  * @property {(play: Play<V>, reason: Reason, report: {onShown(): void, onEnd(): void}) => () =>
  *   void} playRound Starts showing the round, and returns a function that stops it.
  */
+
+/** After a longer wait for the server, the player may have looked away. */
+export const MAX_WAIT_MS = 3000;
+export const WAITING = "Waiting for the next round. Your game is kept.";
 
 /** @param {RoundView} view */
 const isComplete = ({ sequence, position }) => position === sequence.length;
@@ -74,6 +79,10 @@ export class RoundMachine {
   /** Whether any of the round was shown since the last press. */
   #wasShown = false;
   #isRequested = false;
+  /** When the wait for the server's next round began. @type {number | null} */
+  #waitingSince = null;
+  /** Whether the round came so late that it waits for `requestShow`. */
+  #isHeld = false;
   #cancel = () => {};
 
   /** @param {RoundOptions<V>} options */
@@ -90,7 +99,8 @@ export class RoundMachine {
     const { status, view } = this.#play;
     this.#mistakes = this.#options.countMistakes(view);
     this.#isFirstShowing = true;
-    this.#wasShown = this.#isRequested = false;
+    this.#wasShown = this.#isRequested = this.#isHeld = false;
+    this.#waitingSince = null;
     if (status !== "playing") return this.#enter("ended", "opened");
     if (holdReason) return this.#enter("ready", holdReason);
     this.#enter("paused", "opened");
@@ -117,7 +127,7 @@ export class RoundMachine {
   /** Goes on after `pause`, if the player can see the board. */
   resume() {
     if (this.phase !== "paused" || this.#options.isBlocked()) return;
-    this.#enter("between", "resumed");
+    this.#enter("between", isComplete(this.#play.view) ? "stalled" : "resumed");
     this.advance();
   }
 
@@ -132,8 +142,10 @@ export class RoundMachine {
   /** Begins the next round if nothing holds it up. Call it on a server answer, and on a release. */
   advance() {
     const { isAutomatic, isPadDown } = this.#options;
+    this.#noteArrival();
     if (this.phase === "between" && !isComplete(this.#play.view)) {
-      if (!isAutomatic(this.#play)) this.#enter("ready", this.#reason);
+      if (this.#isHeld) this.#enter("ready", "reconnected");
+      else if (!isAutomatic(this.#play)) this.#enter("ready", this.#reason);
       else if (!isPadDown()) this.#show(this.#reason);
     }
     if (this.phase === "ready" && this.#isRequested && !isPadDown()) this.#show("requested");
@@ -182,6 +194,15 @@ export class RoundMachine {
     return /** @type {Play<V>} */ (this.#options.game.play);
   }
 
+  /** Holds a round back that was long in coming. A wall shows it by itself, and cannot wait. */
+  #noteArrival() {
+    const { play } = this.#options.game;
+    if (!play || this.#waitingSince === null || isComplete(play.view)) return;
+    this.#isHeld = Date.now() - this.#waitingSince >= MAX_WAIT_MS && !play.on_wall;
+    this.#waitingSince = null;
+    if (this.#isHeld) this.#isRequested = false;
+  }
+
   /** @param {Reason} reason @param {boolean} [isConfirmed] */
   #show(reason, isConfirmed = false) {
     const { game, isBlocked, wasShown, playRound } = this.#options;
@@ -191,7 +212,7 @@ export class RoundMachine {
       this.#wasShown || view.position > 0 || wasShown(this.#play, this.#isFirstShowing);
     const isRankAtStake = (ranked || room) && repeats_left !== null && repeats_left <= 1;
     if (isRepeat && isRankAtStake && !isConfirmed) return this.#askAboutRepeat();
-    this.#wasShown = this.#isFirstShowing = this.#isRequested = false;
+    this.#wasShown = this.#isFirstShowing = this.#isRequested = this.#isHeld = false;
     this.#enter("showing", reason);
     // The server counts repeats, and starts the answer over.
     if (isRepeat) game.move({ again: true });
@@ -220,5 +241,9 @@ export class RoundMachine {
     this.phase = phase;
     this.#reason = reason;
     this.#options.onEnter(phase, reason, move);
+    if (phase !== "between" || !isComplete(this.#play.view)) return;
+    this.#waitingSince ??= Date.now();
+    if (reason !== "completed") return;
+    this.setTimer(MAX_WAIT_MS, () => isComplete(this.#play.view) && this.#enter(phase, "stalled"));
   }
 }

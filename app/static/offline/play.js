@@ -1,14 +1,15 @@
 /** Offline play: all that the pages ask of it. It is loaded only where a service worker runs. */
 
-import { get } from "../shared/api.js";
+import { get, send } from "../shared/api.js";
 import { unlessCutOff } from "../shared/connection.js";
 import { toast } from "../shared/messages.js";
 import { isOfflinePage } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
 import { keepCopy, listCopies, updateCopy } from "./copies.js";
+import { forgetGivenUp, noteGivenUp } from "./given-up.js";
 import { watchForWaits } from "./practice-offer.js";
-import { listSpares, moveToBack, topUp } from "./spare-deals.js";
-import { forgetUnusedTickets, keepTicket } from "./tickets.js";
+import { listSpares, moveToBack, removeSpare, topUp } from "./spare-deals.js";
+import { forgetUnusedTickets, openSpare } from "./tickets.js";
 
 /** @import {Play} from "../shared/types.js" */
 
@@ -32,7 +33,7 @@ export async function startOffline(game) {
       offerPractice(session);
     });
   }
-  if (isOfflinePage()) await reconnect();
+  if (isOfflinePage()) await reconnect().then(() => game?.refresh());
   forgetUnusedTickets();
   setTimeout(topUp, TOP_UP_DELAY_MS);
   addEventListener("online", topUp);
@@ -47,8 +48,9 @@ export const noteStored = (play) => updateCopy(play);
  * @param {() => Promise<Play | null>} findOnline For a server that answers after all.
  * @param {{id?: string, mode?: string}} wanted What the address names.
  * @param {string | null} newMode The mode to deal if nothing is unfinished, or null for no deal.
+ * @param {object} [more] The game's own fields for a new play.
  */
-export async function findFirstPlay(findOnline, { id, mode }, newMode) {
+export async function findFirstPlay(findOnline, { id, mode }, newMode, more) {
   const isInReach = await unlessCutOff(
     () => reconnect().then(() => true),
     () => false,
@@ -59,15 +61,32 @@ export async function findFirstPlay(findOnline, { id, mode }, newMode) {
     copies.find((copy) => copy.id === id) ??
     copies.find((copy) => isUnfinished(copy) && (!mode || copy.mode === mode));
   if (play || !newMode) return play ?? null;
-  return takeSpare(newMode) ?? reconnect().then(findOnline);
+  return takeSpare(newMode, more) ?? reconnect().then(findOnline);
 }
 
 /**
  * Returns a new play from the server, or a practice deal if that is out of reach.
  *
- * @param {() => Promise<Play>} dealOnline @param {string} mode
+ * @param {() => Promise<Play>} dealOnline @param {string} mode @param {object} [more]
  */
-export const deal = (dealOnline, mode) => unlessCutOff(dealOnline, () => takeSpare(mode));
+export const deal = (dealOnline, mode, more) =>
+  unlessCutOff(dealOnline, () => takeSpare(mode, more));
+
+/**
+ * Gives a play up. If the server is out of reach, it returns null, and the server is told later.
+ *
+ * @param {() => Promise<Play>} leaveOnline @param {string} playId
+ */
+export const giveUp = (leaveOnline, playId) =>
+  unlessCutOff(/** @type {() => Promise<Play | null>} */ (leaveOnline), () => {
+    removeSpare(pageData().game, playId);
+    noteGivenUp(playId);
+    send("POST", `/plays/${playId}/leave`).then(
+      () => forgetGivenUp(playId),
+      () => {},
+    );
+    return null;
+  });
 
 /**
  * Returns what only the server can bring, and throws if that is out of reach.
@@ -102,14 +121,17 @@ function reconnect() {
   return reconnection;
 }
 
-/** Returns a spare deal's play, in another mode if need be. @param {string} mode */
-function takeSpare(mode) {
+/**
+ * Returns a spare deal's play, in another mode if need be.
+ *
+ * @param {string} mode @param {object} [more]
+ */
+function takeSpare(mode, more) {
   const spares = listSpares(pageData().game);
   const spare = spares.find(({ play }) => play.mode === mode) ?? spares[0];
   if (!spare) return void toast("No offline games are left. The next comes when you are back.");
   if (spare.play.mode !== mode)
     toast("No offline games are left in that mode, so here is another.");
   moveToBack(spare);
-  keepTicket(spare);
-  return spare.play;
+  return openSpare(spare, more);
 }

@@ -1,9 +1,10 @@
 /** Offers to go on as practice when a ranked play waits for a server that is out of reach. */
 
+import { serverNow } from "../shared/api.js";
 import { isCutOff } from "../shared/connection.js";
 import { createElement, find } from "../shared/dom.js";
 import { listSpares, removeSpare } from "./spare-deals.js";
-import { keepTicket } from "./tickets.js";
+import { openSpare } from "./tickets.js";
 
 /** @import {Game} from "../frame/game.js" */
 /** @import {Session} from "../frame/session.js" */
@@ -64,9 +65,10 @@ function goOn(game, { play, stored, unconfirmed: moves }, future) {
   const spare = findSpare(play);
   if (!spare || game.play !== play) return;
   removeSpare(play.game, spare.play.id);
-  keepTicket(spare, { play: play.id, turn: stored.turn, moves });
+  const elapsedMs = play.elapsed_ms + Math.max(0, serverNow() - play.updated_ms);
+  const opened = openSpare(spare, {}, { play: play.id, turn: stored.turn, moves }, elapsedMs);
   const view = future.continuedView(play, spare.play.view);
-  game.open({ ...spare.play, view, score: play.score, turn: moves.length, turns: [moves.length] });
+  game.open({ ...opened, view, score: play.score, turn: moves.length, turns: [moves.length] });
 }
 
 /** Asks, and returns a function that withdraws the question. @param {() => void} onAccept */

@@ -22,11 +22,17 @@ export function setUpOffline(game) {
 /** Gives an offline page the last player, and forgets that player's games once another is here. */
 function followPlayer() {
   const [{ dataset }, last] = [document.body, readStored(offlineKey("player"), "none")];
-  if (isOfflinePage()) dataset.player = last;
-  // The guest whom a browser's first deal made is nobody new.
-  else if (last !== dataset.player && (last !== "none" || dataset.username)) {
-    for (const key of storedKeys(offlineKey("play:"))) writeStored(key, null);
+  if (isOfflinePage()) {
+    dataset.player = last;
+    if (readStored(offlineKey("is-account"))) dataset.account = "yes";
+    return;
   }
+  // The guest whom a browser's first deal made is nobody new.
+  if (last !== dataset.player && (last !== "none" || dataset.username)) {
+    for (const key of storedKeys(offlineKey("play:"))) writeStored(key, null);
+    writeStored(offlineKey("bests"), null);
+  }
+  writeStored(offlineKey("is-account"), Boolean(dataset.username));
   writeStored(offlineKey("player"), dataset.player);
 }
 

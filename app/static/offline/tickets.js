@@ -3,7 +3,7 @@
  * its ticket, which `request` has done before anything else about that play.
  */
 
-import { ApiError, isApiError, requestAtOnce, ticketKey } from "../shared/api.js";
+import { ApiError, isApiError, requestAtOnce, serverNow, ticketKey } from "../shared/api.js";
 import { listKept } from "../shared/kept-moves.js";
 import { MAX_MOVES_PER_REQUEST, storeMoves } from "../shared/moves.js";
 import { playerTag } from "../shared/page.js";
@@ -17,18 +17,34 @@ import { removeSpare, topUp } from "./spare-deals.js";
  * @property {number} turn The last that the server had confirmed.
  * @property {import("../shared/types.js").Move[]} moves Those made since. Both plays get them.
  *
- * @typedef {{game: string, ticket: string, player: string, at: number, origin?: Origin}} Ticket
+ * @typedef {{game: string, ticket: string, player: string, at: number, origin?: Origin,
+ *   fields?: object}} Ticket
  */
 
+const MAX_TIME_MS = 2 ** 31 - 1;
 const UNUSED_TICKET_MS = 30 * 86_400_000;
 
 /**
- * Makes a spare deal this player's.
+ * Makes a spare deal this player's, and returns its play. Its time runs from now.
  *
- * @param {import("./spare-deals.js").SpareDeal} deal @param {Origin} [origin]
+ * @param {import("./spare-deals.js").SpareDeal} deal
+ * @param {{built_in_picture?: string}} [fields] The game's own, for the server.
+ * @param {Origin} [origin] @param {number} [elapsedMs] The time that the origin has taken.
  */
-export function keepTicket({ play: { id, game }, ticket }, origin) {
-  writeStored(ticketKey(id), { game, ticket, player: playerTag(), at: Date.now(), origin });
+export function openSpare({ play, ticket }, fields, origin, elapsedMs = 0) {
+  const at = Date.now() - elapsedMs;
+  const kept = { game: play.game, ticket, player: playerTag(), at, origin, fields };
+  writeStored(ticketKey(play.id), kept);
+  const built_in_picture = fields?.built_in_picture ?? null;
+  return { ...play, built_in_picture, elapsed_ms: elapsedMs, updated_ms: serverNow() };
+}
+
+/** Returns a play's time: until now, or until its last move if that ended it. @param {string} playId @param {number} startedAt */
+function timeOf(playId, startedAt) {
+  const ended = listKept().find(
+    (kept) => kept.playId === playId && kept.shown && kept.shown.status !== "playing",
+  );
+  return Math.round(Math.min(Math.max(0, (ended?.at ?? Date.now()) - startedAt), MAX_TIME_MS));
 }
 
 /** Has the server store a play, unless another tab just did. @param {string} playId */
@@ -70,10 +86,18 @@ function forgetTicket(playId, { game }) {
 }
 
 /** Every step is safe to repeat. @param {string} playId @param {Ticket} kept */
-async function storePlay(playId, { ticket, origin }) {
+async function storePlay(playId, { ticket, origin, fields, at }) {
   if (origin) await completeOrigin(origin);
+  // An add-on's other fields are for deals that the server makes.
+  const { picture, built_in_picture } = /** @type {Record<string, unknown>} */ (fields ?? {});
   const fork = origin && { play: origin.play, turn: origin.turn };
-  await requestAtOnce("POST", "/offline-plays", { ticket, fork });
+  await requestAtOnce("POST", "/offline-plays", {
+    ticket,
+    fork,
+    elapsed_ms: timeOf(playId, at),
+    picture,
+    built_in_picture,
+  });
   for (let turn = 0; origin && turn < origin.moves.length; turn += MAX_MOVES_PER_REQUEST) {
     const moves = origin.moves.slice(turn, turn + MAX_MOVES_PER_REQUEST);
     await requestAtOnce("POST", `/plays/${playId}/moves`, { turn, moves });

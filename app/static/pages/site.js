@@ -1,11 +1,13 @@
 /** Starts what every page of the site does: it follows its player, and sends kept moves. */
 
+import { sendGivenUp } from "../offline/given-up.js";
 import { setUpOffline } from "../offline/setup.js";
 import { find } from "../shared/dom.js";
 import { LeftoverSender } from "../shared/leftovers.js";
 import { toast } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { keepsCookies, watchPlayer } from "../shared/player.js";
+import { refreshLists } from "./refreshing.js";
 
 /** @import {Game} from "../frame/game.js" */
 
@@ -16,15 +18,16 @@ export function setUpSite(game) {
   // A leaderboard or a big screen in another site's frame gets no cookies, and needs none.
   find("#no-cookies").hidden = (!game && self !== top) || keepsCookies();
   guardDoubleClicks();
+  const refresh = () => (game ? game.refresh() : refreshLists());
   const sender = new LeftoverSender({
-    onStored: () => game?.refresh(),
+    onStored: refresh,
     onConflict({ key }, play) {
       if (game?.takeConflict(key, play)) return;
       const href = siteUrl(`/play/${play.game}`, { play: play.id });
       toast("One of your games went two ways.", { href, label: "Choose a board" });
     },
   });
-  return sender.start();
+  return Promise.all([sender.start(), sendGivenUp().then((count) => count && refresh())]);
 }
 
 /** Keeps the second half of a double click from a button that has just come under the pointer. */

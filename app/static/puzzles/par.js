@@ -1,5 +1,7 @@
 /** Scoring for puzzles that compare the player's moves with par. */
 
+import { formatDuration } from "../shared/dom.js";
+
 export const SCORE_AT_PAR = 10_000;
 
 /** Returns the score for a win. @param {{par: number, moves: number}} view */
@@ -17,24 +19,26 @@ export const starLimits = (par, isParReachable) =>
   isParReachable ? [par, 2 * par] : [3 * par, 6 * par];
 
 /**
- * @param {{status: string, view: {par: number, moves: number}}} play
+ * @param {{status: string, turn: number, view: {par: number, moves: number}}} play
  * @param {string} title For a win. @param {boolean} [isParReachable]
- * @param {string} [time] Since the card may cover the clock.
+ * @param {number} [timeMs] Since the card may cover the clock.
  * @returns {import("../frame/result.js").Summary}
  */
 export function summaryAgainstPar(
-  { status, view: { moves, par } },
+  { status, turn, view: { moves, par } },
   title,
   isParReachable = true,
-  time = "",
+  timeMs = 0,
 ) {
   if (status !== "won") return { title: "Left unsolved" };
   const missed = starLimits(par, isParReachable).filter((limit) => moves > limit);
   const best = moves === par ? "Nobody can do it in fewer." : `Par is ${par}.`;
   const next = missed.length ? `${missed.at(-1)} would earn another star.` : best;
+  // The leaderboard breaks ties by the second count.
+  const made = turn > moves ? `${moves} moves (${turn} with undos)` : `${moves} moves`;
   return {
     title,
     stars: 3 - missed.length,
-    detail: `${moves} moves${time && ` in ${time}`}. ${next}`,
+    detail: timeMs < 1000 ? `${made}. ${next}` : `${made} in ${formatDuration(timeMs)}. ${next}`,
   };
 }

@@ -76,8 +76,8 @@ class Contest {
   }
 
   /** @param {Play} play */
-  onEnded({ score }) {
-    announce(`${formatCount(score, pageData().unit)}. The next deal is coming.`);
+  onEnded({ score, room_score }) {
+    announce(`${formatCount(room_score ?? score, pageData().unit)}. The next deal is coming.`);
     clearTimeout(this.#nextDealTimer);
     this.#nextDealTimer = setTimeout(() => this.dealNext(), NEXT_DEAL_MS);
   }

@@ -15,6 +15,8 @@ const BRIEF_WAIT_MS = 1000;
 /** @type {Set<object>} */
 const stalled = new Set();
 let stalledSince = 0;
+/** How far the server's clock is ahead of this device's. */
+let clockOffset = 0;
 /** @type {((isStalled: boolean) => void) | undefined} */
 let stallListener;
 /** @type {(() => void) | undefined} */
@@ -66,6 +68,7 @@ export async function request(method, path, body, options) {
 
 /** Does `request`, with no regard for tickets. @type {typeof request} */
 export async function requestAtOnce(method, path, body, options = {}) {
+  const sentAt = Date.now();
   const response = await fetch(apiUrl(path), {
     method,
     body: JSON.stringify(body),
@@ -79,10 +82,19 @@ export async function requestAtOnce(method, path, body, options = {}) {
   }).catch(() => {
     throw new Error("The server cannot be reached.");
   });
+  noteServerTime(Date.parse(response.headers.get("Date") ?? ""), sentAt);
   const problem = response.ok ? null : await response.json().catch(() => null);
   notePlayer(response.headers.get(PLAYER_HEADER), problem);
   if (response.ok) return response.status === 204 ? null : response.json();
   throw new ApiError(response.status, problem, Number(response.headers.get("Retry-After")));
+}
+
+/** Returns the time by the server's clock, as far as its answers have told. */
+export const serverNow = () => Date.now() + clockOffset;
+
+/** A `Date` has whole seconds, so it only bounds the offset. @param {number} date @param {number} sentAt */
+function noteServerTime(date, sentAt) {
+  if (date) clockOffset = Math.min(Math.max(clockOffset, date - Date.now()), date + 1000 - sentAt);
 }
 
 /**

@@ -13,7 +13,8 @@ let toastTimer = 0;
 export function toast(text, link) {
   const holder = find("#toast");
   // A modal dialog hides the rest of the page from sight and from screen readers.
-  (document.querySelector(":modal") ?? document.body).append(holder);
+  const place = document.querySelector(":modal") ?? document.querySelector(".play:has(#status)");
+  (place ?? document.body).append(holder);
   const note = createElement("p", {}, text);
   if (link) note.append(" ", createElement("a", { href: link.href }, link.label));
   holder.replaceChildren(note);

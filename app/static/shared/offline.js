@@ -13,8 +13,9 @@ import { writeStored } from "./storage.js";
  * @property {(playId: string) => Promise<void>} handInTicket
  * @property {(play: Play) => void} noteStored
  * @property {(online: () => Promise<Play | null>, wanted: {id?: string, mode?: string},
- *   newMode: string | null) => Promise<Play | null>} findFirstPlay
- * @property {(online: () => Promise<Play>, mode: string) => Promise<Play>} deal
+ *   newMode: string | null, more?: object) => Promise<Play | null>} findFirstPlay
+ * @property {(online: () => Promise<Play>, mode: string, more?: object) => Promise<Play>} deal
+ * @property {(online: () => Promise<Play>, playId: string) => Promise<Play | null>} giveUp
  * @property {<T>(online: () => Promise<T>) => Promise<T>} withServer
  * @property {(online: () => Promise<PlayList>) => Promise<PlayList>} listUnfinished
  */

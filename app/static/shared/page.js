@@ -5,7 +5,9 @@ import { find } from "./dom.js";
 /** Returns the `data-` attributes of `<main>`, such as `game` and `title`. */
 export const pageData = () => /** @type {Record<string, string>} */ (find("main").dataset);
 
-export const isLoggedIn = () => Boolean(document.body.dataset.username);
+/** An offline page knows that there is an account, but not its name. */
+export const isLoggedIn = () =>
+  Boolean(document.body.dataset.username ?? document.body.dataset.account);
 
 /** The player tag of a browser that has not played yet. */
 const NOBODY = "none";

@@ -19,6 +19,10 @@
  * @property {string | null} unranked_reason
  * @property {V} view
  * @property {number} updated_ms When the last move was made.
+ * @property {number} elapsed_ms Its time at that moment.
+ * @property {string | null} built_in_picture
+ * @property {string | null} replaced_by The fork that took its place.
+ * @property {number | null} room_score What its room counts, once it has turned to practice.
  * @property {number | null} repeats_left How often this round can be shown again, and stay ranked.
  * @property {boolean} deal_is_live Whether others can still be ranked on the same deal.
  * @property {number | null} winner A duel's winning seat.

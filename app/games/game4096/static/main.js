@@ -57,11 +57,11 @@ const game = new Game({
   onStored: showState,
   summary: ({ status, view, turn }) => ({
     title: ENDINGS[status],
-    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${formatCount(turn, "moves")}.`,
+    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${formatCount(view.moves ?? turn, "moves")}.`,
   }),
 });
 
-const undoing = new PracticeUndo(game, board, setUpClock());
+const undoing = new PracticeUndo(game, board);
 
 /** Has a finger swipe a way that the tiles can go. @param {Play<View4096>} play */
 function cueFirstMove(play) {
@@ -117,6 +117,7 @@ async function startPractice(button) {
   button.removeAttribute("disabled");
 }
 
+setUpClock();
 watchDirectionKeys(slide);
 watchSwipes(document.body, slide);
 for (const button of findAll("[data-slide]")) {

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} View4096
  * @property {number[]} cells 0 is empty.
+ * @property {number} [moves] Since the first deal, also in practice that went on offline.
  * @property {number[]} draws Each decides one new tile. The server tops them up to 64.
  * @property {string} [upcoming] In practice, the draws after those: four letters of Base64 each.
  */
@@ -62,7 +63,12 @@ export function predict({ status, mode, score, view }, move) {
   const after = statusOf(cells, mode);
   const upcoming = after === "playing" ? view.upcoming?.slice(4) : undefined;
   return {
-    view: { cells, draws, ...(upcoming !== undefined && { upcoming }) },
+    view: {
+      cells,
+      draws,
+      ...(view.moves !== undefined && { moves: view.moves + 1 }),
+      ...(upcoming !== undefined && { upcoming }),
+    },
     score: score + points,
     status: after,
   };

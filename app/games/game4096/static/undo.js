@@ -1,11 +1,12 @@
 /**
  * Undo in practice. The rules have no such move, so the game goes on as a fork from an earlier
- * turn. The earlier board shows at once, and slides wait for the fork.
+ * turn. The earlier board shows at once, and slides wait for the fork. The fork replaces its
+ * source, unless another device has played on in that.
  */
 
 import { isOutOfReach } from "#coach/reach.js";
 import { showStats } from "#frame/display.js";
-import { isApiError, randomId, request, send, sleep } from "#shared/api.js";
+import { randomId, request, sleep } from "#shared/api.js";
 import { toast, toastError } from "#shared/messages.js";
 import { forgetOfflineCopy } from "#shared/offline.js";
 
@@ -23,7 +24,6 @@ export const allowsUndo = (play) =>
 export class PracticeUndo {
   #game;
   #board;
-  #onFork;
   /** The open play as it was, by turn. @type {Map<number, Play>} */
   #earlier = new Map();
   #playId = "";
@@ -36,12 +36,10 @@ export class PracticeUndo {
   /**
    * @param {import("#frame/game.js").Game<any>} game
    * @param {import("#shared/types.js").Board<any>} board
-   * @param {(fork: Play) => void} onFork Called just before the fork opens.
    */
-  constructor(game, board, onFork) {
+  constructor(game, board) {
     this.#game = game;
     this.#board = board;
-    this.#onFork = onFork;
   }
 
   /** Notes a play that the game has drawn. @param {Play} play @param {Move} [move] */
@@ -86,37 +84,23 @@ export class PracticeUndo {
     /** @type {(() => void)[]} */
     const waiting = [];
     this.#waiting = waiting;
-    const { drained } = this.#game;
-    await Promise.race([drained, sleep(MAX_WAIT_MS)]);
-    const fields = { game: source.game, fork: { play: source.id, turn } };
+    await Promise.race([this.#game.drained, sleep(MAX_WAIT_MS)]);
+    const fields = {
+      game: source.game,
+      fork: { play: source.id, turn, replaces_turn: source.turn },
+    };
     const headers = { "Idempotency-Key": randomId() };
     const fork = await request("POST", "/plays", fields, { headers }).catch(toastError);
     this.#waiting = null;
     // The target is gone if another board was drawn meanwhile.
     if (fork && this.#target === turn) {
       this.#playId = fork.id;
-      this.#onFork(fork);
       this.#game.open(fork);
-      discard(source, drained);
+      forgetOfflineCopy(source.id);
       for (const action of waiting) action();
     } else {
       this.#target = null;
       this.#show(this.#game.play);
-      if (fork) discard(fork);
     }
   }
-}
-
-/**
- * Deletes an unfinished play, or every undo would leave one in the player's history.
- *
- * @param {Play} play @param {Promise<unknown>} [stored] Settles when the server has its moves.
- */
-async function discard({ id, status }, stored) {
-  if (status !== "playing") return;
-  await stored;
-  forgetOfflineCopy(id);
-  await send("DELETE", `/plays/${id}`).catch(
-    (error) => isApiError(error, 404) || toastError(error),
-  );
 }

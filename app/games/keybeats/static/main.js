@@ -6,7 +6,7 @@ import { watchPads } from "#memory/input.js";
 import { isBoardCovered, pauseOnInterruptions } from "#memory/interruptions.js";
 import { playNotes, WALL_LEAD_MS } from "#memory/playback.js";
 import { confirmRepeat } from "#memory/repeat-dialog.js";
-import { isNextRound, RoundMachine } from "#memory/rounds.js";
+import { isNextRound, RoundMachine, WAITING } from "#memory/rounds.js";
 import { lastShownTurn, noteShown } from "#memory/showings.js";
 import { playSound } from "#shared/audio.js";
 import { bindStoredSwitch, find } from "#shared/dom.js";
@@ -130,7 +130,7 @@ function statusLine(phase, reason, { level, lives, beats }) {
   return {
     idle: "",
     paused: `Paused. ${start} to go on.`,
-    between: reason === "completed" ? "Right!" : "",
+    between: reason === "completed" ? "Right!" : reason === "stalled" ? WAITING : "",
     ready: `Level ${level}. ${start} to listen.`,
     showing: reason === "completed" ? `Right! Listen to level ${level}…` : "Listen…",
     listening: beats ? "Your turn. Keep the time." : "Your turn.",
@@ -177,8 +177,11 @@ function press(pad, time) {
   if (step.pad === pad) playSound(backingOf(step), BACKING_SECONDS);
   if (attempt) {
     if (index === 0) pulse.follow(view, time);
-    instrument.showNotes(attempt.view, index + Number(step.pad === pad), attempt.holds);
-    instrument.showGrade(attempt.press(pad, time));
+    // A miss ends the attempt.
+    const played = attempt;
+    const verdict = played.press(pad, time);
+    instrument.showNotes(played.view, index + Number(verdict.grade !== "miss"), played.holds);
+    instrument.showGrade(verdict);
   } else game.move({ press: pad });
   return true;
 }

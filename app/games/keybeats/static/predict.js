@@ -90,7 +90,7 @@ function advance({ score }, before, levelPoints) {
 }
 
 /** @param {KeyBeatsView} before @returns {KeyBeatsView} */
-function nextLevel(before) {
+export function nextLevel(before) {
   const { level, beats, upcoming_lengths: lengths } = before;
   const view = { ...resetAttempt(withNextStep(before)), level: level + 1 };
   if (!beats || !lengths) return view;

@@ -2,7 +2,7 @@
 
 import { showFirstMove } from "#frame/first-move.js";
 import { Game } from "#frame/game.js";
-import { setUpClock, timeTaken } from "#puzzles/clock.js";
+import { setUpClock, timeOf } from "#puzzles/clock.js";
 import { signalMove, signalRefusal } from "#puzzles/feedback.js";
 import { neighbour } from "#puzzles/grid.js";
 import { watchDirectionKeys } from "#puzzles/keys.js";
@@ -51,7 +51,7 @@ const game = new Game({
     }
     showAim(play);
   },
-  summary: (play) => summaryAgainstPar(play, "It flows!", true, timeTaken()),
+  summary: (play) => summaryAgainstPar(play, "It flows!", true, timeOf(play)),
 });
 
 const asOneGesture = setUpUndo(game);

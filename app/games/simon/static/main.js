@@ -4,13 +4,13 @@ import { readAddress } from "#frame/address.js";
 import { showStats } from "#frame/display.js";
 import { Game } from "#frame/game.js";
 import { isResultInUse } from "#frame/result.js";
-import { initialMode } from "#frame/saves.js";
+import { findPlay, initialMode } from "#frame/saves.js";
 import { pointToFirstMove, vibrateFor } from "#memory/cues.js";
 import { labelPads, watchPads } from "#memory/input.js";
 import { isBoardCovered, pauseOnInterruptions } from "#memory/interruptions.js";
 import { evenNotes, playNotes, WALL_LEAD_MS } from "#memory/playback.js";
 import { confirmRepeat } from "#memory/repeat-dialog.js";
-import { isNextRound, RoundMachine } from "#memory/rounds.js";
+import { isNextRound, RoundMachine, WAITING } from "#memory/rounds.js";
 import { lastShownTurn, noteShown } from "#memory/showings.js";
 import { find, formatCount } from "#shared/dom.js";
 import { blurAfterClicks } from "#shared/keyboard.js";
@@ -34,6 +34,9 @@ const STATUS = {
   "ready jumped": "It went on elsewhere. Press Play to go on.",
   "ready unfinished": "Your game is waiting. Press Play to go on.",
   "ready warned": "Press Play to go on.",
+  "ready reconnected": "The next round is here. Press Play to go on.",
+  "between stalled": WAITING,
+  between: "",
   "paused interrupted": "Paused. Press Play to go on.",
   "showing mistake": "Wrong pad. Here it is again.",
   showing: "Watch and listen.",
@@ -55,6 +58,10 @@ let isDealing = false;
 let releasedAt = 0;
 /** Where the Classic switch stood when the open play was opened. */
 let wasClassicOn = false;
+/** The game that was under way when the power went off. @type {Play | null} */
+let switchedOff = null;
+/** Settles when the server has that game's moves. @type {Promise<unknown> | undefined} */
+let stored;
 
 /** @type {Game<SimonView>} */
 const game = new Game({
@@ -71,7 +78,11 @@ const game = new Game({
   restartsItself,
   summary: ({ status, mode, view }) => ({
     title: status === "won" ? "You win!" : "Game over",
-    detail: `A ${mode} game, with ${formatCount(view.mistakes, "mistakes")}.`,
+    // The leaderboard counts the mistakes up to the last completed round, which a win ends with.
+    detail:
+      status === "won"
+        ? `A ${mode} game, with ${formatCount(view.mistakes, "mistakes")}.`
+        : `A ${mode} game.`,
   }),
 });
 
@@ -118,6 +129,7 @@ function open(play, hold) {
   if (isDealing && !isOn) return queueMicrotask(switchOff);
   isOn = true;
   isStrictDue = false;
+  switchedOff = null;
   toy.reset();
   toy.display(play.view.sequence.length, play.mode);
   // The switch is about Play, so a strict game leaves it as it is.
@@ -212,17 +224,49 @@ function restart() {
   newGame("strict");
 }
 
-const isWaiting = () => rounds.phase === "ready" || rounds.phase === "paused";
+/** Tells whether the game waits, for Play or for the server. */
+const isWaiting = () =>
+  ["ready", "paused"].includes(rounds.phase) ||
+  (rounds.phase === "between" && game.play?.view.position === game.play?.view.sequence.length);
+
+/** Returns the game that a new one would replace, if the player has made a move in it. */
+function unfinishedPlay() {
+  const play = game.play ?? switchedOff;
+  return play?.status === "playing" && play.turn ? play : null;
+}
 
 /** Goes on with a game that waits, unless the Classic switch now asks for another kind. */
 function pressPlay() {
   if (isWaiting() && classic.checked === wasClassicOn) rounds.requestShow();
-  else newGame(classic.checked ? "classic" : isStrictDue ? "strict" : "standard");
+  else askForNewGame(classic.checked ? "classic" : isStrictDue ? "strict" : "standard");
 }
 
 function pressStrict() {
   if (isWaiting() && game.mode === "strict") rounds.requestShow();
-  else newGame("strict");
+  else askForNewGame("strict");
+}
+
+/** Starts a game, but asks first if another is under way. @param {string} mode */
+function askForNewGame(mode) {
+  const play = unfinishedPlay();
+  // A room has one attempt open at a time, and goes on with that.
+  if (game.contest && game.play?.status === "playing") return rounds.requestShow();
+  if (!play || game.contest) return void newGame(mode);
+  const dialog = /** @type {HTMLDialogElement} */ (find("#replace"));
+  find("[data-part=go-on]", dialog).onclick = () => game.play || reopen(play.id);
+  find("[data-part=new]", dialog).onclick = () => newGame(mode);
+  dialog.showModal();
+}
+
+/** Goes on with the game that the power cut short. @param {string} id */
+async function reopen(id) {
+  switchOn();
+  setStatus(WAITING);
+  await stored;
+  const play = await findPlay(id);
+  if (!isOn || game.play || isDealing) return;
+  if (play) game.open(play);
+  else switchOn();
 }
 
 /** @param {string} mode */
@@ -239,6 +283,8 @@ async function newGame(mode) {
 
 function switchOff() {
   isOn = false;
+  switchedOff = unfinishedPlay();
+  stored = game.drained ?? stored;
   game.close();
   toy.reset();
   toy.display(null);

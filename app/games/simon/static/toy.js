@@ -24,8 +24,11 @@ export function soundOf(pad) {
   };
 }
 
-/** @param {Play<SimonView>} play */
-export const stats = ({ score, view }) => ({ Score: score, Mistakes: view.mistakes });
+/** The leaderboard does not count the mistake that ends a game. @param {Play<SimonView>} play */
+export const stats = ({ score, status, view }) => ({
+  Score: score,
+  Mistakes: view.mistakes - Number(status === "lost"),
+});
 
 /** @param {HTMLElement} root */
 export function createToy(root) {

@@ -25,7 +25,6 @@ export function createBoard(root) {
   function createTiles(play) {
     const { size, cells } = play.view;
     tray.style.setProperty("--size", String(size));
-    showPicture(tray, pictureUrlOf(play, root));
     tiles = cells.map((_, number) => {
       const home = (number || cells.length) - 1;
       const tile = number
@@ -51,6 +50,7 @@ export function createBoard(root) {
       const { size, cells } = play.view;
       if (drawnPlayId !== play.id) createTiles(play);
       drawnPlayId = play.id;
+      showPicture(tray, pictureUrlOf(play, root));
       for (const [cell, number] of cells.entries()) {
         if (!number) continue;
         movePiece(tiles[number], cell, size);

@@ -3,7 +3,7 @@
 import { readAddress } from "#frame/address.js";
 import { showFirstMove } from "#frame/first-move.js";
 import { Game } from "#frame/game.js";
-import { setUpClock, timeTaken } from "#puzzles/clock.js";
+import { setUpClock, timeOf } from "#puzzles/clock.js";
 import { signalMove, signalRefusal } from "#puzzles/feedback.js";
 import { DIRECTIONS, describeRows, neighbour, OPPOSITE, STEPS } from "#puzzles/grid.js";
 import { watchDirectionKeys } from "#puzzles/keys.js";
@@ -14,7 +14,13 @@ import { animate, bindStoredSwitch, find } from "#shared/dom.js";
 import { announce, setStatus } from "#shared/messages.js";
 import { createBoard } from "./board.js";
 import { setUpPictureDialog } from "./picture-dialog.js";
-import { choosePicture, chosenPhoto } from "./pictures.js";
+import {
+  choosePicture,
+  chosenBuiltIn,
+  chosenPhoto,
+  pictureUrlOf,
+  showPicture,
+} from "./pictures.js";
 import { predict } from "./predict.js";
 import { slidesOfPush } from "./pushing.js";
 
@@ -44,10 +50,15 @@ const game = new Game({
       size === 3 ? "Par is the shortest solution." : "Par is a lower bound that few come near.";
     setStatus(play.status === "won" ? "Solved!" : par);
   },
+  // A game that was opened offline gets its photo once the server answers.
+  onStored: (play) => showPicture(tray, pictureUrlOf(play, document)),
   // The daily challenge has the day's picture.
-  newPlayFields: () => (readAddress().daily === undefined ? { picture: chosenPhoto()?.id } : {}),
+  newPlayFields: () =>
+    readAddress().daily === undefined
+      ? { picture: chosenPhoto()?.id, built_in_picture: chosenBuiltIn() }
+      : {},
   summary: (play) =>
-    summaryAgainstPar(play, "Picture restored!", play.view.size === 3, timeTaken()),
+    summaryAgainstPar(play, "Picture restored!", play.view.size === 3, timeOf(play)),
 });
 
 const asOneGesture = setUpUndo(game);

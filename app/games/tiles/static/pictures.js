@@ -43,8 +43,10 @@ export const builtInUrl = (name, root) =>
   String(find(".tray", root).dataset.picture).replace(/\w+\.svg$/, `${name}.svg`);
 
 /** @param {import("#shared/types.js").Play} play @param {ParentNode} root */
-export const pictureUrlOf = ({ picture, daily }, root) =>
-  picture?.url ?? builtInUrl(daily ? builtInOfDay(daily) : chosenBuiltIn(), root);
+export function pictureUrlOf({ picture, built_in_picture, daily }, root) {
+  const own = NAMES.find((name) => name === built_in_picture);
+  return picture?.url ?? builtInUrl(own ?? (daily ? builtInOfDay(daily) : chosenBuiltIn()), root);
+}
 
 /**
  * Puts a picture on the tiles, and asks for it again until it loads. Meanwhile the tray has the
