@@ -70,7 +70,7 @@ class Visitor(Model):
     called_ms: Mapped[int | None] = mapped_column(BigInteger)
     """When their turn came while they were absent, until they are next seen."""
     unseated: Mapped[Unseated | None] = mapped_column(String(16))
-    """Why they last lost their seat, if it was not by a match's result."""
+    """Why they last lost their seat, unless they were there for their match's result."""
     is_dismissed: Mapped[bool] = mapped_column(server_default=false())
     """Whether the poster was replaced since they joined. They only finish a running match."""
 

@@ -277,7 +277,9 @@ def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
     for seat, holder in zip(play.seats, play.holders, strict=True):
         if holder is not None and _loses_seat(play, seat, attendance):
             _give_up_seat(change, seat)
-            change.extra_writes.append(partial(queue.send_to_back, wall, [holder], "away"))
+            change.extra_writes.append(
+                partial(queue.send_to_back, wall, [holder], attendance.absent)
+            )
     waiting = without_seat(play, attendance.present)
     for seat, player_id in zip(matches.open_seats(play), waiting, strict=False):
         if play.status == "playing" and hours.state_of(wall) == "open":
@@ -348,7 +350,7 @@ def _follow_match(change: Change, wall: Wall, attendance: Attendance, may_start:
         staying = None
     change.extra_writes += [
         lambda: queue.remove(wall, [each for each in idle if each not in holders]),
-        lambda: queue.send_to_back(wall, replaced),
+        lambda: queue.send_to_back(wall, replaced, attendance.absent),
         lambda: _store_streak(wall, staying, staying and play.holder(staying), streak),
     ]
     if any(holders) and may_start:

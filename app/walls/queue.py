@@ -130,21 +130,19 @@ def call(wall: Wall, player_ids: list[int]) -> None:
     _update(wall, player_ids, called_ms=now_ms())
 
 
-def send_to_back(wall: Wall, player_ids: list[int], why: Unseated | None = None) -> None:
-    """Puts visitors at the back of the queue, in this order."""
-    _place_from(wall, player_ids, now_ms(), why)
+def send_to_back(wall: Wall, player_ids: list[int], absent: list[int]) -> None:
+    """Puts visitors at the back of the queue, in this order. The absent are told why later."""
+    at_ms = now_ms()
+    for offset, player_id in enumerate(player_ids):
+        why = "away" if player_id in absent else None
+        _update(wall, [player_id], queued_ms=at_ms + offset, unseated=why)
 
 
 def send_to_front(wall: Wall, player_ids: list[int], why: Unseated | None = None) -> None:
     """Puts visitors at the front of the queue, in this order."""
-    if player_ids:
-        first_ms = db.session.scalar(select(func.min(Visitor.queued_ms)).filter_by(wall_id=wall.id))
-        _place_from(wall, player_ids, (first_ms or 0) - len(player_ids), why)
-
-
-def _place_from(wall: Wall, player_ids: list[int], first_ms: int, why: Unseated | None) -> None:
-    for offset, player_id in enumerate(player_ids):
-        _update(wall, [player_id], queued_ms=first_ms + offset, unseated=why)
+    first_ms = db.session.scalar(select(func.min(Visitor.queued_ms)).filter_by(wall_id=wall.id))
+    for offset, player_id in enumerate(player_ids, start=-len(player_ids)):
+        _update(wall, [player_id], queued_ms=(first_ms or 0) + offset, unseated=why)
 
 
 def remove(wall: Wall, player_ids: list[int]) -> None:

@@ -114,9 +114,7 @@ def test_a_player_who_locks_the_phone_does_not_void_the_match(arcade, hall, lead
     hall.linger(9)
     play = hall.evening["play"]
     assert (play["names"], play["streak"]) == (["Ann", "Cy"], 1)
-    assert ask(bo).ok()["place"] == 1
-    if says_so:
-        assert ask(bo).ok()["unseated"] == "away"
+    assert ask(bo).ok() == {"play": None, "place": 1, "waiting": 1, "unseated": "away"}
     arcade.command("verify")
 
 

@@ -229,7 +229,7 @@ def test_a_winner_who_is_away_after_the_match_goes_to_the_back(arcade, poster):
     step_away(winner).ok()
     places = linger([*others, loser], poster, 9)
     assert places[0]["play"] == places[1]["play"] is not None
-    assert visit(winner, "").ok() == {"play": None, "place": 2, "waiting": 2}
+    assert visit(winner, "").ok() == {"play": None, "place": 2, "waiting": 2, "unseated": "away"}
 
 
 def test_a_player_who_loses_a_seat_by_being_away_goes_to_the_back(arcade, poster):

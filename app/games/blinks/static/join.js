@@ -30,7 +30,7 @@ const UNSEATED = {
     "The operator stopped your match",
     "Nobody won or lost. You play first afterwards.",
   ],
-  away: ["You were away", "Your seat was given up, and you are back in the queue."],
+  away: ["You were away", "The wall went on without you, and you are back in the queue."],
 };
 
 const { wall, code, codeLastsMs, hasJoined } = pageData();

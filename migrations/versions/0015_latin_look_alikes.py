@@ -9,8 +9,8 @@ from alembic import op
 # A stored skeleton is of use only if it is what the running release would work out.
 from app.accounts.names import name_skeleton
 
-revision = "0016"
-down_revision = "0015"
+revision = "0015"
+down_revision = "0014"
 
 
 def upgrade() -> None:
@@ -26,7 +26,7 @@ def _renew(table_name: str, name: str, skeleton: str, *unique_within: str) -> No
     rows = connection.execute(sa.select(table).where(table.c[skeleton].is_not(None))).all()
     taken = {tuple(row[1:]) for row in rows}
     for text, old, *scope in rows:
-        if not text or text.isascii() or (new := name_skeleton(text), *scope) in taken:
+        if text.isascii() or (new := name_skeleton(text), *scope) in taken:
             continue
         taken.add((new, *scope))
         own = [table.c[column] == value for column, value in zip(unique_within, scope, strict=True)]

@@ -9,8 +9,8 @@ import time
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0015"
-down_revision = "0014"
+revision = "0016"
+down_revision = "0015"
 
 DONE_TO_ACCOUNTS = (
     *("renamed", "banned", "unbanned", "reset the password of", "deleted"),
