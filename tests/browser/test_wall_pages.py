@@ -1,6 +1,8 @@
 """A wall's own page and its phones, as people come and go and its key changes."""
 
+import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -10,6 +12,7 @@ from app.walls.queue import ABSENT_AFTER_MS
 from tests.bridge.rig import lit_wall
 from tests.support.duel import other_than
 from tests.support.duel_pages import (
+    GO,
     WASD,
     answer,
     join_link,
@@ -27,6 +30,7 @@ from tests.support.visitor import ARROWS
 
 pytestmark = pytest.mark.slow
 
+BETWEEN_ROUNDS = re.compile("Get ready|Watch")
 # No full screen, and neither sound nor a wake lock before a click.
 AS_AN_IPHONE = """
 let isTouched = false;
@@ -308,3 +312,98 @@ def test_a_match_is_told_truly_through_a_reload_an_outage_and_a_leaver(visit, li
     screen.button("Remove name: Bo").click()
     screen.button("Remove").click()
     expect(screen("#best li bdi")).to_have_text(["Ann"])
+
+
+def test_simon_asks_before_it_ends_a_match_and_the_phones_are_told(visit, link, screen, name):
+    ann, bo, cy = phones = new_phones(visit, 3)
+    operator = screen.new_tab().open(f"/play/simon?wall={name}")
+    join_wall(phones, link)
+    answer(ann)
+    match = plays_of(ann)[0]
+    operator.button("Play").click()
+    operator.button("Cancel").click()
+    expect(operator("#toast")).to_contain_text("A match is on the wall.")
+    assert ann.api.read(match)["status"] == "playing"
+    operator.button("Play").click()
+    operator.button("End the match").click()
+    expect(operator("#occasion")).to_have_text("On the wall")
+    for phone, place in ((ann, "1"), (bo, "2")):
+        expect(phone("#outcome h2")).to_have_text("The operator stopped your match")
+        expect(phone("#place b")).to_have_text(place)
+    expect(cy("#status")).to_have_text("Simon is on the wall. The queue keeps its order.")
+    expect(cy("#outcome")).to_be_hidden()
+    bo.page.reload()
+    expect(bo("#outcome")).to_contain_text("You get your seat back afterwards.")
+    operator.api.leave({"id": operator.play_id})
+    expect_fresh_match(ann, bo)
+    expect(bo("#outcome")).to_be_hidden()
+
+
+def test_a_black_out_and_a_pause_keep_the_pair_and_the_streak(visit, link, screen):
+    ann, bo, cy = phones = new_phones(visit, 3)
+    for phone, nickname in zip(phones, ("Ann", "Bo", "Cy"), strict=True):
+        expect(scan(phone, link, nickname)("#leave")).to_be_visible()
+        expect(screen("main")).to_contain_text(nickname)
+    screen.button("Controls").click()
+    black_out, pause = (
+        screen.page.get_by_role("switch", name=each) for each in ("Black out", "Pause")
+    )
+    screen("#max-streak").fill("2")
+    screen.button("Save").click()
+    black_out.click()
+    expect(ann("#outcome h2")).to_have_text("The operator stopped your match")
+    expect(ann("#status")).to_contain_text("taking a break")
+    black_out.click()
+    expect_fresh_match(ann, bo)
+    pause.click()
+    lose_lives(ann, bo)
+    answer(bo)
+    expect(bo("#place b")).to_have_text("1")
+    pause.click()
+    expect_fresh_match(bo, cy)
+    lose_lives(cy, bo)
+    answer(bo)
+    expect(bo("#outcome strong")).to_have_text("2 wins in a row")
+    expect_fresh_match(ann, cy)
+
+
+def test_a_trailing_player_who_locks_the_phone_loses_to_the_leader(settled, visit, link, screen):
+    leader, locked, waiting = phones = new_phones(visit, 3)
+    join_wall(phones, link)
+    slip(locked)
+    expect(locked.stat("Lives")).to_have_text("3 : 2")
+    locked.set_hidden(True)
+    for _ in range(3):
+        expect(leader("#status")).to_have_text(re.compile("Go!|Hurry!|You win!"))
+        if leader("#status").text_content() != "You win!":
+            answer(leader)
+            expect(leader("#status")).not_to_have_text(GO)
+    expect(leader("#outcome h2")).to_have_text("You win!")
+    expect(screen("#winner h2")).to_contain_text("wins!")
+    expect_fresh_match(leader, waiting)
+    locked.set_hidden(False)
+    expect(locked("#place b")).to_have_text("1")
+    expect(locked("#outcome")).to_contain_text("You were away")
+
+
+def test_a_new_poster_lets_the_match_end_and_tells_the_queue(visit, server, name, link, screen):
+    poster = server.command("wall", "poster", name).stdout.split("/")[-1].strip()
+    loser, winner, waiting = phones = new_phones(visit, 3)
+    join_wall(phones, f"/walls/{name}/join/{poster}")
+    with ThreadPoolExecutor(1) as pool:
+        replaced = pool.submit(server.command, "wall", "poster", name, "--new")
+        while not replaced.done():
+            for phone in (loser, winner):
+                answer(phone)
+            expect(loser("#status")).to_have_text(BETWEEN_ROUNDS)
+    expect(waiting("#status")).to_contain_text("The wall’s poster has changed.")
+    expect(waiting("#nickname-form")).to_be_hidden()
+    for phone in (loser, winner):
+        expect(phone("#occasion")).to_contain_text("You play")
+    slip(loser)
+    answer(winner)
+    expect(loser("#status")).to_have_text(BETWEEN_ROUNDS)
+    loser.button("Leave").click()
+    expect(winner("#outcome h2")).to_have_text("You win!")
+    expect(winner("#status")).to_contain_text("The wall’s poster has changed.")
+    expect(screen("main")).to_have_attribute("data-scene", "idle")

@@ -28,7 +28,7 @@ const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
 const UNSEATED = {
   interrupted: [
     "The operator stopped your match",
-    "Nobody won or lost. You play first afterwards.",
+    "Nobody won or lost. You get your seat back afterwards.",
   ],
   away: ["You were away", "The wall went on without you, and you are back in the queue."],
 };
