@@ -9,7 +9,8 @@ import gzip
 import hashlib
 import mimetypes
 import re
-from collections.abc import Callable, Iterable
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import brotli
@@ -24,9 +25,9 @@ ROOT = Path(__file__).parents[1] / "static"
 MAX_PREPARED = 400
 MAX_JOINED_SCRIPTS = 6
 CACHE_FOREVER = "public, max-age=31536000, immutable"
-# With a window over 16 bits, Brotli takes megabytes of tables that a worker never gives back.
+# Higher settings save about 1% of the bytes, and take megabytes that a worker never gives back.
 COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
-    "br": functools.partial(brotli.compress, quality=9, lgwin=16),
+    "br": functools.partial(brotli.compress, quality=5, lgwin=16),
     "gzip": functools.partial(gzip.compress, mtime=0),
     "identity": bytes,
 }
@@ -43,9 +44,28 @@ def find_files(games: Iterable[Game]) -> dict[str, Path]:
     }
 
 
+class _Contents(Mapping[str, bytes]):
+    """Files as they were at start-up. Each is seldom needed again, so they are kept compressed."""
+
+    def __init__(self, paths: dict[str, Path]) -> None:
+        self._packed = {name: zlib.compress(path.read_bytes(), 1) for name, path in paths.items()}
+
+    def __getitem__(self, name: str) -> bytes:
+        return zlib.decompress(self._packed[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._packed
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+
 class Assets:
     def __init__(self, games: Iterable[Game]) -> None:
-        self._files = {name: path.read_bytes() for name, path in find_files(games).items()}
+        self._files = _Contents(find_files(games))
         self._bundler = Bundler(self._files)
         self._loaded_by = functools.cache(self._find_loaded_by)
         self._prepare_once = functools.lru_cache(MAX_PREPARED)(self._prepare)
