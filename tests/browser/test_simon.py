@@ -171,6 +171,7 @@ def test_nothing_of_an_old_game_lights_after_power_off_or_a_restart(visitor, but
         """async (id) => {
           while (!document.querySelector(".pad.lit")) await new Promise((done) => setTimeout(done, 5));
           document.getElementById(id).click();
+          if (id === "start") document.querySelector("#replace [data-part=new]").click();
           lights.length = 0;
           return document.querySelectorAll(".pad.lit").length;
         }""",
@@ -286,6 +287,7 @@ def test_space_after_a_click_on_play_and_a_touch_on_strict_end_no_game(visitor):
     visitor.press("Space")
     assert (len(watch(visitor)), visitor.play_id) == (2, first["id"])
     visitor.button("Strict").click()
+    visitor.button("Start a new one").click()
     expect(visitor(".toy")).to_have_attribute("data-playing", "strict")
     assert visitor.api.read(first) == first
 
