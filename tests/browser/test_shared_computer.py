@@ -1,9 +1,12 @@
 """A page notices that somebody has logged in or out in another tab."""
 
+import json
+
 import pytest
+import requests
 from playwright.sync_api import expect
 
-from tests.support import solvers
+from tests.support import chromium, solvers
 from tests.support.clients import PASSWORD
 
 NAME = ".top bdi"
@@ -156,3 +159,34 @@ def test_a_double_click_sends_a_form_once_and_does_not_skip_the_recovery_code(vi
     assert (len(posts), visitor(".recovery-code").text_content()) == (1, code)
     visitor.link("Continue").click()
     expect(visitor("h1")).to_contain_text("Welcome back")
+
+
+@pytest.mark.slow
+def test_a_first_deal_whose_answer_is_lost_makes_one_guest_and_one_play(visitor):
+    lost = []
+
+    def lose_answer(route):
+        # Sent from outside the browser, so that the answer's cookie is lost with it.
+        sent = route.request
+        headers = sent.all_headers() | {"host": sent.url.split("/")[2]}
+        lost.append(requests.post(f"{visitor.api.url}/api/v1/plays", sent.post_data, headers=headers))
+        route.abort()
+
+    visitor.page.route("**/api/v1/plays", lose_answer, times=1)
+    visitor.open("/play/4096").slide_4096(1)
+    assert visitor.stored_play()["id"] == lost[0].json()["id"]
+
+
+@pytest.mark.slow
+def test_a_page_says_when_cookies_are_blocked(browser, server, visitor, tmp_path):
+    expect(visitor.open("/")("#no-cookies")).to_be_hidden()
+    (tmp_path / "Default").mkdir()
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
+    with browser.browser_type.launch_persistent_context(
+        tmp_path, executable_path=chromium.system_chromium(), args=chromium.FLAGS
+    ) as context:
+        page = context.new_page()
+        for path in ("/", "/play/4096", "/login", "/join"):
+            page.goto(server.url + path)
+            expect(page.locator("#no-cookies")).to_be_visible()
