@@ -219,7 +219,9 @@ def test_signing_up_in_another_window_keeps_the_game_going(visit, server, name):
     pupil = join(visit(), contest.code, "Ada")
     play = open_attempt(pupil)
     with pupil.page.expect_event("load"):
-        pupil.new_tab().open("/signup").fill_in(name, "Sign up")
+        tab = pupil.new_tab().open("/signup")
+        tab.page.get_by_label("Yes, bring them along").check()
+        tab.fill_in(name, "Sign up")
     expect(pupil("#contest-bar bdi")).to_have_text("Ada")
     assert open_attempt(pupil)["id"] == play["id"]
 

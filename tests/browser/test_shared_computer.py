@@ -169,7 +169,9 @@ def test_a_first_deal_whose_answer_is_lost_makes_one_guest_and_one_play(visitor)
         # Sent from outside the browser, so that the answer's cookie is lost with it.
         sent = route.request
         headers = sent.all_headers() | {"host": sent.url.split("/")[2]}
-        lost.append(requests.post(f"{visitor.api.url}/api/v1/plays", sent.post_data, headers=headers))
+        lost.append(
+            requests.post(f"{visitor.api.url}/api/v1/plays", sent.post_data, headers=headers)
+        )
         route.abort()
 
     visitor.page.route("**/api/v1/plays", lose_answer, times=1)

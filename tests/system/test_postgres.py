@@ -6,6 +6,7 @@ import psycopg
 import pytest
 import requests
 
+from app.db.fast.batching import Call, StatementBatcher
 from tests.bridge.rig import lit_wall
 from tests.support.arcade import Arcade
 from tests.support.playing import FINISHERS
@@ -86,6 +87,23 @@ def test_connections_that_were_closed_or_went_silent_are_replaced(postgres, tmp_
         finally:
             for backend in frozen:
                 backend.resume()
+
+
+def test_an_item_that_fails_in_a_batch_fails_alone(postgres, tmp_path):
+    arcade = Arcade(tmp_path, database_url=postgres.new_database())
+    sql = """SELECT number FROM json_to_recordset(CAST(%(items)s AS json)) AS item (number int, n int)
+        WHERE 1 / n = 1"""
+    batcher = StatementBatcher(
+        arcade.app, lambda items: arcade.site.fast_path.fetch(sql, {"items": items})
+    )
+    calls = [Call({"n": n}) for n in (1, 0, 1)]
+    batcher.run_batch(calls)
+    assert [(each.result, type(each.error)) for each in calls] == [
+        (True, type(None)),
+        (None, psycopg.errors.DivisionByZero),
+        (True, type(None)),
+    ]
+    arcade.site.close()
 
 
 def test_of_several_hosts_the_one_that_answers_is_used(postgres, tmp_path):
