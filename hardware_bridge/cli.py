@@ -137,7 +137,9 @@ def _missing_setting(name: str, hint: str) -> SettingsError:
 def _require_mat_packages() -> None:
     """Lamps need pyserial alone, so these are imported only for mats."""
     if not (find_spec("sdl2") and find_spec("urllib3")):
-        raise SettingsError("Mats need SDL and urllib3: pip install pysdl2 pysdl2-dll urllib3")
+        raise SettingsError(
+            "Mats need SDL and urllib3: pip install --no-deps pysdl2 pysdl2-dll urllib3"
+        )
 
 
 def _play_mats(settings: Settings, tasks: Tasks) -> None:

@@ -166,4 +166,4 @@ def test_it_runs_with_pyserial_alone(tmp_path):
     command[-1] = "--set-up-mats"
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 2
-    assert "pip install pysdl2 pysdl2-dll urllib3" in done.stderr
+    assert "pip install --no-deps pysdl2 pysdl2-dll urllib3" in done.stderr
