@@ -15,6 +15,8 @@ from app.db.engine import configure_connections, driver_connection
 
 log = logging.getLogger(__name__)
 
+MAX_POOL_WAITS = 5
+
 _current_app: Callable[[], Any] = current_app._get_current_object  # type: ignore[attr-defined]
 
 
@@ -23,13 +25,22 @@ class StorageUnavailable(Exception):
 
 
 class Pool(QueuePool):
-    """Reports an outage when no connection comes free in time."""
+    """Waits on while a crowd takes its turns, and reports an outage when nobody gets one."""
+
+    _checkouts = 0
 
     def connect(self) -> Any:
-        try:
-            return super().connect()
-        except exc.TimeoutError as error:
-            raise current_database().report_outage(error) from error
+        waits = 0
+        while True:
+            before, waits = self._checkouts, waits + 1
+            try:
+                connection = super().connect()
+            except exc.TimeoutError as error:
+                if self._checkouts == before or waits == MAX_POOL_WAITS:
+                    raise current_database().report_outage(error) from error
+            else:
+                self._checkouts += 1
+                return connection
 
 
 class Database:

@@ -1,5 +1,6 @@
 import re
 import time
+from contextlib import ExitStack
 
 import psutil
 import psycopg
@@ -103,6 +104,19 @@ def test_an_item_that_fails_in_a_batch_fails_alone(postgres, tmp_path):
         (None, psycopg.errors.DivisionByZero),
         (True, type(None)),
     ]
+    arcade.site.close()
+
+
+def test_a_pool_that_nobody_gets_a_connection_from_is_503(postgres, tmp_path):
+    arcade = Arcade(tmp_path, database_url=postgres.new_database())
+    with ExitStack() as stack:
+        for _ in range(10):
+            stack.enter_context(arcade.site.database.engine.connect())
+        assert arcade.guest().post("/plays", {"game": "simon"}).refusal == (
+            503,
+            "storage_unavailable",
+        )
+    arcade.guest().deal("simon")
     arcade.site.close()
 
 
