@@ -12,7 +12,7 @@ from app.plays.deals import Deal, fresh_deal
 from app.plays.saves import IS_PLAYING
 
 IS_UNPLAYED: ColumnElement[bool] = (Play.kind == "practice") & IS_PLAYING & ~Play.has_moves()
-"""Matches the practice deals with no move, such as those that a device fetched ahead."""
+"""Matches the practice deals that have no move yet."""
 
 
 def practice_deal(game: Game, mode: str) -> Deal:
