@@ -6,8 +6,8 @@ A game is a package that holds a `Game` named `game`, a `templates` and a `stati
 import logging
 import pkgutil
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -19,6 +19,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.local import LocalProxy
 
 from app.core.problems import Problem, invalid
+from app.core.variants import Variant, Variants
 from app.rules.contract import Rules
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,12 @@ class Game:
     """Whether its templates include `wall.html` and `join.html`. It must be a duel with lamps."""
     adds_up: bool = False
     """Whether a contest adds up a member's attempts, as for short puzzles, or counts the best."""
+    more_rules: tuple[Rules[Any], ...] = ()
+    """The rules of further modes, which have moves or a view of their own."""
+    variants: Mapping[str, Variants] = field(default_factory=dict)
+    """The variants of each mode that has them."""
+    song_mode: str | None = None
+    """The mode whose variants are the site's songs."""
     position: int = 100
     """Where it stands in lists of games, lowest first. The built-in ones have 1 to 6."""
     is_featured: bool = False
@@ -60,12 +67,28 @@ class Game:
     """Where its `templates` and `static` folders lie. The catalogue fills this in."""
 
     @cached_property
-    def rules_by_version(self) -> dict[int, Rules[Any]]:
-        return {rules.version: rules for rules in (*self.older_rules, self.rules)}
+    def all_rules(self) -> tuple[Rules[Any], ...]:
+        return (*self.more_rules, *self.older_rules, self.rules)
 
-    @property
+    @cached_property
+    def rules_by_version(self) -> dict[int, Rules[Any]]:
+        return {rules.version: rules for rules in self.all_rules}
+
+    @cached_property
+    def rules_by_mode(self) -> dict[str, Rules[Any]]:
+        """The rules that deal each mode."""
+        return {mode: rules for rules in (self.rules, *self.more_rules) for mode in rules.modes}
+
+    @cached_property
     def modes(self) -> tuple[str, ...]:
-        return self.rules.modes
+        return tuple(self.rules_by_mode)
+
+    def rules_of(self, mode: str, version: int) -> Rules[Any]:
+        """Returns the rules that dealt a stored play."""
+        for rules in self.all_rules:
+            if rules.version == version and mode in rules.modes:
+                return rules
+        return self.rules_by_version[version]
 
     @property
     def is_solo(self) -> bool:
@@ -80,6 +103,25 @@ class Game:
             known = ", ".join(self.modes)
             raise invalid("mode", f"{self.title} has these modes: {known}.", "unknown_mode")
         return mode
+
+    def resolve_variant(self, mode: str, wanted: str | None) -> str:
+        """Returns the name of a ranked variant, or "" in a mode that has none. Raises 422."""
+        return self.variants[mode].resolve(wanted) if self._has_variants(mode, wanted) else ""
+
+    def load_variant(self, mode: str, wanted: str | None, player_id: int | None = None) -> Variant:
+        """Returns the variant to deal, which is empty in a mode that has none. Raises 422."""
+        if self._has_variants(mode, wanted):
+            return self.variants[mode].load(wanted, player_id)
+        return Variant("", None)
+
+    def variant_label(self, mode: str, name: str) -> str:
+        return self.variants[mode].label(name) if mode in self.variants else ""
+
+    def _has_variants(self, mode: str, wanted: str | None) -> bool:
+        if wanted and mode not in self.variants:
+            detail = f"The mode {mode} of {self.title} has no songs, levels or other variants."
+            raise invalid("variant", detail, "no_variants")
+        return mode in self.variants
 
     def format_score(self, score: int) -> str:
         """Writes a score with its unit, such as "1 step" or "1,200 points"."""
@@ -142,7 +184,7 @@ def _load(source: EntryPoint) -> Game:
         raise TypeError(f"`{name}` must be a Game, with an instance of its Rules")
     if not VALID_ID.fullmatch(game.id):
         raise ValueError(f"the id {game.id!r} must be 1 to 32 small letters, digits, - or _")
-    if not (game.modes and game.rules.moves and game.rules.view_type):
+    if not all(rules.modes and rules.moves and rules.view_type for rules in game.all_rules):
         raise ValueError("its rules need modes, moves and a view_type")
     if game.daily_mode not in (None, *game.modes):
         raise ValueError(f"its daily_mode {game.daily_mode!r} is not one of its modes")

@@ -38,6 +38,8 @@ from app.rooms.hooks import RoomHooks
 from app.scores import api as scores_api
 from app.scores import bests_api
 from app.scores import pages as scores_pages
+from app.songs import api as songs_api
+from app.songs import variants as song_variants
 from app.walls import api as walls_api
 from app.walls import controls_api
 from app.walls import pages as walls_pages
@@ -66,11 +68,12 @@ BLUEPRINTS = (
     scores_api.api,
     bests_api.api,
     scores_pages.pages,
+    songs_api.api,
     walls_api.api,
     controls_api.api,
     walls_pages.pages,
 )
-PLAY_HOOKS = (DuelHooks(), WallHooks(), RoomHooks())
+PLAY_HOOKS = (DuelHooks(), WallHooks(), RoomHooks(), song_variants.SongHooks())
 ONE_PACKET_BYTES = 1400
 
 
@@ -104,6 +107,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
         app.wsgi_app = PathPrefix(app.wsgi_app, settings.base_path, app.url_map)  # type: ignore[method-assign]
     Site(app, settings, clock)
     catalogue.init_app(app)
+    song_variants.init_app(app)
     play_hooks.init_app(app, PLAY_HOOKS)
     _add_migration_commands(app)
     login.init_app(app)
@@ -127,7 +131,8 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
 
 def _openapi_json(base_path: str) -> str:
     document = openapi.build_document(
-        {"add_picture": pictures_api.FILE_OR_URL}, [each.fields_type for each in PLAY_HOOKS]
+        {"add_picture": pictures_api.FILE_OR_URL, "add_song": songs_api.request_body()},
+        [each.fields_type for each in PLAY_HOOKS if each.fields_type],
     )
     return to_json(document | {"servers": [{"url": base_path or "/"}]})
 

@@ -58,6 +58,10 @@ MAX_PICTURES_PER_SITE = Cap(10_000)
 PICTURES_PER_PLAYER = Rate("pictures", 60, 3_600)
 PICTURES_PER_ADDRESS = Rate("pictures from this address", 300, 3_600)
 
+MAX_SONGS_PER_OWNER = Cap(50)
+MAX_SONGS_PER_SITE = Cap(5_000)
+SONG_FILES_PER_ADDRESS = Rate("songs saved or downloaded from this address", 600, 600)
+
 MAX_VISITORS_PER_WALL = Cap(100)
 
 MIN_ROOM_SECONDS = Cap(10)

@@ -9,6 +9,7 @@ from app.models.plays import LoggedMove, Play, Save
 from app.models.rivals import RivalAttempt
 from app.models.rooms import Room, RoomMember
 from app.models.scores import Best, Result
+from app.models.songs import Song
 from app.models.walls import Visitor, Wall, WallMatch
 
 # SQLAlchemy does this at the first query or constructor call, and `from_values` may come sooner.
@@ -30,6 +31,7 @@ __all__ = [
     "Room",
     "RoomMember",
     "Save",
+    "Song",
     "Visitor",
     "Wall",
     "WallMatch",

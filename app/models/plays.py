@@ -67,6 +67,8 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     id: Mapped[str] = mapped_column(String(24), primary_key=True)
     game: Mapped[str] = mapped_column(String(32))
     mode: Mapped[str] = mapped_column(String(32))
+    variant: Mapped[str] = mapped_column(String(48), default="", server_default="")
+    """Empty in a mode that has no variants."""
     rules_version: Mapped[int]
     secret: Mapped[str] = mapped_column(String(64))
     """The key to the play's random numbers, in hex. It never leaves the server."""
@@ -189,7 +191,7 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     @cached_property
     def rules(self) -> Rules[Any]:
         """The rules that dealt this play, which may be older than the game's current ones."""
-        return self.catalogue_entry.rules_by_version[self.rules_version]
+        return self.catalogue_entry.rules_of(self.mode, self.rules_version)
 
     @property
     def is_solo(self) -> bool:

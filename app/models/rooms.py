@@ -33,6 +33,7 @@ class Room(Model):
     host_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
     game: Mapped[str] = mapped_column(String(32))
     mode: Mapped[str] = mapped_column(String(32))
+    variant: Mapped[str] = mapped_column(String(48), default="", server_default="")
     seconds: Mapped[int]
     extra_seconds: Mapped[int] = mapped_column(default=0)
     """What the host has added to this round."""

@@ -25,6 +25,7 @@ class Result(Model):
     )
     game: Mapped[str] = mapped_column(String(32))
     mode: Mapped[str] = mapped_column(String(32))
+    variant: Mapped[str] = mapped_column(String(48), default="", server_default="")
     daily: Mapped[str | None] = mapped_column(String(10))
     score: Mapped[int] = mapped_column(BigInteger)
     tie1: Mapped[int] = mapped_column(BigInteger)
@@ -52,7 +53,7 @@ class Best(Model):
     player_id: Mapped[int] = mapped_column(
         ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
     )
-    board: Mapped[str] = mapped_column(String(96), primary_key=True)
+    board: Mapped[str] = mapped_column(String(160), primary_key=True)
     play_id: Mapped[str] = mapped_column(ForeignKey("plays.id", ondelete="CASCADE"), index=True)
     minus_score: Mapped[int] = mapped_column(BigInteger)
     tie1: Mapped[int] = mapped_column(BigInteger)

@@ -18,6 +18,7 @@ from app.core import limits
 from app.core.problems import invalid
 from app.core.site import current_site, now_ms
 from app.core.slicing import in_slices
+from app.core.variants import VariantFields
 from app.models import Play, Player
 from app.pictures import storage
 from app.plays import forking, log, practice, referee, starting
@@ -39,7 +40,7 @@ class OfflineDeal(TypedDict):
     ticket: str
 
 
-class NewOfflinePlay(starting.PictureChoice):
+class NewOfflinePlay(starting.PictureChoice, VariantFields):
     ticket: str = Field(max_length=16_000)
     fork: forking.Fork | None = Field(
         default=None, description="A position to go on from, with the ticket's random numbers."
@@ -56,6 +57,7 @@ class Ticket(NamedTuple):
     rules_version: int
     seed: str
     opening: Any
+    variant: str = ""
 
 
 def deal_ahead(game: Game, modes: list[str]) -> list[OfflineDeal]:
@@ -81,17 +83,22 @@ def store_play(player: Player, ticket: Ticket, request: NewOfflinePlay) -> Play:
     """Stores a ticket's play as the player's, unless that was done before.
 
     With `fork`, it opens on that position instead, and only what comes later is the ticket's.
+    With a variant, it is that variant of the ticket's mode, so one ticket serves for any.
     """
     if find_play(ticket.play_id) is None:
         starting.check_limits(player)
         game = current_games[ticket.game]
-        rules, opening = game.rules_by_version[ticket.rules_version], ticket.opening
+        rules, opening = game.rules_of(ticket.mode, ticket.rules_version), ticket.opening
+        variant = ticket.variant
         if request.fork:
             position = _take_position(player, ticket, request.fork)
-            rules, opening = position.rules, position.state
+            rules, opening, variant = position.rules, position.state, position.variant
+        elif request.wanted_variant:
+            variant, content, _ = game.load_variant(ticket.mode, request.wanted_variant, player.id)
+            opening = rules.deal(ticket.mode, Moment(0, _key(ticket.seed), variant=content))
         deal = Deal(game, rules, ticket.mode, _key(ticket.seed), opening)
         play = deal.play
-        play.id, play.kind = ticket.play_id, "practice"
+        play.id, play.kind, play.variant = ticket.play_id, "practice", variant
         play.owner_id = play.seat1_id = player.id
         play.head_start_ms = request.elapsed_ms
         if game.takes_picture:
@@ -108,17 +115,19 @@ def store_play(player: Player, ticket: Ticket, request: NewOfflinePlay) -> Play:
 def _deal_one(game: Game, mode: str, number: int) -> OfflineDeal:
     seed = f"{game.id} {mode} {now_ms() // POOL_MS} {number}"
     key = _key(seed)
-    deal = Deal(game, game.rules, mode, key, _opening(game.rules, mode, key))
-    deal.play.kind = "practice"
-    ticket = Ticket(deal.play.id, game.id, mode, game.rules.version, seed, deal.opening)
+    rules, variant = game.rules_by_mode[mode], game.resolve_variant(mode, None)
+    deal = Deal(game, rules, mode, key, _opening(game.id, rules, mode, key))
+    deal.play.kind, deal.play.variant = "practice", variant
+    ticket = Ticket(deal.play.id, game.id, mode, rules.version, seed, deal.opening, variant)
     document = play_document(deal.play, None)
     document["seats"] = [1]
     return {"play": document, "ticket": _signer().dumps(ticket)}
 
 
 @functools.lru_cache(maxsize=1024)
-def _opening(rules: Rules[Any], mode: str, key: bytes) -> Any:
-    return rules.deal(mode, Moment(0, key))
+def _opening(game_id: str, rules: Rules[Any], mode: str, key: bytes) -> Any:
+    content = current_games[game_id].load_variant(mode, None).content
+    return rules.deal(mode, Moment(0, key, variant=content))
 
 
 def _take_position(player: Player, ticket: Ticket, fork: forking.Fork) -> Play:

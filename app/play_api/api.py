@@ -63,7 +63,7 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     if not game.is_solo:
         prepare.append(partial(matches.open_match, should_wait=json.wait))
     if json.wall is not None:
-        wall = hosting.load_wall_to_show(json.wall, game)
+        wall = hosting.load_wall_to_show(json.wall, game, game.resolve_mode(json.mode))
         prepare.append(partial(hosting.put_on_wall, wall, json.interrupt))
 
     def deal(player: Player) -> PlayDocument:

@@ -17,6 +17,7 @@ from app.models import (
     RivalAttempt,
     Room,
     RoomMember,
+    Song,
     Visitor,
 )
 from app.plays.storing import update_plays
@@ -27,7 +28,7 @@ from app.scores import recording
 CLAIMED_COLUMNS = (
     DuelName.player_id,
     *(RivalAttempt.sender_id, RivalAttempt.friend_id),
-    *(Result.player_id, Picture.owner_id, Visitor.player_id),
+    *(Result.player_id, Picture.owner_id, Song.owner_id, Visitor.player_id),
     *(Room.host_id, RoomMember.player_id),
 )
 
@@ -39,6 +40,7 @@ class Belongings(NamedTuple):
     """How many plays were begun of each game, by its title."""
     scores: int
     pictures: int
+    songs: int
     rooms: int
 
 
@@ -54,6 +56,7 @@ def belongings_of(guest: Player | None) -> Belongings | None:
         {game.title: counts[game.id] for game in current_games.values() if game.id in counts},
         db.session.scalar(select(func.count()).where(Result.player_id == guest.id)) or 0,
         db.session.scalar(select(func.count()).where(Picture.owner_id == guest.id)) or 0,
+        db.session.scalar(select(func.count()).where(Song.owner_id == guest.id)) or 0,
         len(rooms_of(guest)),
     )
     return found if any(found) else None

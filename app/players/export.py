@@ -8,11 +8,12 @@ from sqlalchemy import Select, select
 
 from app.catalogue import current_games
 from app.db import db
-from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember
+from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember, Song
 from app.plays import log, saves
 from app.plays.documents import play_document
 from app.rooms.codes import find_member
 from app.rooms.tallies import settled_tallies
+from app.songs.library import find_song
 from app.web.long_responses import stream_json
 
 FORMAT = 1
@@ -38,6 +39,7 @@ def export_account(account: Player) -> Iterator[str]:
     lists = {
         "scores": _scores(account),
         "pictures": _pictures(account),
+        "songs": _songs(account),
         "rooms": _rooms(account),
         "plays": (_describe(play, account) | {"moves": _moves(play)} for play in _plays(account)),
     }
@@ -55,7 +57,7 @@ def _scores(account: Player) -> Iterator[object]:
         wanted = select(Result).where(Result.play_id.in_(play_ids)).order_by(Result.earned_ms)
         for result in db.session.scalars(wanted):
             if result.player_id == account.id:
-                names = ("game", "mode", "daily", "score", "earned_ms")
+                names = ("game", "mode", "variant", "daily", "score", "earned_ms")
                 yield {name: getattr(result, name) for name in names} | {"play": result.play_id}
 
 
@@ -96,3 +98,9 @@ def _rooms(account: Player) -> Iterator[object]:
             "nickname": member and member.nickname,
             "round_scores": member and [each.score for each in settled_tallies(room, member)],
         }
+
+
+def _songs(account: Player) -> Iterator[object]:
+    for song_id in db.session.scalars(select(Song.id).filter_by(owner_id=account.id)).all():
+        if song := find_song(song_id, account.id):
+            yield {name: value for name, value in song.items() if name != "charts"}

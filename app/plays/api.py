@@ -115,7 +115,12 @@ def list_unfinished(game: str, query: UnfinishedQuery) -> PlayList:
 def make_moves(play_id: str, json: referee.Moves) -> PlayDocument:
     """Make moves. They are stored before the answer, and sending them again is safe."""
     play, player = load_play_and_player(play_id, session_token())
-    return play_document(referee.submit_moves(play, player, json), player)
+    document = play_document(referee.submit_moves(play, player, json), player)
+    if json.brief and (constant := play.rules.constant_fields):
+        document["view"] = {
+            name: each for name, each in document["view"].items() if name not in constant
+        }
+    return document
 
 
 @api.post("/plays/<play_id>/leave")

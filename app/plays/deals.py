@@ -7,6 +7,7 @@ from typing import Any
 from app.catalogue import Game
 from app.core.site import now_ms
 from app.core.tokens import new_token
+from app.core.variants import Variant
 from app.db import execute_write, transactional, upsert
 from app.db.pubsub import publish
 from app.models import Play
@@ -65,10 +66,20 @@ class Deal:
             publish(topic)
 
 
-def fresh_deal(game: Game, mode: str, key: bytes | None = None) -> Deal:
-    """Deals by the game's current rules. The same `key` gives the same deal."""
-    key = key or secrets.token_bytes(32)
-    return Deal(game, game.rules, mode, key, game.rules.deal(mode, Moment(0, key)))
+def fresh_deal(
+    game: Game, mode: str, key: bytes | None = None, variant: Variant | None = None
+) -> Deal:
+    """Deals by the game's current rules. The same `key` gives the same deal.
+
+    A mode that has variants is dealt its default unless one is given. An unranked one is practice.
+    """
+    key, rules = key or secrets.token_bytes(32), game.rules_by_mode[mode]
+    variant = variant or game.load_variant(mode, None)
+    deal = Deal(game, rules, mode, key, rules.deal(mode, Moment(0, key, variant=variant.content)))
+    deal.play.variant = variant.name
+    if not variant.is_ranked:
+        deal.play.kind = "practice"
+    return deal
 
 
 def repeated_deal(source: Play) -> Deal:
@@ -76,4 +87,5 @@ def repeated_deal(source: Play) -> Deal:
     key, opening = bytes.fromhex(source.secret), log.rewind(source).state
     deal = Deal(source.catalogue_entry, source.rules, source.mode, key, opening)
     deal.play.built_in_picture = source.built_in_picture
+    deal.play.variant = source.variant
     return deal

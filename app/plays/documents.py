@@ -42,6 +42,7 @@ class PlayDocument(TypedDict):
     id: str
     game: str
     mode: str
+    variant: str | None
     turn: int
     turns: list[int]
     status: Status
@@ -74,6 +75,7 @@ def play_document(play: Play, player: Player | None) -> PlayDocument:
         "id": play.id,
         "game": play.game,
         "mode": play.mode,
+        "variant": play.variant or None,
         "turn": play.turn,
         "turns": [play.turn_of(seat) for seat in play.seats],
         "status": play.status,

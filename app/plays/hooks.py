@@ -16,7 +16,7 @@ class PlayHooks:
     of a move, so it must tell its own plays by their columns, with no query.
     """
 
-    fields_type: ClassVar[type]
+    fields_type: ClassVar[type | None] = None
     """The TypedDict that `fields` returns, for the OpenAPI document."""
 
     def fields(self, play: Play, player: Player | None) -> Mapping[str, object]:
@@ -25,6 +25,10 @@ class PlayHooks:
 
     def is_sealed(self, play: Play) -> bool:
         """Says whether nobody may replay the play or practise its deal yet, not even its player."""
+        return False
+
+    def is_private(self, play: Play) -> bool:
+        """Says whether only its players may replay the play. No move asks, so this may query."""
         return False
 
     def topics(self, play: Play) -> Sequence[str]:
@@ -49,6 +53,10 @@ def current_hooks() -> Sequence[PlayHooks]:
 
 def is_sealed(play: Play) -> bool:
     return any(each.is_sealed(play) for each in current_hooks())
+
+
+def is_private(play: Play) -> bool:
+    return any(each.is_private(play) for each in current_hooks())
 
 
 def topics_of(play: Play) -> list[str]:

@@ -2,24 +2,16 @@
 
 from sqlalchemy import ColumnElement, delete, select
 
-from app.catalogue import Game
 from app.core import limits
 from app.core.problems import Problem
 from app.core.site import current_site
 from app.db import db, execute_write
 from app.models import Play, Save
-from app.plays.deals import Deal, fresh_deal
+from app.plays.deals import Deal
 from app.plays.saves import IS_PLAYING
 
 IS_UNPLAYED: ColumnElement[bool] = (Play.kind == "practice") & IS_PLAYING & ~Play.has_moves()
 """Matches the practice deals that have no move yet."""
-
-
-def practice_deal(game: Game, mode: str) -> Deal:
-    """Deals a fresh play that is never ranked."""
-    deal = fresh_deal(game, mode)
-    deal.play.kind = "practice"
-    return deal
 
 
 def discard(play: Play) -> None:

@@ -30,6 +30,9 @@ class Moves(RequestBody):
     attempt: int | None = Field(
         default=None, ge=0, lt=2**31, description="The showing that a duel's steps answer."
     )
+    brief: bool = Field(
+        default=False, description="Answer without large fields of the view that never change."
+    )
 
 
 def update_with_retry(

@@ -13,7 +13,7 @@ from app.models import Best, Play, Player, Result
 from app.pictures.storage import Picture, picture_document
 from app.plays import log, referee
 from app.plays.documents import is_deal_live
-from app.plays.hooks import is_sealed
+from app.plays.hooks import is_private, is_sealed
 from app.plays.loading import find_play
 from app.rules.contract import LogEntry, Status
 from app.web.long_responses import stream_json
@@ -39,6 +39,7 @@ class Replay(TypedDict):
     id: str
     game: str
     mode: str
+    variant: str | None
     status: Status
     score: int
     ranked: bool
@@ -84,6 +85,7 @@ def replay_json(play: Play, player: Player | None) -> Iterator[str]:
         "id": play.id,
         "game": play.game,
         "mode": play.mode,
+        "variant": play.variant or None,
         "status": play.status,
         "score": play.score,
         "ranked": play.is_ranked,
@@ -136,7 +138,7 @@ def may_watch(play: Play, player: Player | None) -> bool:
 
 def is_public(play: Play) -> bool:
     """Says whether anybody with the link may see the play's replay."""
-    if is_deal_live(play) or (play.is_solo and not _is_score_shown(play)):
+    if is_deal_live(play) or is_private(play) or (play.is_solo and not _is_score_shown(play)):
         return False
     return play.status != "playing" or _exists(select(Best).filter_by(play_id=play.id))
 

@@ -10,6 +10,7 @@ from app.core import limits
 from app.core.problems import Problem, busy, invalid
 from app.core.site import current_site
 from app.core.tokens import hash_token
+from app.core.variants import VariantFields
 from app.db import db
 from app.models import Play, Player
 from app.pictures import storage
@@ -29,7 +30,7 @@ class PictureChoice(RequestBody):
     )
 
 
-class DealRequest(PictureChoice):
+class DealRequest(PictureChoice, VariantFields):
     game: str = Field(max_length=32)
     mode: str | None = Field(default=None, max_length=32)
     daily: bool = Field(default=False, description="Today's challenge.")
@@ -61,6 +62,8 @@ def validate_request(request: DealRequest) -> Game:
         for name in ("daily", "rival", "fork", "practice")
         if getattr(request, name) not in (None, False)
     ]
+    if request.wanted_variant and sources and sources != ["practice"]:
+        raise invalid(sources[0], f"`{sources[0]}` chooses the deal, so it takes no variant.")
     if len(sources) > 1:
         raise invalid(sources[1], f"A play cannot have both `{sources[0]}` and `{sources[1]}`.")
     return game
@@ -127,10 +130,14 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
         play.rival_id, play.daily, play.kind = rival.id, rival.daily, "rival"
         deal.extra_writes.append(lambda: rivals.note_attempt(play))
         return deal
-    if request.practice:
-        return practice.practice_deal(game, game.resolve_mode(request.mode))
     if not request.daily:
-        return fresh_deal(game, game.resolve_mode(request.mode))
+        mode = game.resolve_mode(request.mode)
+        deal = fresh_deal(
+            game, mode, variant=game.load_variant(mode, request.wanted_variant, player.id)
+        )
+        if request.practice:
+            deal.play.kind = "practice"
+        return deal
     today = challenge_day()
     entry_name = daily.entry_name(game, today)
     key = current_site.derive_key(f"daily {entry_name}")

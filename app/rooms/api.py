@@ -9,6 +9,7 @@ from app.catalogue import find_game
 from app.core import limits
 from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
+from app.core.variants import VariantFields
 from app.models import Player, Room
 from app.nicknames import validate_nickname
 from app.rooms import codes, hosting, members, streams
@@ -22,7 +23,7 @@ api = api_blueprint("rooms")
 MEMBER_PATH = f"/rooms/<code>/members/<int(max={2**31 - 1}):member_id>"
 
 
-class NewRoom(RequestBody):
+class NewRoom(RequestBody, VariantFields):
     game: str = Field(max_length=32)
     mode: str | None = Field(default=None, max_length=32)
     seconds: int = Field(description="A round's length: 10 seconds to a week, on most sites.")
@@ -67,11 +68,12 @@ def create_room(json: NewRoom, headers: IdempotencyHeaders) -> RoomDocument:
         raise invalid("game", f"{game.title} is a duel. A room needs a game for one.")
     mode = game.resolve_mode(json.mode)
     _check_range("seconds", json.seconds, limits.MAX_ROOM_SECONDS, limits.MIN_ROOM_SECONDS)
+    variant = game.resolve_variant(mode, json.wanted_variant)
     require_may_host(current_player())
     current_site.throttle.count_across_site(limits.ROOMS_PER_ADDRESS, client_address())
 
     def create(host: Player) -> Room:
-        return hosting.create_room(host, game, mode, json.seconds, headers.idempotency_key)
+        return hosting.create_room(host, game, mode, variant, json.seconds, headers.idempotency_key)
 
     return room_document(run_as_player(create), now_ms())
 

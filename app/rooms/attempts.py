@@ -67,7 +67,8 @@ def _require_running(room: Room) -> None:
 def _deal_next(room: Room, member: RoomMember, picture_id: str | None) -> Play:
     label = f"{room.round} {member.attempts}".encode()
     key = hmac.digest(bytes.fromhex(room.secret), label, "sha256")
-    deal = fresh_deal(room.catalogue_entry, room.mode, key)
+    game = room.catalogue_entry
+    deal = fresh_deal(game, room.mode, key, game.load_variant(room.mode, room.variant))
     play = deal.play
     play.owner_id = play.seat1_id = member.player_id
     play.room_code, play.kind, play.picture_id = room.code, "contest", picture_id

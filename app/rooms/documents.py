@@ -22,6 +22,7 @@ class RoomHead(TypedDict):
     code: str
     game: str
     mode: str
+    variant: str | None
     seconds: int
     extra_seconds: int
     round: int
@@ -61,6 +62,7 @@ def room_head(room: Room, entries: list[Entry], at_ms: int) -> RoomHead:
         "code": room.code,
         "game": room.game,
         "mode": room.mode,
+        "variant": room.variant or None,
         "seconds": room.seconds,
         "extra_seconds": room.extra_seconds,
         "round": room.round,

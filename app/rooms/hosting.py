@@ -22,7 +22,9 @@ MAX_TRIES = 5
 
 
 @transactional
-def create_room(host: Player, game: Game, mode: str, seconds: int, idempotency_key: str) -> Room:
+def create_room(
+    host: Player, game: Game, mode: str, variant: str, seconds: int, idempotency_key: str
+) -> Room:
     """Opens a room, or returns the one that the same request got before."""
     key = hash_token(idempotency_key) if idempotency_key else None
     take_lock("new room")  # Or requests that count at the same moment would all find room.
@@ -30,7 +32,12 @@ def create_room(host: Player, game: Game, mode: str, seconds: int, idempotency_k
     same_request = select(Room).filter_by(host_id=host.id, idempotency_key=key)
     for _ in range(MAX_TRIES):
         if earlier := key and db.session.scalar(same_request):
-            if (earlier.game, earlier.mode, earlier.seconds) != (game.id, mode, seconds):
+            if (earlier.game, earlier.mode, earlier.variant, earlier.seconds) != (
+                game.id,
+                mode,
+                variant,
+                seconds,
+            ):
                 detail = "That Idempotency-Key was used for another room."
                 raise invalid("Idempotency-Key", detail, "key_reused")
             return earlier
@@ -41,6 +48,7 @@ def create_room(host: Player, game: Game, mode: str, seconds: int, idempotency_k
             host_id=host.id,
             game=game.id,
             mode=mode,
+            variant=variant,
             seconds=seconds,
             secret=secrets.token_hex(32),
             created_ms=now_ms(),

@@ -82,5 +82,8 @@ def _explain_tie(room: Room, tied: list[Entry]) -> None:
         needed = 1 + sum(any(other[:n] == key[:n] for other in neighbours) for n in (1, 2))
         is_close = any(0 < abs(other[needed - 1] - key[needed - 1]) < 100 for other in neighbours)
         reached = f"after {format_duration(entry.total.after_ms, is_close)}"
-        parts = [*tie_parts(room.catalogue_entry.rules, key[:2], is_close), reached]
+        parts = [
+            *tie_parts(room.catalogue_entry.rules_by_mode[room.mode], key[:2], is_close),
+            reached,
+        ]
         entry.standing["tie_break"] = ", ".join(filter(None, parts[:needed])) or None

@@ -55,6 +55,8 @@ class Moment:
     key: bytes
     seat: int = 1
     """The seat that moves, or that a view is made for."""
+    variant: Any = None
+    """For `deal`, in a mode that has variants: the chosen one's content."""
 
     def draws(self, label: str) -> Draws:
         """Returns random numbers. The same label gives the same ones throughout a play."""
@@ -88,6 +90,8 @@ class SoloRules(ABC, Generic[State]):
     tie_units: ClassVar[tuple[str, str]] = ("", "")
     """What each of `Outcome.ties` counts, as a plural such as "mistakes", or "ms" for a time.
     A remark in brackets is shown on pages, and left out of a file's column names."""
+    constant_fields: ClassVar[tuple[str, ...]] = ()
+    """Large fields of the view that never change. A page may have its moves answered without."""
 
     @classmethod
     def parse(cls, fields: Mapping[str, object]) -> Move:

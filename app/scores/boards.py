@@ -12,6 +12,7 @@ from app.catalogue import Game
 from app.core.paging import Paging
 from app.core.problems import invalid
 from app.core.site import now_ms
+from app.core.variants import VariantFields
 from app.db import db
 from app.models import Best, Play, Player
 from app.scores.periods import Period, board_name, daily_board_name, is_daily_open
@@ -19,7 +20,7 @@ from app.scores.periods import Period, board_name, daily_board_name, is_daily_op
 BOARD_ORDER = (Best.minus_score, Best.tie1, Best.tie2, Best.earned_ms, Best.player_id)
 
 
-class BoardQuery(Paging):
+class BoardQuery(Paging, VariantFields):
     mode: str | None = Field(default=None, max_length=32)
     period: Period = "all"
     daily: str | None = Field(
@@ -44,6 +45,7 @@ class BoardEntry(TypedDict):
 class Board(TypedDict):
     game: str
     mode: str
+    variant: str | None
     entries: list[BoardEntry]
     me: BoardEntry | None
     next_page: int | None
@@ -51,7 +53,7 @@ class Board(TypedDict):
 
 def read_board(game: Game, query: BoardQuery, player: Player | None) -> Board:
     """Returns one page of a leaderboard, and the player's own entry wherever it stands."""
-    mode, board = find_board(game, query)
+    mode, variant, board = find_board(game, query)
     # The page is found in the index alone, and only its rows are joined.
     page = query.paginate(select(Best.player_id).filter_by(board=board).order_by(*BOARD_ORDER))
     bests = _load_bests(board, page.items)
@@ -65,6 +67,7 @@ def read_board(game: Game, query: BoardQuery, player: Player | None) -> Board:
     return {
         "game": game.id,
         "mode": mode,
+        "variant": variant or None,
         "entries": entries,
         "me": own,
         "next_page": page.next_page,
@@ -91,18 +94,19 @@ def count_entries(board: str) -> int:
     return count_ahead(board, [1])  # No score is negative.
 
 
-def find_board(game: Game, query: BoardQuery) -> tuple[str, str]:
-    """Returns the mode and the name of the board that a query asks for, or raises 422."""
+def find_board(game: Game, query: BoardQuery) -> tuple[str, str, str]:
+    """Returns the mode, variant and name of the board that a query asks for, or raises 422."""
     mode = game.resolve_mode(query.mode)
     if query.daily is None:
-        return mode, board_name(game.id, mode, query.period, now_ms())
+        variant = game.resolve_variant(mode, query.wanted_variant)
+        return mode, variant, board_name(game.id, mode, query.period, now_ms(), variant)
     if game.daily_mode is None:
         raise invalid("daily", f"{game.title} has no daily challenge.", "no_daily")
     try:
         date.fromisoformat(query.daily)
     except ValueError:
         raise invalid("daily", "daily: there is no such day.") from None
-    return game.daily_mode, daily_board_name(game.id, query.daily)
+    return game.daily_mode, "", daily_board_name(game.id, query.daily)
 
 
 def _plays_with_rules(entries: Sequence[BoardEntry]) -> Sequence[str]:

@@ -15,13 +15,17 @@ from app.web.spreadsheets import csv_response
 
 def board_csv(game: Game, query: boards.BoardQuery) -> Response:
     """Returns the whole board, with a column for each tie-breaker that the game has."""
-    _mode, board = boards.find_board(game, query)
+    mode, _variant, board = boards.find_board(game, query)
     columns = (Player.username, Best.minus_score, Best.earned_ms, Best.tie1, Best.tie2)
     ordered = select(*columns).join(Best.player).where(Best.board == board)
     # One query, so that a score which rises meanwhile is neither missed nor listed twice.
     longest = current_site.throttle.allowed(limits.MAX_ROWS_PER_LEADERBOARD_FILE)
     bests = db.session.execute(ordered.order_by(*boards.BOARD_ORDER).limit(longest)).all()
-    units = {at: unit.partition(" (")[0] for at, unit in enumerate(game.rules.tie_units) if unit}
+    units = {
+        at: unit.partition(" (")[0]
+        for at, unit in enumerate(game.rules_by_mode[mode].tie_units)
+        if unit
+    }
     tie_names = ["milliseconds" if unit == MILLISECONDS else unit for unit in units.values()]
     day_of = current_site.calendar.day_of
     rows = (

@@ -35,6 +35,8 @@ def leaderboard() -> str:
         ):
             query.daily = last.daily
         query.mode = query.mode or (last.mode if last.mode in game.modes else None)
+        if last.is_ranked and query.mode == last.mode and query.wanted_variant is None:
+            query.variant = last.variant or None
     board = boards.read_board(game, query, player)
     today = challenge_day()
     day = date.fromisoformat(query.daily) if query.daily else today
@@ -43,6 +45,7 @@ def leaderboard() -> str:
         game=game,
         board=board,
         query=query,
+        rules=game.rules_by_mode[board["mode"]],
         tie_parts=tie_parts,
         today=today,
         day=day,

@@ -17,9 +17,9 @@ def first_day(period: Period, at_ms: int) -> date | None:
     return calendar.monday_of(at_ms) if period == "week" else calendar.day_of(at_ms)
 
 
-def board_name(game: str, mode: str, period: Period, at_ms: int) -> str:
+def board_name(game: str, mode: str, period: Period, at_ms: int, variant: str = "") -> str:
     span = "all" if period == "all" else f"{period} {first_day(period, at_ms)}"
-    return f"{span}/{game}/{mode}"
+    return f"{span}/{game}/{mode}/{variant}" if variant else f"{span}/{game}/{mode}"
 
 
 def daily_board_name(game: str, day: str) -> str:

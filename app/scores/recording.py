@@ -53,6 +53,7 @@ def new_result(play: Play, player_id: int, outcome: Outcome, earned_ms: int) -> 
         player_id=player_id,
         game=play.game,
         mode=play.mode,
+        variant=play.variant,
         daily=play.daily,
         score=outcome.score,
         tie1=tie1,
@@ -83,7 +84,7 @@ def enter_bests(player_id: int, earned_by: int | None = None) -> None:
     if not _is_listed(player_id):
         return
     rank = func.row_number().over(
-        partition_by=(Result.game, Result.mode, Result.daily), order_by=BEST_FIRST
+        partition_by=(Result.game, Result.mode, Result.variant, Result.daily), order_by=BEST_FIRST
     )
     own = select(Result, rank.label("rank")).where(Result.player_id == (earned_by or player_id))
     for period in PERIODS:
@@ -102,7 +103,9 @@ def remove_result(result: Result) -> None:
 
 def _enter_next_best(removed: Result) -> None:
     """Fills the boards that a result has left. Unlike `enter_bests`, it sorts no long history."""
-    alike = {name: getattr(removed, name) for name in ("player_id", "game", "mode", "daily")}
+    alike = {
+        name: getattr(removed, name) for name in ("player_id", "game", "mode", "variant", "daily")
+    }
     best = select(Result).filter_by(**alike).order_by(*BEST_FIRST).limit(1)
     for period in PERIODS:
         if result := db.session.scalar(_within(best, period)):
@@ -119,7 +122,7 @@ def _within(results: Select[*Columns], period: Period) -> Select[*Columns]:
 def _board_of(result: Result, period: Period) -> str:
     if result.daily:
         return daily_board_name(result.game, result.daily)
-    return board_name(result.game, result.mode, period, result.earned_ms)
+    return board_name(result.game, result.mode, period, result.earned_ms, result.variant)
 
 
 def _boards_of(result: Result) -> list[str]:

@@ -30,13 +30,14 @@ class Standing(TypedDict):
 
 
 def standing_document(play: Play, player: Player) -> Standing:
-    board = board_name(play.game, play.mode, "all", now_ms())
+    board = board_name(play.game, play.mode, "all", now_ms(), play.variant)
     if play.daily:
         board = daily_board_name(play.game, play.daily)
     result = db.session.get(Result, (play.id, player.id))
     best = db.session.scalar(
         select(Result)
         .filter_by(player_id=player.id, game=play.game, mode=play.mode, daily=play.daily)
+        .filter_by(variant=play.variant)
         .order_by(Result.score.desc(), Result.tie1, Result.tie2, Result.earned_ms)
         .limit(1)
     )

@@ -59,11 +59,11 @@ def queue_game() -> Game:
     raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
 
 
-def load_wall_to_show(key: str, game: Game) -> Wall:
+def load_wall_to_show(key: str, game: Game, mode: str) -> Wall:
     """Returns the wall with this key, or raises if it cannot show a new play of the game now."""
     wall = registry.load_wall_by_key(key)
-    if not game.rules.has_lamps:
-        raise invalid("wall", f"A wall cannot show {game.title}.", "not_for_walls")
+    if not game.rules_by_mode[mode].has_lamps:
+        raise invalid("wall", f"A wall cannot show {game.title} in {mode}.", "not_for_walls")
     hours.check_open(wall)
     return wall
 

@@ -17,6 +17,7 @@ from app.web.bodies import too_large
 from app.web.context import cookie_path, current_request, is_https, site_tag
 
 SESSIONLESS_PATHS = (PREFIX, "/static/", "/service-worker.js", "/manifest.webmanifest")
+UPLOAD_PATHS = (f"{PREFIX}/pictures", f"{PREFIX}/songs")
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -31,7 +32,7 @@ def init_app(app: Flask, settings: Settings) -> None:
             abort(404)
         if not app.secret_key and not request.path.startswith(SESSIONLESS_PATHS):
             raise StorageUnavailable("the key for forms could not be read")
-        is_upload = request.path == f"{PREFIX}/pictures"
+        is_upload = request.path in UPLOAD_PATHS
         if (request.content_length or 0) > limits.MAX_BODY_BYTES and not is_upload:
             raise too_large()
         if request.method not in READ_METHODS and _is_cross_site(request, settings):

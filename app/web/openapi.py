@@ -33,7 +33,7 @@ def build_document(request_bodies: dict[str, Any], play_fields: Iterable[type]) 
 
 def _add_games(schemas: dict[str, Any]) -> None:
     """Adds each game's moves and view, and the play that a 409 carries."""
-    rules = [each for game in current_games.values() for each in game.rules_by_version.values()]
+    rules = [each for game in current_games.values() for each in game.all_rules]
     moves = list(dict.fromkeys(move for each in rules for move in each.moves))
     views = list(dict.fromkeys(each.view_type for each in rules))
     kinds: list[Any] = [ProblemDocument, *moves, *views]

@@ -105,7 +105,7 @@ def test_no_practice_goes_on_from_a_running_challenge_or_another_players_game(ad
     assert ada.read(daily)["status"] == "playing"
 
 
-@pytest.mark.parametrize("mode", GAMES["keybeats"].modes)
+@pytest.mark.parametrize("mode", GAMES["keybeats"].rules.modes)
 def test_keybeats_page_and_server_agree_on_the_level_that_practice_goes_on_with(guest, mode):
     def answer(play):
         view = play["view"]

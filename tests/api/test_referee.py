@@ -11,13 +11,13 @@ from typing_extensions import TypedDict
 from app import models
 from app.catalogue import Game
 from app.db import db
-from app.models import Play, duels, rooms, walls
+from app.models import Play, duels, rooms, songs, walls
 from tests.games.nim import Nim
 from tests.support.rooms import Contest
 from tests.support.server import ROOT
 
 FEATURE_COLUMNS = (duels.DuelColumns, rooms.RoomColumns, walls.WallColumns)
-FEATURE_MODULES = [module.__name__ for module in (duels, rooms, walls)]
+FEATURE_MODULES = [module.__name__ for module in (duels, rooms, songs, walls)]
 
 
 def feature_names():

@@ -2,9 +2,11 @@
 
 
 class Contest:
-    def __init__(self, host, new_client, game="simon", mode="strict", seconds=300):
+    def __init__(self, host, new_client, game="simon", mode="strict", seconds=300, **fields):
         self.host, self.new_client, self.game = host, new_client, game
-        self.created = host.post("/rooms", {"game": game, "mode": mode, "seconds": seconds}).ok(201)
+        self.created = host.post(
+            "/rooms", {"game": game, "mode": mode, "seconds": seconds, **fields}
+        ).ok(201)
         self.code = self.created["code"]
         self.path = f"/rooms/{self.code}"
 

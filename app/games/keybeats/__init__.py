@@ -1,7 +1,8 @@
-"""KeyBeats: repeat a phrase on six pads."""
+"""KeyBeats: repeat a phrase on six pads, or play a song on them."""
 
 from app.catalogue import Game
 from app.games.keybeats.rules import KeyBeats, KeyBeatsVersion1
+from app.games.keybeats.song import SongRules
 
 game = Game(
     "keybeats",
@@ -10,5 +11,7 @@ game = Game(
     KeyBeats(),
     daily_mode="lives",
     older_rules=(KeyBeatsVersion1(),),
+    more_rules=(SongRules(),),
+    song_mode="song",
     position=2,
 )
