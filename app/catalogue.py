@@ -83,6 +83,20 @@ class Game:
     def modes(self) -> tuple[str, ...]:
         return tuple(self.rules_by_mode)
 
+    @cached_property
+    def paged_modes(self) -> tuple[str, ...]:
+        """The modes with a page of their own, in `templates/<mode>` and `static/<mode>`."""
+        pages = self.folder / "templates"
+        return tuple(mode for mode in self.modes if (pages / mode / "play.html").is_file())
+
+    def page_mode(self, mode: str | None) -> str | None:
+        """Returns `mode` if it has a page of its own, and otherwise None."""
+        return mode if mode in self.paged_modes else None
+
+    def page_folder(self, mode: str | None) -> str:
+        """Returns where the templates and scripts of a mode's page are found."""
+        return f"games/{self.id}/{mode}" if self.page_mode(mode) else f"games/{self.id}"
+
     def rules_of(self, mode: str, version: int) -> Rules[Any]:
         """Returns the rules that dealt a stored play."""
         for rules in self.all_rules:

@@ -65,8 +65,11 @@ def _build_worker(assets: Assets, url_root: str) -> tuple[str, str]:
     The script holds the pages themselves and names their files, so the two are of one release.
     """
     games = {
-        _page_of(game): _render(url_root, f"games/{game.id}/play.html", game=game)
+        _page_of(game, mode): _render(
+            url_root, f"{game.page_folder(mode)}/play.html", game=game, page_mode=mode
+        )
         for game in _solo_games()
+        for mode in (None, *game.paged_modes)
     }
     home = _render(url_root, "offline.html", solo_games=_solo_games())
     folders = tuple(f"games/{game.id}/" for game in _solo_games())
@@ -91,5 +94,5 @@ def _solo_games() -> list[Game]:
     return [game for game in current_games.values() if game.is_solo]
 
 
-def _page_of(game: Game) -> str:
-    return url_for("plays.play", game_id=game.id)
+def _page_of(game: Game, mode: str | None = None) -> str:
+    return url_for("plays.play", game_id=game.id, mode=mode)

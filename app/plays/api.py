@@ -104,8 +104,7 @@ def list_unfinished(game: str, query: UnfinishedQuery) -> PlayList:
     mode = query.mode and found.resolve_mode(query.mode)
     if player is None:
         return {"plays": [], "next_page": None}
-    wanted = saves.select_unfinished(player, found)
-    page = query.paginate(wanted.where(Play.mode == mode) if mode else wanted)
+    page = query.paginate(saves.select_unfinished(player, found, mode))
     listed = [play_document(referee.apply_deadlines(play), player) for play in page.items]
     return {"plays": listed, "next_page": page.next_page}
 

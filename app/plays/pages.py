@@ -16,7 +16,8 @@ pages = Blueprint("plays", __name__)
 @indexable
 def play(game_id: str) -> str:
     game = find_game(game_id)
-    return render_template(f"games/{game.id}/play.html", game=game)
+    mode = game.page_mode(request.args.get("mode"))
+    return render_template(f"{game.page_folder(mode)}/play.html", game=game, page_mode=mode)
 
 
 @pages.get("/<game_id>", defaults={"page": "index"})
@@ -42,7 +43,8 @@ def replay(game_id: str, play_id: str) -> tuple[str, int]:
         "names": replays.player_names(play),
         "is_public": replays.is_public(play),
         "is_own": is_own,
-        "may_fork": is_coached and is_own,
+        "page_mode": play.catalogue_entry.page_mode(play.mode),
+        "may_fork": is_coached and is_own and play.mode not in play.catalogue_entry.paged_modes,
         # An unfinished play may still be ranked.
         "is_solution": is_coached and play.status != "playing" and "solution" in request.args,
     }

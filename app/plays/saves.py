@@ -14,12 +14,16 @@ AUTOSAVE_TURN = 3
 IS_PLAYING: ColumnElement[bool] = Play.status == literal_column("'playing'")
 
 
-def select_unfinished(player: Player, game: Game) -> Select[Play]:
-    """Selects the plays of a game that have a move or were saved, newest move first."""
+def select_unfinished(player: Player, game: Game, mode: str | None = None) -> Select[Play]:
+    """Selects the plays of a game that have a move or were saved, newest move first.
+
+    A mode with a page of its own is left out unless it is asked for.
+    """
     saved = select(Save.play_id).filter_by(player_id=player.id, game=game.id).scalar_subquery()
     return (
         select(Play)
         .where(Play.seat1_id == player.id, Play.game == game.id, IS_PLAYING)
+        .where(Play.mode == mode if mode else Play.mode.not_in(game.paged_modes))
         .where(Play.kind != "contest")
         .where(Play.rules_version.in_(game.rules_by_version), Play.has_moves() | (Play.id == saved))
         .order_by(Play.updated_ms.desc(), Play.id)
@@ -60,6 +64,8 @@ def save_play(account: Player, game: Game, play_id: str) -> Play:
         raise invalid("play", f"That play is not one of {game.title}.", "wrong_game")
     if play.status != "playing":
         raise invalid("play", "That game has ended, so there is nothing to save.", "play_ended")
+    if play.mode in game.paged_modes:
+        raise invalid("play", f"The mode {play.mode} has no saves.", "no_saves")
     if play.kind == "contest":
         raise invalid("play", "A contest's game is kept in its room, and cannot be saved.")
     values = {"play_id": play.id, "saved_ms": now_ms()}

@@ -41,7 +41,10 @@ def test_the_manifest_has_icons_of_the_sizes_that_it_names(guest):
 def test_the_worker_is_the_same_for_everybody_and_on_every_server(ada, open_arcade):
     release = release_of(ada)
     assert release == release_of(open_arcade().guest())
-    assert list(release["games"]) == [f"/play/{game.id}" for game in SOLO]
+    assert set(release["games"]) == {
+        "/play/keybeats?mode=song",
+        *(f"/play/{game.id}" for game in SOLO),
+    }
     assert all(
         'data-player="none"' in page for page in (release["home"], *release["games"].values())
     )

@@ -1,9 +1,13 @@
 """How the mode `song` judges presses."""
 
+import random
+
 import pytest
 
 from app.games.keybeats.song import SongRules
 from app.rules.contract import Forbidden, Moment
+from app.songs import built_in
+from tests.support.javascript import call_each
 
 RULES = SongRules()
 TAP, SAME_PAD, HELD = (
@@ -64,3 +68,34 @@ def test_mashing_every_pad_on_every_note_scores_nothing():
         for index in range(60)
     ]
     assert judged(notes, *((pad, note["at_ms"], 100) for note in notes for pad in range(6)))[2] == 0
+
+
+def test_the_page_judges_as_the_server_does():
+    chance, calls, expected = random.Random(7), [], []
+    song = built_in.load("neon-sprint")
+    for level, notes in song["charts"].items():
+        notes = notes[-40:]
+        given = {"song": "s", "title": "", "level": level, "notes": notes}
+        state = RULES.deal("song", Moment(0, b"", variant=given))
+        for note in sorted(notes * 2, key=lambda note: note["at_ms"]):
+            error_ms = chance.choice([0, 50, 51, 100, 101, 160, 161, 64]) * chance.choice([-1, 1])
+            held_ms = max(0, note["length_ms"] - error_ms - chance.choice([0, 200, 201]))
+            move = {"press": note["pad"], "at_ms": note["at_ms"] + error_ms, "held_ms": held_ms}
+            calls.append([{"status": "playing", "view": RULES.view(state, None)}, move])
+            try:
+                state = RULES.apply(state, RULES.parse(move), None)
+                expected.append(
+                    {"view": RULES.view(state, None), "score": RULES.outcome(state, 1).score}
+                )
+            except Forbidden:
+                expected.append(None)
+    assert call_each("games/keybeats/song/judge.js", "predict", calls) == expected
+
+
+@pytest.mark.parametrize(("held_ms", "mark"), [(799, "p"), (800, "P")])
+def test_the_page_drops_a_held_note_where_the_server_does(held_ms, mark):
+    view = {"notes": [HELD], "marks": ".", "strays": 0, "pressed_ms": [0] * 6}
+    move = {"press": 5, "at_ms": 1000, "held_ms": held_ms}
+    assert (
+        call_each("games/keybeats/song/judge.js", "applyPress", [[view, move]])[0]["marks"] == mark
+    )

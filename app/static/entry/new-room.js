@@ -16,11 +16,23 @@ function onChoice() {
   for (const modes of findAll("[data-game]", form)) {
     modes.hidden = modes.dataset.game !== chosen("game");
   }
+  for (const variants of findAll("[data-variants]", form)) {
+    variants.hidden =
+      variants.dataset.variants !== `${chosen("game")} ${chosen(`mode-${chosen("game")}`)}`;
+  }
 }
 
 async function openRoom() {
   const game = chosen("game");
-  const fields = { game, mode: chosen(`mode-${game}`), seconds: Number(chosen("seconds")) };
+  /** @type {HTMLSelectElement[]} */
+  const parts = findAll("[data-variants]:not([hidden]) select", form);
+  const variant = parts.map(({ value }) => value).join("/") || null;
+  const fields = {
+    game,
+    mode: chosen(`mode-${game}`),
+    variant,
+    seconds: Number(chosen("seconds")),
+  };
   const headers = { "Idempotency-Key": requestKey };
   const { code } = await request("POST", "/rooms", fields, { headers });
   location.assign(siteUrl(`/rooms/${code}`));

@@ -54,10 +54,14 @@ function setUpPlayback(frames, board) {
     if (isPlaying && index < last) {
       const longest = board.setSpeed ? MAX_REAL_TIME_PAUSE_MS : MAX_PAUSE_MS;
       const pause = Math.min(longest, frames[index + 1].at_ms - frames[index].at_ms);
-      timer = setTimeout(() => {
-        goTo(index + 1);
-        setPlaying(true);
-      }, Math.max(MIN_PAUSE_MS, pause) / speed);
+      const byBoard = board.msUntil?.(frames[index + 1].move ?? {});
+      timer = setTimeout(
+        () => {
+          goTo(index + 1);
+          setPlaying(true);
+        },
+        byBoard ?? Math.max(MIN_PAUSE_MS, pause) / speed,
+      );
     }
     toggle.textContent = timer ? "Pause" : "Play";
   }

@@ -74,7 +74,8 @@ async function activate() {
 async function openPage({ request }) {
   const { pathname, searchParams } = new URL(request.url);
   const isPlain = [...searchParams.keys()].every((name) => OFFLINE_PARAMETERS.includes(name));
-  const game = isPlain ? release.games[pathname] : undefined;
+  const modePage = release.games[`${pathname}?mode=${searchParams.get("mode")}`];
+  const game = isPlain ? (modePage ?? release.games[pathname]) : undefined;
   // Not by navigation preload: when that fails, Firefox reports the navigation as failed.
   const online = fetch(request);
   if (!game && pathname !== ROOT) return online.catch(() => pageOf(release.home));

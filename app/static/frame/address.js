@@ -1,11 +1,12 @@
 /** The query string of a game's page. */
 
-import { loginUrl } from "../shared/page.js";
+import { loginUrl, pageData } from "../shared/page.js";
 
 /**
  * @typedef {object} Address
  * @property {string} [play] The id of the play to open.
  * @property {string} [mode]
+ * @property {string} [variant]
  * @property {string} [daily] Present to open today's challenge.
  * @property {string} [rival] The id of the play to beat.
  * @property {string} [invite] The token that takes a seat in `play`.
@@ -24,8 +25,10 @@ export const readAddress = () => Object.fromEntries(new URLSearchParams(location
  */
 export function writeAddress(play) {
   const { wall, room } = readAddress();
-  const kept = { ...(play && { play }), ...(wall && { wall }), ...(room && { room }) };
-  const query = String(new URLSearchParams(kept));
+  const kept = Object.entries({ mode: pageData().pageMode, play, wall, room }).filter(
+    ([, value]) => value,
+  );
+  const query = String(new URLSearchParams(/** @type {string[][]} */ (kept)));
   history.replaceState(null, "", location.pathname + (query && `?${query}`));
   document.querySelector("#log-in")?.setAttribute("href", loginUrl());
 }

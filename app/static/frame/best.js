@@ -11,6 +11,9 @@ import { onPlayShown, showExtraStat } from "./display.js";
 /** A daily challenge has a board of its own. @param {Play | null} play */
 const rankedScore = (play) => (play?.ranked && !play.daily ? play.score : 0);
 
+/** Names a mode, or one of its variants. @param {Pick<Play, "mode" | "variant">} played */
+const boardOf = ({ mode, variant }) => (variant ? `${mode}/${variant}` : mode);
+
 /** They go when the browser's player changes. @param {Record<string, number>} bests By mode. */
 function keepForOffline(bests) {
   if (!navigator.serviceWorker) return;
@@ -26,10 +29,10 @@ export function setUpBest(game) {
   let shown = null;
 
   function draw() {
-    if (shown?.status !== "playing" && rankedScore(shown) > (bests[game.mode] ?? 0)) {
-      keepForOffline({ ...bests, [game.mode]: rankedScore(shown) });
+    if (shown?.status !== "playing" && rankedScore(shown) > (bests[boardOf(game)] ?? 0)) {
+      keepForOffline({ ...bests, [boardOf(game)]: rankedScore(shown) });
     }
-    showExtraStat("Best", Math.max(bests[game.mode] ?? 0, rankedScore(shown)) || "–");
+    showExtraStat("Best", Math.max(bests[boardOf(game)] ?? 0, rankedScore(shown)) || "–");
   }
 
   /** @param {string} mode @param {number} score */
@@ -41,6 +44,9 @@ export function setUpBest(game) {
   async function load() {
     const answer = await request("GET", `/games/${pageData().game}/bests`).catch(() => null);
     for (const [mode, score] of Object.entries(answer?.bests ?? {})) raise(mode, score);
+    for (const [mode, scores] of Object.entries(answer?.variants ?? {})) {
+      for (const variant in scores) raise(boardOf({ mode, variant }), scores[variant]);
+    }
     if (answer) keepForOffline(bests);
     draw();
   }
@@ -48,10 +54,10 @@ export function setUpBest(game) {
   onPlayShown((play) => {
     const last = shown;
     shown = play;
-    if (last && last.id !== play?.id && rankedScore(last) > (bests[last.mode] ?? 0)) {
+    if (last && last.id !== play?.id && rankedScore(last) > (bests[boardOf(last)] ?? 0)) {
       // Some games count a score as it is earned, and others only at the end. The server knows.
       if (last.status === "playing") load();
-      else raise(last.mode, last.score);
+      else raise(boardOf(last), last.score);
     }
     draw();
   });

@@ -10,7 +10,7 @@ import { readAddress } from "./address.js";
 import { findLastPlay, findPlay, findUnfinished, initialMode, knownMode } from "./saves.js";
 
 /** @import {Play} from "../shared/types.js" */
-/** @typedef {Pick<import("./game.js").GameHooks<any>, "newPlayFields" | "manualStart">} Options */
+/** @typedef {Pick<import("./game.js").GameHooks<any>, "newPlayFields" | "openingView" | "manualStart">} Options */
 
 const NO_WALL_KEY = "This browser does not have the wall’s key, so this game is not on the wall.";
 
@@ -30,10 +30,12 @@ export async function deal(fields, options) {
       ...onWall,
       ...fields,
       ...options.newPlayFields?.(),
+      ...(fields.rival || fields.daily ? { variant: undefined } : {}),
     });
   const isPlain = !(wall || fields.daily || fields.rival || fields.fork);
   const offline = isPlain && (await loadOffline());
-  return offline ? offline.deal(online, String(fields.mode), options.newPlayFields?.()) : online();
+  const more = { ...options.newPlayFields?.(), view: options.openingView?.() };
+  return offline ? offline.deal(online, String(fields.mode), more) : online();
 }
 
 /**

@@ -4,14 +4,14 @@ import { createPlay, isApiError, send, waitBriefly } from "../shared/api.js";
 import { forgetKept, listKept, newKeptKey } from "../shared/kept-moves.js";
 import { toast, toastError } from "../shared/messages.js";
 import { loadOffline } from "../shared/offline.js";
-import { pageData } from "../shared/page.js";
+import { pageData, siteUrl } from "../shared/page.js";
 import { checkPlayer } from "../shared/player.js";
 import { readAddress, writeAddress } from "./address.js";
 import { resolveConflict } from "./conflicts.js";
 import { deal, findFirstPlay } from "./dealing.js";
 import { setBusy, showMode, showPlayLabel, showStats } from "./display.js";
 import { hideResult, showResult, updateResult } from "./result.js";
-import { initialMode, rememberPlay } from "./saves.js";
+import { initialMode, knownMode, rememberPlay } from "./saves.js";
 import { Session } from "./session.js";
 
 /** @import {Move, Play} from "../shared/types.js" */
@@ -28,9 +28,11 @@ import { Session } from "./session.js";
  * @property {(play: Play<V>) => void} [onStored] The server stored the moves as predicted.
  * @property {(source: Play<V>, fork: Play<V>) => void} [onFork] The open play is about to go on
  *   as practice, under another id.
+ * @property {() => void} [onStarted] The page has opened its first play, or found none.
  * @property {() => void} [onClose] The open play is gone, whether or not another follows.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
+ * @property {() => V | undefined} [openingView] The chosen variant's, for a deal with no network.
  * @property {(play: Play<V>) => boolean} [restartsItself] If so, the result card takes no focus.
  * @property {(move: Move) => boolean} [isAutomatic] Whether the page makes this move by itself. Such
  *   moves give way to another device's without a question.
@@ -55,6 +57,8 @@ export const getPageGame = () => pageGame;
 export class Game {
   /** The mode of the open play, or else of the next one. */
   mode = "";
+  /** Its variant, in a mode that has them. @type {string | null} */
+  variant = null;
   lastMoveAt = 0;
   /** True until the page has opened its first play, or found none. */
   isStarting = true;
@@ -101,6 +105,7 @@ export class Game {
       if (play) this.open(play);
     });
     this.isStarting = false;
+    this.options.onStarted?.();
   }
 
   /**
@@ -113,12 +118,16 @@ export class Game {
     return this.#session?.move(move) ?? false;
   }
 
-  /** Deals a new play. The open one stays among the unfinished. @param {string} [mode] */
-  async newGame(mode = this.mode) {
+  /**
+   * Deals a new play. The open one stays among the unfinished.
+   *
+   * @param {string} [mode] @param {Record<string, unknown>} [fields] More for `POST /plays`.
+   */
+  async newGame(mode = this.mode, fields = {}) {
     if (this.contest) return this.contest.dealNext();
     if (this.#isBusy) return;
     await this.#whileBusy(async () => {
-      const play = await deal({ mode }, this.options);
+      const play = await deal({ mode, ...fields }, this.options);
       const isKept = this.play?.status === "playing" && this.play.turn > 0;
       this.open(play);
       // An offline deal in another mode has a toast of its own.
@@ -179,6 +188,10 @@ export class Game {
    */
   open(play, isJump = false) {
     if (play.confirmed) return this.open(play.confirmed, isJump);
+    if (!knownMode(play.mode) && pageData().allModes?.split(" ").includes(play.mode)) {
+      const query = { mode: play.mode, play: play.id, ...(play.room && { room: play.room }) };
+      return location.replace(siteUrl(`/play/${play.game}`, query));
+    }
     const { onChange, onJump = onChange, onStored } = this.options;
     this.close();
     const session = new Session(play, this.options, {
@@ -204,6 +217,7 @@ export class Game {
       forgetKept(kept);
     }
     this.mode = play.mode;
+    this.variant = play.variant;
     rememberPlay(play);
     showMode(play.mode);
     writeAddress(play.id);

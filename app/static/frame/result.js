@@ -106,7 +106,7 @@ function showStars(stars) {
 
 /** Fills in all that the play itself tells. @param {Play} play @param {Summary} summary */
 function fill(play, summary) {
-  const { id, game, mode, daily, score, ranked } = play;
+  const { id, game, mode, variant, daily, score, ranked } = play;
   card().dataset.play = id;
   card().dataset.status = play.status;
   card().classList.remove("best");
@@ -119,7 +119,10 @@ function fill(play, summary) {
   part("standing").textContent = play.unranked_reason === "practice" ? PRACTICE : "";
   card().querySelector("textarea")?.remove();
   compareWithRival(play);
-  const board = siteUrl("/leaderboard", daily ? { game, daily } : { game, mode });
+  const board = siteUrl(
+    "/leaderboard",
+    daily ? { game, daily } : { game, mode, ...(ranked && variant && { variant }) },
+  );
   part("board").setAttribute("href", board);
   part("replay").setAttribute("href", siteUrl(`/replay/${game}/${id}`));
   /** @type {HTMLAnchorElement} */ (part("signup")).search =

@@ -17,7 +17,7 @@ const FRESH_DEAL_MS = 60_000;
  * @param {Play} play
  */
 export function rememberPlay({ id, game, mode, daily, rival, room }) {
-  if (daily || rival || room) return;
+  if (daily || rival || room || pageData().pageMode) return;
   writeStored(`mode:${game}`, mode);
   writeStored(`play:${game}`, id);
 }

@@ -10,6 +10,7 @@ import { Outbox } from "../shared/outbox.js";
  * @template V
  * @typedef {object} Prediction
  * @property {Predict<V>} [predict] Without it, every move is shown when the server answers.
+ * @property {boolean} [isBrief] Has moves answered without the rules' `constant_fields`.
  * @property {(predicted: V, stored: V) => boolean} [isExtension] Tells whether the server's view
  *   only adds to the predicted one, as a next round does. The board is then not redrawn.
  */
@@ -29,7 +30,7 @@ import { Outbox } from "../shared/outbox.js";
 
 /** Compares JSON values. @param {any} a @param {any} b @returns {boolean} */
 function isEqual(a, b) {
-  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
   return Object.keys({ ...a, ...b }).every((key) => isEqual(a[key], b[key]));
 }
 
@@ -58,7 +59,11 @@ export class Session {
         const { turn, score, status, view } = this.play;
         return { turn, score, status, view };
       },
-      onStored: (stored, sent) => this.#confirm(stored, sent),
+      isBrief: prediction.isBrief,
+      onStored: (stored, sent) => {
+        if (prediction.isBrief) stored.view = { ...this.#stored.view, ...stored.view };
+        this.#confirm(stored, sent);
+      },
       onRefused: (error, dropped) => this.#recover(error, dropped),
     });
   }

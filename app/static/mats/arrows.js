@@ -122,6 +122,11 @@ export class ArrowReader {
     });
   }
 
+  /** Tells whether an arrow is still down. @param {keyof Arrows} way */
+  isDown(way) {
+    return this.#pollsLeft[way] > 0;
+  }
+
   /** Returns the arrows that have been stepped on since the last poll. @param {Gamepad} pad */
   steps(pad) {
     const active = DIRECTIONS.filter((way) => isActive(pad, this.#arrows[way]));

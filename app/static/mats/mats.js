@@ -73,6 +73,11 @@ class Sides {
     });
   }
 
+  /** @param {number} side @param {keyof import("./arrows.js").Arrows} direction */
+  isDown(side, direction) {
+    return this.#holders[side - 1]?.reader.isDown(direction) ?? false;
+  }
+
   /** @param {Gamepad[]} pads */
   #dropUnplugged(pads) {
     for (const [at, holder] of this.#holders.entries()) {
@@ -117,12 +122,18 @@ class Sides {
   }
 }
 
-/** Polls the mats, and reports each step once. @param {import("./steps.js").OnStep} onStep */
-export function watchMats(onStep) {
+/**
+ * Polls the mats, and reports each step once.
+ *
+ * @param {import("./steps.js").OnStep} onStep
+ * @param {(sides: Sides) => void} [onPolled] For a game that wants to know when a foot lifts.
+ */
+export function watchMats(onStep, onPolled) {
   const sides = new Sides();
   setInterval(() => {
     for (const { side, direction } of sides.poll(connectedGamepads())) {
       if (!document.querySelector(":modal")) onStep(side, direction);
     }
+    onPolled?.(sides);
   }, POLL_MS);
 }

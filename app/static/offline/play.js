@@ -56,7 +56,7 @@ export async function findFirstPlay(findOnline, { id, mode }, newMode, more) {
     () => false,
   );
   if (isInReach) return findOnline();
-  const copies = listCopies(pageData().game);
+  const copies = listCopies(pageData().game).filter(isForPage);
   const play =
     copies.find((copy) => copy.id === id) ??
     copies.find((copy) => isUnfinished(copy) && (!mode || copy.mode === mode));
@@ -105,9 +105,12 @@ export const withServer = (online) =>
  */
 export const listUnfinished = (listOnline) =>
   unlessCutOff(listOnline, () => ({
-    plays: listCopies(pageData().game).filter(isUnfinished),
+    plays: listCopies(pageData().game).filter(isForPage).filter(isUnfinished),
     next_page: null,
   }));
+
+/** A mode may have a page of its own. @param {Play} play */
+const isForPage = ({ mode }) => pageData().modes.split(" ").includes(mode);
 
 /** @param {Play} play */
 const isUnfinished = ({ status, turn }) => status === "playing" && turn > 0;
@@ -127,7 +130,7 @@ function reconnect() {
  * @param {string} mode @param {object} [more]
  */
 function takeSpare(mode, more) {
-  const spares = listSpares(pageData().game);
+  const spares = listSpares(pageData().game).filter(({ play }) => isForPage(play));
   const spare = spares.find(({ play }) => play.mode === mode) ?? spares[0];
   if (!spare) return void toast("No offline games are left. The next comes when you are back.");
   if (spare.play.mode !== mode)

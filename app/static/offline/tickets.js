@@ -28,15 +28,24 @@ const UNUSED_TICKET_MS = 30 * 86_400_000;
  * Makes a spare deal this player's, and returns its play. Its time runs from now.
  *
  * @param {import("./spare-deals.js").SpareDeal} deal
- * @param {{built_in_picture?: string}} [fields] The game's own, for the server.
+ * @param {{built_in_picture?: string, variant?: string, view?: object}} [more] The game's own
+ *   fields for the server, and the view of that variant.
  * @param {Origin} [origin] @param {number} [elapsedMs] The time that the origin has taken.
  */
-export function openSpare({ play, ticket }, fields, origin, elapsedMs = 0) {
+export function openSpare({ play, ticket }, more, origin, elapsedMs = 0) {
+  const { view = play.view, ...fields } = more ?? {};
   const at = Date.now() - elapsedMs;
   const kept = { game: play.game, ticket, player: playerTag(), at, origin, fields };
   writeStored(ticketKey(play.id), kept);
-  const built_in_picture = fields?.built_in_picture ?? null;
-  return { ...play, built_in_picture, elapsed_ms: elapsedMs, updated_ms: serverNow() };
+  const { built_in_picture = null, variant = play.variant } = fields;
+  return {
+    ...play,
+    view,
+    variant,
+    built_in_picture,
+    elapsed_ms: elapsedMs,
+    updated_ms: serverNow(),
+  };
 }
 
 /** Returns a play's time: until now, or until its last move if that ended it. @param {string} playId @param {number} startedAt */
@@ -89,7 +98,9 @@ function forgetTicket(playId, { game }) {
 async function storePlay(playId, { ticket, origin, fields, at }) {
   if (origin) await completeOrigin(origin);
   // An add-on's other fields are for deals that the server makes.
-  const { picture, built_in_picture } = /** @type {Record<string, unknown>} */ (fields ?? {});
+  const { picture, built_in_picture, variant } = /** @type {Record<string, unknown>} */ (
+    fields ?? {}
+  );
   const fork = origin && { play: origin.play, turn: origin.turn };
   await requestAtOnce("POST", "/offline-plays", {
     ticket,
@@ -97,6 +108,7 @@ async function storePlay(playId, { ticket, origin, fields, at }) {
     elapsed_ms: timeOf(playId, at),
     picture,
     built_in_picture,
+    variant,
   });
   for (let turn = 0; origin && turn < origin.moves.length; turn += MAX_MOVES_PER_REQUEST) {
     const moves = origin.moves.slice(turn, turn + MAX_MOVES_PER_REQUEST);

@@ -4,7 +4,7 @@ import { isApiError, request } from "./api.js";
 import { loadOffline } from "./offline.js";
 
 /** @import {Move, Play} from "./types.js" */
-/** @typedef {{turn: number, moves: Move[], seat?: number, attempt?: number}} Batch */
+/** @typedef {{turn: number, moves: Move[], seat?: number, attempt?: number, brief?: boolean}} Batch */
 
 export const MAX_MOVES_PER_REQUEST = 100;
 
@@ -29,7 +29,7 @@ export async function storeMoves(playId, batch) {
   const count = Math.min(batch.moves.length, MAX_MOVES_PER_REQUEST);
   try {
     const play = await postMoves(playId, batch);
-    loadOffline()?.then((offline) => offline?.noteStored(play));
+    if (!batch.brief) loadOffline()?.then((offline) => offline?.noteStored(play));
     return { play, count };
   } catch (error) {
     const fewer = acceptableCount(error, batch);

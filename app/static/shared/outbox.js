@@ -13,6 +13,7 @@ import { isForbidden, MAX_MOVES_PER_REQUEST, postMoves, storeMoves } from "./mov
  * @property {(play: Play, sent: Move[]) => void} [onStored]
  * @property {(error: unknown, dropped: Move[]) => void} [onRefused] A forbidden move is dropped,
  *   with those after it. After any other refusal all stay queued, and the next `add` tries again.
+ * @property {boolean} [isBrief]
  * @property {() => number} [batchSize] How many moves the next request may carry.
  * @property {() => import("./kept-moves.js").KeptMoves["shown"]} [shown] Is kept with the moves.
  * @property {{seat: number, attempt: number}} [duel] More fields for each request. A duel's moves
@@ -108,7 +109,13 @@ export class Outbox {
 
   /** @param {number} start @param {number} [end] */
   #batch(start, end) {
-    return { turn: this.turn + start, moves: this.moves.slice(start, end), ...this.#options.duel };
+    const { duel, isBrief } = this.#options;
+    return {
+      turn: this.turn + start,
+      moves: this.moves.slice(start, end),
+      ...duel,
+      ...(isBrief && { brief: true }),
+    };
   }
 
   #persist() {

@@ -11,6 +11,7 @@
  * @property {string} id
  * @property {string} game
  * @property {string} mode
+ * @property {string | null} variant
  * @property {number} turn How many moves were made.
  * @property {number[]} turns How many moves of each seat the server has stored.
  * @property {Status} status
@@ -56,6 +57,8 @@
  * @property {(play: Play<V>, move?: Move, seat?: number) => void} show With a move, animates and
  *   sounds it, arriving at `play`. Without one, jumps there in silence.
  * @property {(play: Play<V>) => Record<string, string | number>} stats For the score strip.
+ * @property {(move: Move) => number} [msUntil] For a board with a clock of its own: how long a
+ *   replay waits for this move.
  * @property {(speed: number) => void} [setSpeed] Sets the replay's speed, for a board that keeps
  *   animating after a move. A replay of such a board keeps the real pauses between moves.
  */

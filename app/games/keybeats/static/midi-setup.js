@@ -13,7 +13,7 @@ import { MIDI_STORAGE_KEY } from "./midi-storage.js";
 
 /**
  * @typedef {object} MidiTarget
- * @property {import("./instrument.js").Instrument} instrument
+ * @property {Pick<import("./instrument.js").Instrument, "element" | "buttons" | "tap">} instrument
  * @property {import("#memory/input.js").PadInput} input
  * @property {() => void} [onStart] Does what Enter does.
  */

@@ -17,13 +17,23 @@ const RESERVED = /^(Enter|NumpadEnter|Escape|Tab|\w+Lock|F\d+|Shift|Control|Alt|
  * @returns {() => string[]} Gives each pad's current key code.
  */
 export function setUpSettings(instrument) {
+  const { codes, relabel } = setUpKeys(instrument.buttons);
+  bindStoredSwitch("#drums", "keybeats:drums", false, () => {
+    instrument.labelSounds();
+    relabel();
+  });
+  return codes;
+}
+
+/** Connects the dialog for choosing keys. @param {HTMLElement[]} buttons */
+export function setUpKeys(buttons) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#rebinding"));
   const stored = readStored("keybeats:keys");
   /** @type {string[]} */
   let codes = stored?.length === HOME_ROW.length ? stored : HOME_ROW;
   /** @type {string[]} */
   let chosen = [];
-  const relabel = labelPads(instrument.buttons, () => codes);
+  const relabel = labelPads(buttons, () => codes);
 
   /** @param {string[]} next */
   function bind(next) {
@@ -34,7 +44,7 @@ export function setUpSettings(instrument) {
   }
 
   function prompt(problem = "") {
-    const name = instrument.buttons[chosen.length].dataset.name;
+    const name = buttons[chosen.length].dataset.name;
     find("p", dialog).textContent =
       `${problem}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
   }
@@ -54,11 +64,7 @@ export function setUpSettings(instrument) {
     dialog.showModal();
   };
   find("#home-row").onclick = () => bind(HOME_ROW);
-  bindStoredSwitch("#drums", "keybeats:drums", false, () => {
-    instrument.labelSounds();
-    relabel();
-  });
-  return () => codes;
+  return { codes: () => codes, relabel };
 }
 
 /**

@@ -27,4 +27,15 @@
 
 /** @typedef {SongEntry & Music & {charts: Record<Level, ChartNote[]>}} Song */
 
+/**
+ * @typedef {object} SongView
+ * @property {string} song
+ * @property {string} title
+ * @property {Level} level
+ * @property {ChartNote[]} notes
+ * @property {string} marks A letter for each note. A replay has none.
+ * @property {number} strays
+ * @property {number[]} pressed_ms
+ */
+
 export {};

@@ -1,0 +1,153 @@
+/** The entry script of the song page: connects its controls and inputs to the player. */
+
+import { readAddress } from "#frame/address.js";
+import { Game } from "#frame/game.js";
+import { watchPads } from "#memory/input.js";
+import { isApiError } from "#shared/api.js";
+import { find, findAll } from "#shared/dom.js";
+import { hasModifier, isForBoard } from "#shared/keyboard.js";
+import { toast, toastError } from "#shared/messages.js";
+import { readStored, writeStored } from "#shared/storage.js";
+import { setUpKeys, setUpMidi } from "../settings.js";
+import { createHighway, SPEED_KEY, USUAL_SPEED } from "./highway.js";
+import { openingView, predict } from "./judge.js";
+import { keepForOffline, listSongs } from "./library.js";
+import { openPicker } from "./picker.js";
+import { CHOICE_KEY, SongPlayer, stats } from "./player.js";
+import { summary } from "./summary.js";
+
+/** @import {Level, Song, SongView} from "./types.js" */
+
+const LEVELS = /** @type {Level[]} */ (findAll("[data-level]").map(({ dataset }) => dataset.level));
+const KEEP_AFTER_MS = 3000;
+
+const address = /** @type {Record<string, string | undefined>} */ (readAddress());
+/** The song that a link asks for. It goes before a run that was left unfinished. */
+const linked = address.variant ?? (address.song && `${address.song}/${address.level ?? ""}`);
+const highway = createHighway(find(".stage"));
+const openDelay = () => import("./delay.js").then((module) => module.openDelayDialog(), toastError);
+
+/** @type {Game<SongView>} */
+const game = new Game({
+  predict,
+  stats,
+  summary,
+  isBrief: true,
+  manualStart: true,
+  newPlayFields: () => ({ variant: game.variant }),
+  openingView: () => (player.song ? openingView(player.song, player.level) : undefined),
+  onChange(play, move) {
+    if (!move) player.open(play);
+    else if (move.finish) player.showEnd(play);
+  },
+  onJump: (play) => player.open(play, true),
+  onClose: () => player.close(),
+  onNewGame: () => player.restart(),
+  onStarted() {
+    if (!game.contest && (linked || !game.play)) chooseFirst().catch(toastError);
+    setTimeout(keepForOffline, KEEP_AFTER_MS);
+  },
+});
+const player = new SongPlayer(game, highway, openDelay);
+
+/** Shows the song that the link names, or else the last one, or else the first. */
+async function chooseFirst() {
+  const [id, wantedLevel] = (linked || readStored(CHOICE_KEY, "")).split("/");
+  const level = LEVELS.find((each) => each === wantedLevel) ?? LEVELS[0];
+  try {
+    if (id) return await player.choose(id, level);
+  } catch (error) {
+    if (!isApiError(error, 404)) throw error;
+    toast("That song was deleted, or is no longer shared.");
+  }
+  await player.choose((await listSongs())[0].id, level);
+}
+
+/** @param {number} pad @param {number} time */
+function press(pad, time) {
+  player.run?.press(pad, time);
+  highway.light(pad, true);
+  return true;
+}
+
+/** @param {number} pad @param {number} time */
+function release(pad, time) {
+  player.run?.release(pad, time);
+  highway.light(pad, false);
+}
+
+// Before the pads hear of it, or a held note would count as let go.
+addEventListener("blur", () => player.pause());
+const input = watchPads(highway.buttons, setUpKeys(highway.buttons).codes, press, release);
+/** Starts a song, but leaves a result card to be read. */
+const startFromDevice = () => find("#cover").hidden || player.start();
+setUpMidi({
+  instrument: highway,
+  input: { ...input, press: (...how) => input.press(...how) && Boolean(player.run) },
+  onStart: startFromDevice,
+});
+
+/** @type {Promise<void> | undefined} */
+let matsStarted;
+function startMats() {
+  matsStarted ??= import("./mat.js").then((module) =>
+    module.startMats(
+      input,
+      (pads) => player.run?.likeliest(pads),
+      () => player.start(),
+    ),
+  );
+  return matsStarted;
+}
+addEventListener("gamepadconnected", startMats);
+find("#mat-button").onclick = () =>
+  startMats().then(() => find("[data-set-up-mats]").click(), toastError);
+
+find("#cover [data-part=start]").onclick = () => player.start();
+find("#cover [data-part=stop]").onclick = () => player.stop();
+find("#pause").onclick = () => player.pause();
+find("#open-delay").onclick = openDelay;
+find("#choose-song").onclick = () => {
+  /** @param {string} id */
+  const choose = (id) => player.choose(id, player.level).catch(toastError);
+  player.pause();
+  openPicker(player.song?.id ?? "", player.level, choose).catch(toastError);
+};
+find("#open-practice").onclick = async () => {
+  const { song, level } = player;
+  if (!song) return toast("Choose a song first.");
+  const module = await import("./practice.js").catch(toastError);
+  module?.openPracticeDialog(song, song.charts[level], (part) => player.practise(part));
+};
+for (const [index, button] of findAll("[data-level]").entries()) {
+  button.onclick = () => player.choose(/** @type {Song} */ (player.song).id, LEVELS[index]);
+}
+
+const speed = /** @type {HTMLInputElement} */ (find("#fall-speed"));
+speed.value = readStored(SPEED_KEY, USUAL_SPEED);
+speed.oninput = () => {
+  writeStored(SPEED_KEY, speed.valueAsNumber);
+  highway.setSpeed(speed.valueAsNumber);
+};
+// With the focus on it, the lanes' keys would count as typing.
+speed.onpointerup = () => speed.blur();
+
+// A song waits for whatever takes the player's eyes or hands away.
+new MutationObserver(() => document.querySelector(":modal") && player.pause()).observe(
+  document.body,
+  {
+    subtree: true,
+    attributeFilter: ["open"],
+  },
+);
+document.addEventListener("visibilitychange", () => document.hidden && player.pause());
+addEventListener("pagehide", () => player.pause());
+addEventListener("keydown", (event) => {
+  if (event.repeat || hasModifier(event) || !isForBoard(event)) return;
+  const isOnControl = event.target instanceof Element && event.target.matches("a, summary, button");
+  if (event.key === "Escape" && player.run) player.pause();
+  else if (event.key === "Backspace") player.restart();
+  else if (event.key === "Enter" && !isOnControl) player.start();
+  else if (event.key !== " " || !player.run) return;
+  event.preventDefault();
+});

@@ -1,0 +1,190 @@
+"""The song page, played against the audio clock."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.song_page import LISTEN, open_song, play_by_ear
+from tests.support.songs import perfect_presses, run_song
+from tests.support.visitor import DESKTOP, PHONE
+
+pytestmark = pytest.mark.slow
+PITCHES = (60, 62, 64, 65, 67, 69, 67, 65, 64, 62, 60, 62)
+TUNE = [[300 * index, 200, pitch, 90] for index, pitch in enumerate(PITCHES)] + [
+    [3600, 1000, 72, 90]
+]
+SHORT = {
+    "title": "<b>Short</b>",
+    "bpm": 150,
+    "tracks": [{"notes": TUNE}, {"notes": [[0, 4000, 36, 80]]}],
+}
+
+
+def open_short_song(visitor):
+    song = visitor.open("/join").api.post("/songs", SHORT).ok(201)
+    open_song(visitor, f"song={song['id']}&level=hard")
+    expect(visitor("#cover h2")).to_have_text("<b>Short</b>")
+    return song["charts"]["hard"]
+
+
+def heard(visitor, pitch):
+    hertz = round(440 * 2 ** ((pitch - 69) / 12))
+    return any(each["hertz"] == hertz for each in visitor.page.evaluate("heard"))
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["keys", "fingers"])
+def test_a_perfect_run_scores_ten_thousand_on_the_page_and_the_server(visit, touch):
+    visitor = visit(size=PHONE)
+    notes = open_short_song(visitor)
+    visitor.button("Start").click()
+    play_by_ear(visitor, perfect_presses(notes), touch=touch)
+    expect(visitor("#result")).to_contain_text("Accuracy 100% · Best combo 13 · Missed 0")
+    assert visitor.stored_play()["score"] == 10_000
+    assert all(heard(visitor, pitch) for pitch in (*PITCHES, 72, 36))
+
+
+def test_a_miss_leaves_a_gap_and_steady_lateness_leads_to_the_delay(visitor):
+    notes = open_short_song(visitor)
+    visitor.press("Enter")
+    play_by_ear(visitor, perfect_presses(notes[:-1], late_ms=75))
+    expect(visitor("#result .miss-map .missed")).to_have_count(1)
+    assert (heard(visitor, 60), heard(visitor, 72)) == (True, False)
+    visitor.page.get_by_role("button", name=re.compile(r"You were \d\d ms late")).click()
+    visitor.button("Start the clicks").click()
+    visitor.page.evaluate("""async () => {
+      const until = async (isDue) => { while (!isDue()) await new Promise((go) => setTimeout(go, 2)); };
+      heard.length = 0;
+      for (let taps = 0; taps < 10; taps++) {
+        const due = () => [...clicks, ...heard].at(-1);
+        const before = due();
+        await until(() => due() !== before);
+        const event = new PointerEvent("pointerdown");
+        const value = performance.now() + (due().when + audio.outputLatency - audio.currentTime) * 1000 + 300;
+        document.querySelector(".tap-pad").dispatchEvent(Object.defineProperty(event, "timeStamp", { value }));
+      }
+    }""")
+    assert 270 <= int(visitor("#delay input").input_value()) <= 330
+    visitor.button("Done").click()
+    visitor.button("Play again").click()
+    play_by_ear(visitor, perfect_presses(notes, late_ms=300))
+    expect(visitor("#result")).to_contain_text("Missed 0")
+
+
+def test_a_hidden_tab_pauses_and_an_outage_or_a_reload_loses_no_press(visitor):
+    notes = open_short_song(visitor)
+    visitor.button("Start").click()
+    expect(visitor("#pause")).to_be_enabled()
+    visitor.page.route("**/moves", lambda route: route.abort())
+    play_by_ear(visitor, perfect_presses(notes[:4]))
+    visitor.set_hidden(True)
+    visitor.set_hidden(False)
+    expect(visitor.button("Go on")).to_be_visible()
+    visitor.page.reload()
+    visitor.page.unroute("**/moves")
+    visitor.button("Go on").click()
+    resumed_ms = max(visitor.stored_play()["view"]["pressed_ms"]) + 1
+    play_by_ear(visitor, perfect_presses(notes[4:]), from_ms=resumed_ms)
+    expect(visitor("#result")).to_contain_text("Best combo 13")
+    assert visitor.stored_play()["turn"] == 14
+
+
+def test_starting_again_is_one_key_and_leaves_no_unfinished_run(visitor):
+    notes = open_short_song(visitor)
+    visitor.press("Enter")
+    play_by_ear(visitor, perfect_presses(notes[:2]))
+    first = visitor.stored_play()
+    with visitor.page.expect_response("**/leave"):
+        visitor.press("Backspace")
+    expect(visitor.stat("Score")).to_have_text("0")
+    expect(visitor("#pause")).to_be_enabled()
+    assert visitor.api.read(first)["status"] == "over"
+
+
+def test_practice_loops_a_slow_part_and_stores_nothing(visit):
+    visitor = visit(size=DESKTOP)
+    notes = open_short_song(visitor)
+    visitor.button("Practice").click()
+    for name, value in (("rate", "50"), ("from", "2"), ("to", "2")):
+        visitor(f"#practice [name={name}]").fill(value)
+    visitor.button("Practise").click()
+    part = [note for note in notes if 1600 <= note["at_ms"] < 3200]
+    play_by_ear(visitor, perfect_presses(part[1:]), from_ms=1598, rate=0.5)
+    expect(visitor("#status")).to_have_text("Last time round: 80%")
+    expect(visitor("#pause")).to_be_enabled()
+    assert visitor.api.get("/plays").ok()["plays"] == []
+
+
+def test_a_song_is_chosen_from_the_memory_games_page_and_remembered(visit):
+    visitor = visit(size=PHONE).open("/play/keybeats")
+    visitor.link("Songs").click()
+    expect(visitor("#cover h2")).to_have_text("Ode to Joy")
+    visitor.button("Songs").click()
+    visitor.page.get_by_role("button", name="Greensleeves").click()
+    expect(visitor("#cover h2")).to_have_text("Greensleeves")
+    visitor.button("Hard").click()
+    expect(visitor.button("Hard")).to_have_attribute("aria-pressed", "true")
+    visitor.page.reload()
+    visitor.button("Start").click()
+    expect(visitor("#pause")).to_be_enabled()
+    play = visitor.stored_play()
+    assert (play["variant"], play["ranked"]) == ("greensleeves/hard", True)
+    visitor.open(f"/play/keybeats?play={play['id']}")
+    expect(visitor("#cover h2")).to_have_text("Greensleeves")
+
+
+def test_beat_this_and_the_replay_have_the_song(visitor, server):
+    friend = server.client()
+    song = friend.post("/songs", SHORT).ok(201)
+    friend.send("PATCH", f"/songs/{song['id']}", json={"shared": True}).ok(204)
+    sent = run_song(
+        friend, friend.deal("keybeats", mode="song", song=song["id"], level="hard"), waits=False
+    )
+    visitor.context.add_init_script(LISTEN)
+    visitor.open(f"/replay/keybeats/{sent['id']}").button("Play").click()
+    expect(visitor.stat("Score")).to_have_text("10,000")
+    assert heard(visitor, 72)
+    visitor.link("Beat this").click()
+    visitor.link("Take the challenge").click()
+    visitor.button("Start").click()
+    play_by_ear(visitor, perfect_presses(song["charts"]["hard"][:3]))
+    expect(visitor("#result dl")).to_contain_text("10,000")
+
+
+def test_a_host_picks_a_song_and_it_starts_with_the_round(visit):
+    host, pupil = visit(size=DESKTOP).open("/rooms/new"), visit(size=PHONE)
+    host.page.get_by_label("KeyBeats").check()
+    host.page.get_by_role("radio", name="Song").check()
+    host.page.get_by_role("combobox", name="Level").select_option("hard")
+    host.button("Open the room").click()
+    code = host(".room-code").text_content()
+    expect(host(".screen-title")).to_contain_text("Ode to Joy · Hard")
+    pupil.context.add_init_script(LISTEN)
+    pupil.open(f"/join?code={code}")("#nickname").fill("Otter")
+    pupil.button("Join").click()
+    pupil("#contest summary").click()
+    host.api.post(f"/rooms/{code.replace(' ', '')}/start").ok()
+    play_by_ear(
+        pupil, perfect_presses(pupil.api.get("/songs/ode-to-joy").ok()["charts"]["hard"][:3])
+    )
+    expect(host("#standings li")).to_contain_text("319")
+
+
+def test_any_built_in_song_plays_with_no_network_and_is_stored_later(visit):
+    visitor = open_song(visit(host="127.0.0.1", service_workers="allow"))
+    visitor.wait_for("navigator.serviceWorker.controller !== null")
+    visitor.page.reload()
+    visitor.wait_for("caches.match('/api/v1/songs').then(Boolean)")
+    visitor.wait_for("localStorage['afterglow:offline:deals:keybeats']?.includes('ode-to-joy')")
+    notes = visitor.api.get("/songs/can-can").ok()["charts"]["easy"]
+    visitor.context.set_offline(True)
+    visitor.page.reload()
+    visitor.button("Songs").click()
+    visitor.page.get_by_role("button", name="Can-Can").click()
+    expect(visitor("#cover h2")).to_have_text("Can-Can")
+    visitor.button("Start").click()
+    play_by_ear(visitor, perfect_presses(notes[:2]))
+    visitor.press("Escape")
+    visitor.context.set_offline(False)
+    play = visitor.stored_play()
+    assert (play["variant"], play["view"]["marks"][:3]) == ("can-can/easy", "PP.")
