@@ -77,6 +77,8 @@ def test_a_memory_game_outlasts_a_new_one_and_is_loaded(visitor, name, game, but
     saved = api.repeat_rounds(api.deal(game), 2)
     expect(visitor.open(f"/play/{game}").stat("Score")).to_have_text(str(saved["score"]))
     visitor.button(button).click()
+    if game == "simon":
+        visitor.button("Start a new one").click()
     expect(visitor.stat("Score")).to_have_text("0")
     assert api.get(f"/saves/{game}").ok() == saved
     visitor.button("Load Game").click()
