@@ -18,6 +18,7 @@ NAMES = (
     "hints",
     "bridge",
     "feel",
+    "songs",
 )
 
 unknown = set(sys.argv[1:]) - set(NAMES)

@@ -65,7 +65,7 @@ def p95_ms(client, url):
 
 def measure(folder):
     for accounts in (10_000, 100_000):
-        server = Server(folder / str(accounts), rate_limits="off")
+        server = Server(folder / str(accounts), rate_limits="off", backup_dir="off")
         server.command("migrate")
         fill(server.data_dir / "afterglow.sqlite3", accounts)
         with server:

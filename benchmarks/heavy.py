@@ -61,7 +61,7 @@ def page_ms(client, path):
 
 
 def measure(folder):
-    with Server(folder) as site:
+    with Server(folder, backup_dir="off") as site:
         few, _ = account_with(site, "few", 2_000)
         many, play_id = account_with(site, "many", 20_000)
         most, _ = account_with(site, "most", 45_000)

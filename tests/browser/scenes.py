@@ -8,6 +8,7 @@ from tests.browser import wall_scenes
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.rooms import Contest
+from tests.support.songs import perfect_presses, run_song
 
 SCENES = {}
 
@@ -31,6 +32,26 @@ def show_unfinished(visitor):
     visitor.choose("Load Game")
     visitor("#unfinished .preview-stage").last.wait_for()
     visitor.page.wait_for_timeout(400)
+
+
+@scene
+def songs(visitor, server):
+    visitor.open("/play/keybeats?mode=song").button("Start").wait_for()
+    yield "song-ready"
+    for button in ("Songs", "Practice", "Delay"):
+        visitor.choose(button)
+        visitor(f"#{button.lower()}[open]").wait_for()
+        visitor.page.wait_for_timeout(400)
+        yield f"song-{button.lower()}"
+        visitor.press("Escape")
+    play = visitor.api.deal("keybeats", mode="song")
+    play = run_song(visitor.api, play, perfect_presses(play["view"]["notes"][5:]), waits=False)
+    result(visitor.open(f"/play/keybeats?mode=song&play={play['id']}"))
+    yield "song-result"
+    visitor.open(f"/replay/keybeats/{play['id']}")
+    yield "song-replay"
+    visitor.open("/leaderboard?game=keybeats&mode=song")(".choices summary").click()
+    yield "song-leaderboard"
 
 
 @scene

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.mats import DEVICES, Mat
+from tests.support.midi import FAKE_MIDI
 from tests.support.song_page import LISTEN, open_song, play_by_ear
 from tests.support.songs import perfect_presses, run_song
 from tests.support.visitor import DESKTOP, PHONE
@@ -21,8 +23,8 @@ SHORT = {
 }
 
 
-def open_short_song(visitor):
-    song = visitor.open("/join").api.post("/songs", SHORT).ok(201)
+def open_short_song(visitor, fields=SHORT):
+    song = visitor.open("/join").api.post("/songs", fields).ok(201)
     open_song(visitor, f"song={song['id']}&level=hard")
     expect(visitor("#cover h2")).to_have_text("<b>Short</b>")
     return song["charts"]["hard"]
@@ -33,15 +35,44 @@ def heard(visitor, pitch):
     return any(each["hertz"] == hertz for each in visitor.page.evaluate("heard"))
 
 
-@pytest.mark.parametrize("touch", [False, True], ids=["keys", "fingers"])
-def test_a_perfect_run_scores_ten_thousand_on_the_page_and_the_server(visit, touch):
+@pytest.mark.parametrize("device", ["keys", "fingers"])
+def test_a_perfect_run_scores_ten_thousand_on_the_page_and_the_server(visit, device):
     visitor = visit(size=PHONE)
     notes = open_short_song(visitor)
     visitor.button("Start").click()
-    play_by_ear(visitor, perfect_presses(notes), touch=touch)
+    play_by_ear(visitor, perfect_presses(notes), device=device)
     expect(visitor("#result")).to_contain_text("Accuracy 100% · Best combo 13 · Missed 0")
     assert visitor.stored_play()["score"] == 10_000
     assert all(heard(visitor, pitch) for pitch in (*PITCHES, 72, 36))
+
+
+def test_a_midi_keyboard_is_learnt_starts_the_song_and_plays_it(visit):
+    visitor = visit(host="127.0.0.1", size=DESKTOP)
+    visitor.context.add_init_script(FAKE_MIDI.replace("NAME", "Piano"))
+    notes = open_short_song(visitor)
+    visitor.button("MIDI").click()
+    expect(visitor("#midi")).to_contain_text("pad 1 of 6")
+    visitor.page.evaluate("strike([60, 61, 62, 63, 64, 65])")
+    visitor.button("Done").click()
+    visitor.page.evaluate("strike([60])")
+    play_by_ear(visitor, perfect_presses(notes), device="midi")
+    expect(visitor("#result")).to_contain_text("Accuracy 100%")
+
+
+def test_four_arrows_of_a_mat_reach_all_six_lanes_and_hold_a_note(visitor):
+    visitor.context.add_init_script(DEVICES)
+    # A mat's steps have no time of their own, so the notes are far apart.
+    slow = [[2 * at_ms, *rest] for at_ms, *rest in TUNE]
+    notes = open_short_song(visitor, SHORT | {"tracks": [{"notes": slow}]})
+    assert {note["pad"] for note in notes} == set(range(6))
+    visitor.page.evaluate("dispatchEvent(new Event('gamepadconnected'))")
+    Mat(visitor.page, 0, "standard").perform(([], 1))
+    visitor.button("Start").click()
+    play_by_ear(visitor, perfect_presses(notes), device="mat")
+    expect(visitor("#result")).to_be_visible()
+    marks = visitor.stored_play()["view"]["marks"]
+    hit = {note["pad"] for note, mark in zip(notes, marks, strict=True) if mark != "."}
+    assert (hit, marks[-1].isupper()) == (set(range(6)), True)
 
 
 def test_a_miss_leaves_a_gap_and_steady_lateness_leads_to_the_delay(visitor):

@@ -15,7 +15,7 @@ OscillatorNode.prototype.start = function (when) {
   ([1568, 1175].includes(entry.hertz) && clicks.length < 4 ? clicks : heard).push(entry);
   start.call(this, when);
 };
-window.playByEar = async ({ presses, fromMs, touch, rate }) => {
+window.playByEar = async ({ presses, fromMs, device, rate }) => {
   const until = async (isDue) => { while (!isDue()) await new Promise((go) => setTimeout(go, 2)); };
   await until(() => clicks.length === 4);
   const start = 2 * clicks[3].when - clicks[2].when;
@@ -24,11 +24,11 @@ window.playByEar = async ({ presses, fromMs, touch, rate }) => {
   const steps = presses.flatMap(({ press, at_ms, held_ms }) => [[at_ms, press, true], [at_ms + held_ms - 1, press, false]]);
   for (const [ms, pad, isDown] of steps.sort((a, b) => a[0] - b[0])) {
     await until(() => performance.now() >= pageTime(ms));
-    const event = touch
-      ? new PointerEvent(isDown ? "pointerdown" : "pointerup", { pointerId: 10 + pad, bubbles: true })
-      : new KeyboardEvent(isDown ? "keydown" : "keyup", { code: KEYS[pad], key: "x", bubbles: true });
-    Object.defineProperty(event, "timeStamp", { value: pageTime(ms) });
-    (touch ? document.querySelectorAll(".highway .pad")[pad] : document.body).dispatchEvent(event);
+    const send = (target, event) => target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: pageTime(ms) }));
+    if (device === "keys") send(document.body, new KeyboardEvent(isDown ? "keydown" : "keyup", { code: KEYS[pad], key: KEYS[pad].at(-1).toLowerCase(), bubbles: true }));
+    if (device === "fingers") send(document.querySelectorAll(".highway .pad")[pad], new PointerEvent(isDown ? "pointerdown" : "pointerup", { pointerId: 10 + pad, bubbles: true }));
+    if (device === "midi") sendMidi([0x90, 60 + pad, isDown ? 100 : 0], pageTime(ms));
+    if (device === "mat") devices[0].down = isDown ? [[14, 14, 13, 12, 15, 15][pad]] : [];
   }
 };
 """.replace("KEYS", str(list(KEYS)))
@@ -41,7 +41,7 @@ def open_song(visitor, query=""):
     return visitor
 
 
-def play_by_ear(visitor, presses, from_ms=0, touch=False, rate=1):
+def play_by_ear(visitor, presses, from_ms=0, device="keys", rate=1):
     """Makes the presses, once a count-in has ended."""
-    given = {"presses": presses, "fromMs": from_ms, "touch": touch, "rate": rate}
+    given = {"presses": presses, "fromMs": from_ms, "device": device, "rate": rate}
     visitor.page.evaluate("(given) => playByEar(given)", given)

@@ -31,7 +31,7 @@ export async function openPicker(chosenId, level, onChoose) {
       { type: "button", "aria-current": String(song.id === chosenId) },
       createElement("bdi", {}, song.title),
       createElement("b", {}, best ? formatNumber(best) : ""),
-      createElement("small", {}, describeSong(song)),
+      createElement("small", {}, describeSong(song.composer ? { ...song, seconds: 0 } : song)),
       song.difficulty
         ? createElement("i", { role: "img", "aria-label": label }, dots)
         : createElement("i", {}, "Yours"),

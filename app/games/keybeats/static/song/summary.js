@@ -28,7 +28,11 @@ export function summary({ status, score, view: { marks, strays } }) {
   ];
   if (strays) figures.push(`Stray presses ${strays}`);
   const stars = STAR_SCORES.filter((least) => score >= least).length;
-  return { title, detail: figures.join(" · "), stars };
+  return {
+    title,
+    detail: figures.map((each) => each.replaceAll(" ", "\u00a0")).join(" · "),
+    stars,
+  };
 }
 
 /** @param {number[]} values */
