@@ -117,3 +117,18 @@ def test_starting_again_in_mid_game_asks_nothing_and_ends_nothing(visitor, butto
     expect(visitor("#toast")).to_have_text("Your last game is kept under Load Game.")
     assert (visitor.stored_play()["turn"], visitor.stored_play()["mode"]) == (0, mode)
     assert visitor.api.get("/games/4096/unfinished").ok()["plays"] == [first]
+
+
+@pytest.mark.slow
+def test_quick_taps_on_neighbouring_arrow_buttons_both_count(visit):
+    visitor = visit(size=PHONE).open("/play/4096")
+    visitor.button("Menu").click()
+    visitor.page.get_by_label("Arrow buttons").check()
+    visitor.press("Escape")
+    # A phone counts quick taps near each other as one double click.
+    for count, way in enumerate(("up", "down", "up"), start=1):
+        visitor(f"[data-slide={way}]").hover()
+        visitor.page.mouse.down(click_count=count)
+        visitor.page.mouse.up(click_count=count)
+    ways = [move["slide"] for move in visitor.api.stored_moves(visitor.stored_play())]
+    assert ways[-2:] == ["down", "up"]

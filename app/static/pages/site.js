@@ -30,18 +30,25 @@ export function setUpSite(game) {
   return Promise.all([sender.start(), sendGivenUp().then((count) => count && refresh())]);
 }
 
-/** Keeps the second half of a double click from a button that has just come under the pointer. */
+/**
+ * Keeps the second half of a double click from a button that has just come under the pointer.
+ * Quick taps on two neighbouring buttons are a double click too, but there nothing has moved.
+ */
 function guardDoubleClicks() {
-  /** @type {Element | null} */
-  let first = null;
+  /** @param {Element | null} element */
+  const targetOf = (element) => element?.closest?.(".button") ?? element;
+  /** @type {{target: Element | null, x: number, y: number} | undefined} */
+  let last;
+  const isLastInPlace = () =>
+    last && last.target === targetOf(document.elementFromPoint(last.x, last.y));
   /** @param {MouseEvent} event */
   function check(event) {
-    const button = /** @type {Element} */ (event.target).closest?.(".button");
-    if (event.detail <= 1) first = button;
-    else if (button && button !== first) {
+    const clicked = /** @type {Element} */ (event.target);
+    const button = clicked.closest?.(".button");
+    if (event.detail > 1 && button && button !== last?.target && !isLastInPlace()) {
       event.preventDefault();
       event.stopPropagation();
-    }
+    } else last = { target: targetOf(clicked), x: event.clientX, y: event.clientY };
   }
   addEventListener("click", check, { capture: true });
 }
