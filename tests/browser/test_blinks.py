@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.bridge.rig import lit_wall
 from tests.support.duel import other_than
-from tests.support.duel_pages import WASD, scan, sequence_at_go, showing_of, tap
+from tests.support.duel_pages import WASD, press_leave, scan, sequence_at_go, showing_of, tap
 from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE
 
@@ -81,7 +81,7 @@ def test_a_walls_page_shows_a_code_by_which_phones_play_and_queue(visit, server,
     expect(scan(second, link)("#occasion")).to_have_text("You play on the right")
     expect(scan(third, link)("#place b")).to_have_text("1")
     expect(screen("#next")).to_contain_text("1 in the queue")
-    first.button("Leave").click()
+    press_leave(first)
     expect(third("#occasion")).to_have_text("You play on the left")
     tap(third, sequence_at_go(third))
     expect(second(".plate").first).to_contain_text("Right!")

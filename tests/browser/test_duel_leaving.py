@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.audio import WATCH_TONES
-from tests.support.duel_pages import GO, answer, lose_lives, plays_of, slip
+from tests.support.duel_pages import GO, answer, lose_lives, plays_of, press_leave, slip
 from tests.support.server import wait_until
 from tests.support.visitor import Visitor
 
@@ -40,7 +40,7 @@ def test_after_leave_the_lobby_holds_nothing_of_any_match(visitor):
     expect(visitor.open_play(ended)("#result")).to_be_visible()
     visitor.button("Play again").click()
     expect_fresh_match(ended["id"], visitor)
-    visitor.button("Leave").click()
+    press_leave(visitor)
     expect(visitor("#lobby")).to_be_visible()
     expect(visitor("#stats")).to_be_empty()
     expect(visitor("#last-result")).to_be_hidden()
@@ -82,7 +82,7 @@ def test_every_page_follows_a_newcomer_into_a_fresh_match(visit, newcomer):
     slip(friend.open(link))
     expect(host.stat("Lives")).to_have_text("3 : 2")
     old_id = host.play_id
-    friend.button("Leave").click()
+    press_leave(friend)
     expect(host("#invitation")).to_be_visible()
     if newcomer == "The house":
         host("#offer-house").click()
@@ -102,7 +102,7 @@ def test_every_page_follows_a_newcomer_into_a_fresh_match(visit, newcomer):
 def test_leaving_with_no_life_gives_the_win_to_an_opponent_who_is_still_stepping(visit):
     host, friend = visit(), visit()
     lose_lives(friend.open(invite(host)), host)
-    friend.button("Leave").click()
+    press_leave(friend)
     expect(host("#result")).to_contain_text("You win!")
     expect(host("#status")).to_have_text("Waiting for a second player.")
     assert len(plays_of(friend)) == 1

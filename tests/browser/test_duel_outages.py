@@ -13,6 +13,7 @@ from tests.support.duel_pages import (
     new_phones,
     open_wall,
     plays_of,
+    press_leave,
     sequence_at_go,
     showing_of,
 )
@@ -109,6 +110,6 @@ def test_an_outage_of_35_seconds_keeps_the_seats_and_the_queues_order(visit, sit
     expect(phones[2]("#connection")).to_be_empty()
     expect(screen("#next")).to_contain_text("2 in the queue")
     expect(phones[0]("#status")).to_contain_text("Watch")
-    phones[0].button("Leave").click()
+    press_leave(phones[0])
     expect(phones[2]("#occasion")).to_have_text("You play on the left")
     expect(phones[3]("#status")).to_have_text("You are next.")

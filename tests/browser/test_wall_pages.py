@@ -21,6 +21,7 @@ from tests.support.duel_pages import (
     new_phones,
     open_wall,
     plays_of,
+    press_leave,
     scan,
     sequence_at_go,
     slip,
@@ -71,7 +72,7 @@ def test_a_winner_who_leaves_in_the_result_pause_is_not_seated_again(visit, link
     lose_lives(loser, winner)
     answer(winner)
     expect(winner("#status")).to_have_text("You win!")
-    winner.button("Leave").click()
+    press_leave(winner)
     expect_fresh_match(waiting, loser)
     assert len(plays_of(winner)) == 1
     expect(winner("#status")).to_have_text("Thanks for playing.")
@@ -136,7 +137,7 @@ def test_a_beaten_phone_that_leaves_has_lost_and_the_next_gets_a_fresh_match(vis
     loser, winner, waiting = phones = new_phones(visit, 3)
     join_wall(phones, link)
     lose_lives(loser, winner)
-    loser.button("Leave").click()
+    press_leave(loser)
     expect(winner("#status")).to_have_text("You win!")
     expect_fresh_match(waiting, winner)
 
@@ -145,7 +146,7 @@ def test_leave_counts_although_the_request_to_join_is_still_on_its_way(visit, li
     (phone,), held = new_phones(visit, 1), []
     phone.api.sign_up(name)
     phone.page.route("**/queue", lambda route: held.append(route), times=1)
-    scan(phone, link).button("Leave").click()
+    press_leave(scan(phone, link))
     phone.page.wait_for_timeout(300)
     with phone.page.expect_response(lambda reply: reply.request.method == "DELETE"):
         held[0].continue_()
@@ -159,7 +160,7 @@ def test_the_walls_page_and_a_phone_follow_each_other_into_fresh_matches(visit, 
     expect(screen(".plate")).to_have_text(["Left mat Ready", "Player 2 Free seat"])
     slip(scan(first, link))
     expect(screen.stat("Lives")).to_have_text("3 : 2")
-    first.button("Leave").click()
+    press_leave(first)
     expect(screen(".plate").last).to_contain_text("Free seat")
     expect_fresh_match(scan(second, link, "Bo"), screen)
     slip(second)
@@ -211,7 +212,7 @@ def test_a_hidden_phone_is_passed_over_and_keeps_its_place(settled, visit, link)
     join_wall(phones, link)
     hidden.set_hidden(True)
     expect(last("#place b")).to_have_text("1", timeout=10_000)
-    leaving.button("Leave").click()
+    press_leave(leaving)
     expect(last("#occasion")).to_have_text("You play on the left")
     expect(scan(leaving, link)("#place b")).to_have_text("1")
     hidden.set_hidden(False)
@@ -304,7 +305,7 @@ def test_a_match_is_told_truly_through_a_reload_an_outage_and_a_leaver(visit, li
     stayer.context.set_offline(True)
     expect(stayer("#status")).to_have_text("Waiting for the connection…")
     stayer.context.set_offline(False)
-    leaver.button("Leave").click()
+    press_leave(leaver)
     expect(stayer("#status")).to_have_text("The other player left. Waiting for a new one.")
     leaver.page.reload()
     expect(leaver.button("Play")).to_be_visible()
@@ -403,7 +404,7 @@ def test_a_new_poster_lets_the_match_end_and_tells_the_queue(visit, server, name
     slip(loser)
     answer(winner)
     expect(loser("#status")).to_have_text(BETWEEN_ROUNDS)
-    loser.button("Leave").click()
+    press_leave(loser)
     expect(winner("#outcome h2")).to_have_text("You win!")
     expect(winner("#status")).to_contain_text("The wall’s poster has changed.")
     expect(screen("main")).to_have_attribute("data-scene", "idle")

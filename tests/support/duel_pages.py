@@ -46,6 +46,12 @@ def lose_lives(loser, winner, loser_keys=WASD, winner_keys=WASD):
                 expect(each("#status")).not_to_have_text(GO)
 
 
+def press_leave(visitor):
+    """Leaves a running match or a wall, which asks first."""
+    visitor.button("Leave").click()
+    visitor.button("Yes, leave").click()
+
+
 def open_wall(visitor, server, name):
     """Registers a wall, opens its page with the key, and returns the link for phones."""
     visitor.open(f"/walls/{name}#key={server.add_wall(name)}")

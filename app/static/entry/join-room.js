@@ -3,6 +3,7 @@
 import { runInForm } from "../rooms/forms.js";
 import { isApiError, request, send } from "../shared/api.js";
 import { find } from "../shared/dom.js";
+import { ask } from "../shared/questions.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#join"));
 const path = `/rooms/${form.dataset.code}/members`;
@@ -37,4 +38,12 @@ form.onsubmit = (event) => {
   runInForm(form, join);
 };
 form.querySelector("#suggest")?.addEventListener("click", () => runInForm(form, suggest));
-form.querySelector("#leave")?.addEventListener("click", () => runInForm(form, leave));
+form
+  .querySelector("#leave")
+  ?.addEventListener("click", () =>
+    ask(
+      "#leave-question",
+      () => runInForm(form, leave),
+      form.querySelector("bdi")?.textContent ?? "",
+    ),
+  );

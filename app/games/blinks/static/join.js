@@ -8,6 +8,7 @@ import { isMuted, runningContext } from "#shared/audio.js";
 import { find, formatCount, setText } from "#shared/dom.js";
 import { setStatus, toastError } from "#shared/messages.js";
 import { pageData } from "#shared/page.js";
+import { ask } from "#shared/questions.js";
 import { isPresent, onPresenceChange } from "#shared/visibility.js";
 import { isKeptAwake, keepAwake } from "#shared/wake-lock.js";
 import { callToSeat, endCall, signalNext } from "#walls/call.js";
@@ -195,10 +196,11 @@ const field = setUpNicknameForm(async (typed) => {
   nickname = typed.trim().normalize();
   await queue.join(code, typed);
 });
-find("#leave").onclick = () => {
-  queue.leave().catch(toastError);
-  stop("Thanks for playing.");
-};
+find("#leave").onclick = () =>
+  ask("#leave-question", () => {
+    queue.leave().catch(toastError);
+    stop("Thanks for playing.");
+  });
 find("#offer-house").onclick = () => controller.request("house").catch(toastError);
 onPresenceChange(() => {
   // In a running match this would cost the seat, for no more than a glance at another app.

@@ -14,6 +14,7 @@ import { melody, playSound } from "#shared/audio.js";
 import { copyText } from "#shared/clipboard.js";
 import { find, findAll, setText } from "#shared/dom.js";
 import { setStatus, toast, toastError } from "#shared/messages.js";
+import { ask } from "#shared/questions.js";
 import { isPresent, onPresenceChange, untilPresent } from "#shared/visibility.js";
 import { keepAwake } from "#shared/wake-lock.js";
 import { setUpNicknameForm } from "#walls/nickname-form.js";
@@ -185,7 +186,10 @@ setUpResult();
 for (const button of findAll("[data-start]")) onClick(button, () => newMatch(button.dataset.start));
 onClick(find("[data-new-game]"), playAgain);
 onClick(find("#offer-house"), () => controller.request("house"));
-onClick(find("#leave"), leave);
+onClick(find("#leave"), async () => {
+  if (controller.play?.view.phase !== "playing") return leave();
+  ask("#leave-question", () => leave().catch(toastError));
+});
 find("#copy-invite").onclick = () =>
   copyText(invitation.dataset.url ?? "", "Link copied.", find("#copy-invite"));
 const nicknameField = setUpNicknameForm(async (nickname) => {
