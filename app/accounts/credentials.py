@@ -38,10 +38,7 @@ def authenticate(username: str, password: str, address: str) -> Player:
             raise _wrong_credentials()
     _refuse_banned(account)
     if current is None:
-        detail = (
-            f"Whoever runs this site has renamed you {account.username}. Log in with that name."
-        )
-        raise Problem(401, "renamed", detail, field="username")
+        raise _renamed(account)
     return account
 
 
@@ -49,12 +46,15 @@ def authenticate_by_recovery_code(username: str, codes: list[str], address: str)
     """Returns the account with this name and one of these codes, or raises 401, 403 or 429."""
     failures = _failure_counts(limits.FAILED_RECOVERIES_PER_NAME, username, address)
     _check_failures(failures)
-    account = find_account(username)
+    current = find_account(username)
+    account = current or _find_renamed(username)
     hashes = [passwords.hash_recovery_code(code) for code in codes]
     if account is None or account.recovery_hash not in hashes:
         _count_failure(failures)
         raise wrong_recovery_code()
     _refuse_banned(account)
+    if current is None:
+        raise _renamed(account)
     return account
 
 
@@ -120,6 +120,11 @@ def replace_recovery_code(account: Player, request_key: str) -> str:
 def _find_renamed(former_name: str) -> Player | None:
     key = name_key(former_name.replace("\0", "\ufffd"))
     return db.session.scalar(select(Player).filter_by(former_name_key=key).limit(1))
+
+
+def _renamed(account: Player) -> Problem:
+    detail = f"Whoever runs this site has renamed you {account.username}. Use that name instead."
+    return Problem(401, "renamed", detail, field="username")
 
 
 def _failure_counts(per_name: limits.Rate, username: str, address: str) -> dict[limits.Rate, str]:

@@ -14,7 +14,7 @@ api = api_blueprint("accounts")
 
 
 class Credentials(RequestBody):
-    """A name of 2 to 24 characters, and a password of 8 to 256."""
+    """A name of 1 to 24 characters, and a password of 8 to 256."""
 
     username: str = Field(max_length=1000)
     password: str = Field(max_length=1000)

@@ -6,6 +6,8 @@ from flask_wtf import FlaskForm
 from wtforms import HiddenField, PasswordField, RadioField, SelectChoice, StringField
 from wtforms.validators import InputRequired, Length
 
+from app.accounts.names import MAX_NAME_LENGTH
+
 MAX_FIELD_LENGTH = 1000
 REQUIRED = (
     InputRequired("Please fill this in."),
@@ -47,7 +49,7 @@ class ClaimingForm(FlaskForm):  # type: ignore[misc]
 
 
 class SignUpForm(ClaimingForm):
-    username = text_field("Username", "username", "2 to 24 characters. Other players will see it.")
+    username = text_field("Username", "username", f"Up to {MAX_NAME_LENGTH} characters.")
     password = password_field("Password", "new-password", NEW_PASSWORD_HINT)
 
 

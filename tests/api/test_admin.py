@@ -322,7 +322,17 @@ def test_a_renamed_player_is_told_on_a_page_and_at_log_in(arcade, admin, ada, gu
     assert guest.log_in("Ada", "not the password").refusal == (401, "wrong_credentials")
     told = guest.log_in("ada")
     assert (told.refusal, "renamed you Cy" in told.json["detail"]) == ((401, "renamed"), True)
+    recovery = {"username": "Ada", "password": "a new one, and long", "recovery_code": "wrong"}
+    assert guest.post("/recover", recovery).refusal == (401, "wrong_recovery_code")
+    recovery["recovery_code"] = ada.account["recovery_code"]
+    assert guest.post("/recover", recovery).refusal == (401, "renamed")
     for _ in range(2):
         assert "has renamed you <b><bdi>Cy" in ada.web.get("/").text
     assert "has renamed you" not in do(ada, "/account/new-name")
     assert guest.log_in("Ada").refusal == (401, "wrong_credentials")
+
+
+def test_the_sign_up_page_says_who_sees_a_name_and_how_long_it_may_be(guest):
+    page = guest.web.get("/signup").text
+    assert "Anybody who can open this site sees your name" in page
+    assert "Up to 24 characters.</p>" in page
