@@ -192,3 +192,18 @@ def test_a_page_says_when_cookies_are_blocked(browser, server, visitor, tmp_path
         for path in ("/", "/play/4096", "/login", "/join"):
             page.goto(server.url + path)
             expect(page.locator("#no-cookies")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_daily_that_turns_to_practice_says_so_on_the_game_that_the_log_in_leads_to(
+    visitor, server, name
+):
+    account = server.client().sign_up(name)
+    account.slide(account.deal("4096", daily=True), 1)
+    visitor.open("/play/4096?daily=1").slide_4096(2)
+    visitor.stored_play()
+    visitor("#log-in").click()
+    visitor.fill_in(name, "Log in")
+    expect(visitor("#toast")).to_contain_text("your game as a guest is now practice")
+    expect(visitor("#occasion")).to_have_text("Practice: no rank")
+    expect(visitor.open("/")(".flash")).to_have_count(0)

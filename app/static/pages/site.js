@@ -5,7 +5,7 @@ import { setUpOffline } from "../offline/setup.js";
 import { find } from "../shared/dom.js";
 import { LeftoverSender } from "../shared/leftovers.js";
 import { toast } from "../shared/messages.js";
-import { siteUrl } from "../shared/page.js";
+import { pageData, siteUrl } from "../shared/page.js";
 import { keepsCookies, watchPlayer } from "../shared/player.js";
 import { refreshLists } from "./refreshing.js";
 
@@ -18,6 +18,8 @@ export function setUpSite(game) {
   // A leaderboard or a big screen in another site's frame gets no cookies, and needs none.
   find("#no-cookies").hidden = (!game && self !== top) || keepsCookies();
   guardDoubleClicks();
+  // A form's message, when that form led back to a game.
+  if (pageData().notice) toast(pageData().notice);
   const refresh = () => (game ? game.refresh() : refreshLists());
   const sender = new LeftoverSender({
     onStored: refresh,
