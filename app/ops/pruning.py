@@ -61,9 +61,12 @@ def prune() -> Iterator[tuple[str, int]]:
     orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result
     in_play = select(Play.id).where(Play.picture_id == Picture.id, Play.status == "playing")
     unused = (Picture.created_ms < _days_ago(UNUSED_PICTURE_DAYS)) & ~in_play.exists()
+    # Each undo leaves a copy of the game behind, for a device that still has it open.
+    replaced = Play.replaced_by.is_not(None) & (Play.updated_ms < _days_ago(UNFINISHED_DAYS))
     past = _past_boards("day") | _past_boards("week")
     steps: dict[str, Callable[[], int]] = {
         "unfinished plays": lambda: _delete(Play, abandoned, also_found_by=Play.id.not_in(kept)),
+        "practice that an undo replaced": lambda: _delete(Play, replaced),
         "rooms": lambda: _delete(Room, Room.expires_ms <= now_ms()),
         "guests": lambda: _delete(Player, absent),
         "plays of guests": lambda: _delete(Play, orphaned),

@@ -34,8 +34,13 @@ def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
     """Does all that must happen before the site serves: migrating, its key and its time zone."""
     migrate_site(settings)
     with open_app(settings, clock):
-        load_secret_key(settings)
-        apply_time_zone()
+        store_site_values(settings)
+
+
+def store_site_values(settings: Settings) -> None:
+    """Stores what a migrated site keeps about itself. It needs an app context."""
+    load_secret_key(settings)
+    apply_time_zone()
 
 
 def migrate_site(settings: Settings) -> None:

@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import select, text
 
+from app.core.clock import system_clock
 from app.models import Best, Play, Player
 from tests.support.arcade import HOUR_MS
 from tests.support.playing import FINISHERS
@@ -77,7 +78,7 @@ def test_verify_finds_a_row_that_was_tampered_with(arcade, ada, tampering, named
 
 
 def test_pruning_takes_what_has_expired_and_nothing_else(arcade, ada, guest):
-    arcade.clock.now_ms -= 100 * 24 * HOUR_MS  # The command goes by the real clock.
+    arcade.clock.now_ms = system_clock() - 100 * 24 * HOUR_MS  # The command goes by the real clock.
     kept = [
         ada.slide(ada.deal("4096"), 3),
         ada.repeat_rounds(ada.deal("simon"), 1),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.core.clock import system_clock
 from app.games.simon.rules import Simon
 from tests.games.nim import NIM
 from tests.support.arcade import HOUR_MS
@@ -110,7 +111,7 @@ def test_a_play_keeps_the_rules_that_dealt_it(monkeypatch, games, arcade, ada):
 
 @pytest.mark.parametrize("retired", ["the game", "its version"])
 def test_retired_plays_are_passed_over_and_kept(monkeypatch, games, arcade, ada, guest, retired):
-    arcade.clock.now_ms -= 100 * 24 * HOUR_MS  # `prune` goes by the real clock.
+    arcade.clock.now_ms = system_clock() - 100 * 24 * HOUR_MS  # `prune` goes by the real clock.
     finished, saved = ada.score_in_simon(1), ada.repeat_rounds(ada.deal("simon"), 2)
     begun = ada.move(ada.deal("simon", daily=True), {"again": True})
     on_wall, other = ada.deal("simon", wall=arcade.add_wall("library")), ada.leave(ada.deal("4096"))

@@ -1,5 +1,6 @@
 import pytest
 
+from app.core.clock import DAY_MS, system_clock
 from tests.support import solvers
 from tests.support.playing import FINISHERS
 
@@ -103,3 +104,13 @@ def test_no_best_solution_is_shown_while_the_play_can_still_be_ranked(ada):
     assert "Best solution" not in ada.web.get(path).text
     ada.leave(play)
     assert "Best solution" in ada.web.get(path).text
+
+
+def test_prune_takes_the_copies_that_undo_left_and_not_the_game(arcade, ada):
+    arcade.clock.now_ms = system_clock() - 31 * DAY_MS  # `prune` goes by the real clock.
+    source = ada.slide(ada.deal("4096", practice=True), 3)
+    undone = ada.deal("4096", fork={"play": source["id"], "turn": 2, "replaces_turn": 3})
+    assert ada.read(source)["replaced_by"] == undone["id"]
+    arcade.command("prune")
+    assert (ada.get(f"/plays/{source['id']}").status, ada.read(undone)["turn"]) == (404, 2)
+    arcade.command("verify")

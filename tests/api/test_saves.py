@@ -1,5 +1,6 @@
 import pytest
 
+from app.core.clock import system_clock
 from tests.support import solvers
 
 AGAIN = {"again": True}
@@ -63,7 +64,7 @@ def test_a_game_begun_as_a_guest_is_the_save_on_another_device(arcade, guest):
 
 
 def test_an_account_keeps_its_ten_newest_of_each_game_for_good(arcade, ada):
-    arcade.clock.now_ms -= 100 * 86_400_000  # `prune` goes by the real clock.
+    arcade.clock.now_ms = system_clock() - 100 * 86_400_000  # `prune` goes by the real clock.
     plays = [ada.slide(ada.deal("4096"), 1)["id"] for _ in range(12)]
     simon = ada.move(ada.deal("simon"), AGAIN)
     arcade.command("prune")

@@ -139,7 +139,7 @@ def test_under_a_path_every_link_and_cookie_stays_under_it(open_arcade, prefix, 
     open_page(f"{prefix}/api/v1/plays/{play['id']}/moves", "POST", json=moves)
     open_page(f"{prefix}/api/v1/plays/{play['id']}/leave", "POST")
     token = re.search(r'name="csrf_token" value="([^"]+)"', open_page(f"{prefix}/signup").text)[1]
-    form = {"username": "Ada", "password": PASSWORD, "csrf_token": token}
+    form = {"username": "Ada", "password": PASSWORD, "csrf_token": token, "claim": "yes"}
     found = [open_page(f"{prefix}/signup", "POST", data=form).location, prefix]
     for path in found:
         answer = open_page(path)

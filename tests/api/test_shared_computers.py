@@ -201,10 +201,10 @@ def test_a_deal_that_crosses_a_log_in_goes_to_the_account(arcade, ada, guest, mo
     guest.deal("simon")
     tab, deal = another_tab(arcade, guest), starting.fresh_deal
 
-    def deal_slowly(*arguments):
+    def deal_slowly(*arguments, **options):
         monkeypatch.setattr(starting, "fresh_deal", deal)
         arcade.in_other_thread(lambda: guest.log_in("Ada").ok())
-        return deal(*arguments)
+        return deal(*arguments, **options)
 
     if moment == "before it arrives":
         guest.log_in("Ada").ok()

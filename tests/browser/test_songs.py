@@ -206,7 +206,7 @@ def test_any_built_in_song_plays_with_no_network_and_is_stored_later(visit):
     visitor.wait_for("navigator.serviceWorker.controller !== null")
     visitor.page.reload()
     visitor.wait_for("caches.match('/api/v1/songs').then(Boolean)")
-    visitor.wait_for("localStorage['afterglow:offline:deals:keybeats']?.includes('ode-to-joy')")
+    visitor.wait_for("localStorage['afterglow:offline:/:deals:keybeats']?.includes('ode-to-joy')")
     notes = visitor.api.get("/songs/can-can").ok()["charts"]["easy"]
     visitor.context.set_offline(True)
     visitor.page.reload()

@@ -18,7 +18,7 @@ const LAYERS = [
   ["pages"],
   ["games", "entry"],
 ];
-const ENTRY_SCRIPT = /^entry\/|^games\/\w+\/(main|join|wall|playground)\.js$/;
+const ENTRY_SCRIPT = /^entry\/|^games\/[\w/]+\/(main|join|wall|playground)\.js$/;
 const TYPE_IMPORT = /(?:@import [^"]+|import\()"([^"]+)"/g;
 const BROWSER_GLOBALS = `addEventListener AudioContext document fetch history localStorage location
   matchMedia navigator requestAnimationFrame setInterval setTimeout window`.split(/\s+/);

@@ -9,7 +9,7 @@ from app.cli import main
 from app.core.settings import read_settings
 from app.db import db, execute_write
 from app.factory import create_app
-from app.ops.startup import prepare_site
+from app.ops.startup import migrate_site, store_site_values
 from tests.support.clients import LocalClient
 
 WEDNESDAY_NOON_MS = int(datetime(2026, 3, 4, 12, tzinfo=UTC).timestamp() * 1000)
@@ -38,8 +38,11 @@ class Arcade:
         self.start()
 
     def start(self):
-        prepare_site(self.settings, self.clock)
+        # As `prepare_site` does, but in the one app, since making one is most of a test's time.
+        migrate_site(self.settings)
         self.app = create_app(self.settings, self.clock)
+        with self.app.app_context():
+            store_site_values(self.settings)
         self.site = self.app.extensions["afterglow"]
 
     def restart(self, *clients, **changed_settings):

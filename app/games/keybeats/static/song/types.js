@@ -37,5 +37,3 @@
  * @property {number} strays
  * @property {number[]} pressed_ms
  */
-
-export {};
