@@ -64,3 +64,14 @@ def test_a_toast_leaves_the_score_in_view(visit, size):
     visitor.press("u")
     expect(visitor("#toast p")).to_be_in_viewport(ratio=1)
     assert visitor.page.evaluate(FIND_FAULTS) == []
+
+
+@pytest.mark.parametrize("text_px", [16, 32])
+def test_load_game_leaves_a_games_name_on_one_line(visit, text_px):
+    phone = visit(size=PHONE)
+    phone.api.slide(phone.api.deal("4096"), 1)
+    phone.open("/play/4096").page.evaluate(
+        f"document.documentElement.style.fontSize = '{text_px}px'"
+    )
+    phone.choose("Load Game")
+    assert phone("#unfinished [data-part=mode]").bounding_box()["height"] < 2 * text_px
