@@ -11,14 +11,18 @@ from typing_extensions import TypedDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.accounts.login import current_player, run_as_player
+from app.core import limits
 from app.core.problems import Problem, invalid
+from app.core.site import current_site
 from app.songs import library
 from app.songs.conversion import convert
 from app.songs.documents import SongDocument, SongEntry
 from app.songs.music.types import (
     MAX_FILE_BYTES,
     MAX_NAME_LENGTH,
+    MAX_NOTES,
     MAX_SECONDS,
+    MAX_TRACKS,
     Music,
     MusicRefused,
     Track,
@@ -83,6 +87,18 @@ def request_body() -> dict[str, Any]:
     song["properties"]["tracks"]["items"] = song.pop("$defs")["NewTrack"]
     content = {"multipart/form-data": {"schema": form}, "application/json": {"schema": song}}
     return {"required": True, "content": content}
+
+
+@api.app_template_global()
+def song_limits() -> dict[str, int]:
+    """Returns the limits that a page states."""
+    return {
+        "file_kb": MAX_FILE_BYTES // 1024,
+        "notes": MAX_NOTES,
+        "tracks": MAX_TRACKS,
+        "minutes": MAX_SECONDS // 60,
+        "songs": current_site.throttle.allowed(limits.MAX_SONGS_PER_OWNER),
+    }
 
 
 @api.get("/songs")

@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser import wall_scenes
+from tests.browser import studio_scenes, wall_scenes
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.rooms import Contest
@@ -225,6 +225,16 @@ def keybeats(visitor, server):
     yield "keybeats-midi"
     result(visitor.open_play(playing.keybeats(visitor.api)))
     yield "keybeats-lost"
+
+
+@scene
+def own_songs(visitor, server):
+    yield from studio_scenes.own_songs(visitor)
+
+
+@scene
+def studio(visitor, server):
+    yield from studio_scenes.studio(visitor)
 
 
 @scene
