@@ -80,7 +80,7 @@ def test_mouse_and_keys_edit_one_draft_in_two_tabs(visit):
     other.press("ArrowUp", "ArrowRight", "Enter", "Shift+ArrowRight")
     expect(other("#announcer")).to_have_text("Re, bar 1, beat 1.5: a note. Length in beats: 1.")
     both = [[6, 12, 1], [12, 24, 3]]
-    visitor.wait_for("document.querySelector('.rows i').style.cssText.includes('length: 12')")
+    visitor('.rows i[style*="length: 12"]').wait_for()
     assert shown_notes(visitor) == shown_notes(other) == both
     other.page.close()
 

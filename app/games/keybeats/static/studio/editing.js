@@ -82,6 +82,7 @@ export function editByPointer(editor) {
     drag = null;
     if (hasMoved && note) {
       const length = lengthTo(note, event);
+      grid.stretch(note, note[1]);
       store.edit((draft) => putNote(draft, view.layer, [note[0], length, note[2]]), group);
     } else if (!hasMoved && !isNew) toggle(editor, place);
   };

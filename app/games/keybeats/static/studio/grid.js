@@ -22,15 +22,17 @@ function shownNotes(draft, layer, cell) {
 }
 
 /** @param {HTMLElement} element @param {Record<string, number>} values */
-export function setVariables(element, values) {
+function setVariables(element, values) {
   for (const [name, value] of Object.entries(values)) {
     element.style.setProperty(`--${name}`, String(value));
   }
 }
 
 export class Grid {
-  /** @type {Map<GridNote, HTMLElement>} */
-  #notes = new Map();
+  /** @type {GridNote[]} */
+  #notes = [];
+  /** By the note, as text. @type {Map<string, HTMLElement>} */
+  #elements = new Map();
   ticks = TICKS_PER_BAR;
 
   /** @param {HTMLElement} root */
@@ -56,18 +58,30 @@ export class Grid {
       createElement("span", bar === startBar ? { class: "start" } : {}, String(bar + 1)),
     );
     this.ruler.replaceChildren(...bars);
-    this.#notes.clear();
-    for (const note of shownNotes(draft, layer, cell)) {
-      const element = createElement("i", { "data-pad": String(note[2]) });
-      setVariables(element, { tick: note[0], length: note[1], pad: note[2] });
-      this.#notes.set(note, element);
+    this.#drawNotes(shownNotes(draft, layer, cell));
+  }
+
+  /** Redraws only what has changed, or a long piece would stall a recording. @param {GridNote[]} notes */
+  #drawNotes(notes) {
+    const old = this.#elements;
+    this.#notes = notes;
+    this.#elements = new Map();
+    for (const note of notes) {
+      const [key, [tick, length, pad]] = [String(note), note];
+      let element = old.get(key);
+      if (!element) {
+        element = this.rows.appendChild(createElement("i", { "data-pad": String(pad) }));
+        setVariables(element, { tick, length, pad });
+      }
+      old.delete(key);
+      this.#elements.set(key, element);
     }
-    this.rows.replaceChildren(...this.#notes.values());
+    for (const element of old.values()) element.remove();
   }
 
   /** Returns the note at a place, or else one that starts in its cell. @param {Place} place @param {number} cell */
   noteAt({ tick, pad }, cell) {
-    const row = [...this.#notes.keys()].filter((note) => note[2] === pad);
+    const row = this.#notes.filter((note) => note[2] === pad);
     return (
       row.find(([start, length]) => start <= tick && tick < start + length) ??
       row.find(([start]) => Math.floor(start / cell) === Math.floor(tick / cell))
@@ -76,7 +90,7 @@ export class Grid {
 
   /** Shows a note at another length, while it is dragged. @param {GridNote} note @param {number} length */
   stretch(note, length) {
-    const element = this.#notes.get(note);
+    const element = this.#elements.get(String(note));
     if (element) setVariables(element, { length });
   }
 
