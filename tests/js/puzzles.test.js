@@ -3,11 +3,13 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
+import { keepCopy, listCopies } from "#offline/copies.js";
 import { timeOf } from "#puzzles/clock.js";
 import { summaryAgainstPar } from "#puzzles/par.js";
 import { formatDuration } from "#shared/dom.js";
 import { BUILT_IN, builtInOfDay } from "../../app/games/tiles/static/pictures.js";
 import { slidesOfPush } from "../../app/games/tiles/static/pushing.js";
+import { installBrowser } from "./fake-browser.js";
 
 const summary = (moves, par, isReachable) =>
   summaryAgainstPar({ status: "won", view: { moves, par } }, "", isReachable);
@@ -51,4 +53,11 @@ test("the daily challenge goes through every built-in picture", () => {
     names.filter((name) => !existsSync(file(name))),
     [],
   );
+});
+
+test("a game that release 1.1 kept for offline play has a time", ({ mock }) => {
+  mock.timers.enable({ apis: ["Date"], now: 50_000 });
+  installBrowser();
+  keepCopy({ id: "b", game: "pipes", status: "playing", created_ms: 40_000, updated_ms: 46_000 });
+  equal(timeOf(listCopies("pipes")[0].confirmed), 10_000);
 });

@@ -57,6 +57,7 @@ export function updateCopy(play) {
 export function listCopies(game) {
   const allKept = listKept();
   return readCopies(game).map(({ play }) => {
+    play.elapsed_ms ??= play.updated_ms - play.created_ms; // Release 1.1 stored none.
     const kept = allKept.find(({ playId, turn }) => playId === play.id && turn === play.turn);
     return { ...play, ...kept?.shown, updated_ms: kept?.at ?? play.updated_ms, confirmed: play };
   });

@@ -19,6 +19,7 @@
  * @property {boolean} ranked
  * @property {string | null} unranked_reason
  * @property {V} view
+ * @property {number} created_ms
  * @property {number} updated_ms When the last move was made.
  * @property {number} elapsed_ms Its time at that moment.
  * @property {string | null} built_in_picture
