@@ -40,6 +40,18 @@ def test_the_default_is_the_first_song_on_easy_and_a_perfect_run_has_a_board_and
     arcade.command("verify")
 
 
+def test_the_profile_and_the_account_tell_songs_and_levels_apart(ada):
+    run_song(ada, deal(ada))
+    hard = deal(ada, song="can-can", level="hard")
+    run_song(ada, hard, perfect_presses(hard["view"]["notes"], late_ms=80))
+    profile = ada.web.get("/profile?name=Ada").text
+    assert (profile.count("One game so far"), profile.count(">Rank 1<")) == (2, 2)
+    assert "variant=can-can/hard" in profile
+    for page in (profile.partition("Recent games")[0], ada.web.get("/account").text):
+        assert "Can-Can · Hard" in page
+        assert "Ode to Joy · Easy" in page
+
+
 def test_each_variant_keeps_its_own_best_through_a_log_in_and_a_removal(arcade, guest):
     easy = run_song(guest, deal(guest))
     hard = deal(guest, level="hard")
