@@ -1,4 +1,4 @@
-/** Shows the winner's replay beside the podium. A long one is sped up. */
+/** Shows the winner's replay beside the podium. A long one is sped up, unless it is music. */
 
 import { framesOf } from "../frame/replay-frames.js";
 import { get } from "../shared/api.js";
@@ -15,12 +15,15 @@ let board;
 /** @type {string | null} */
 let shownId = null;
 let timer = 0;
+/** Stops a board that runs by itself. */
+let halt = () => {};
 
 /** Starts a play's replay, unless it is running. Null stops it. @param {string | null} playId */
 export async function showWinningPlay(playId) {
   if (playId === shownId) return;
   shownId = playId;
   clearTimeout(timer);
+  halt();
   const figure = find("#winning-play");
   figure.hidden = true;
   if (!playId) return;
@@ -30,7 +33,23 @@ export async function showWinningPlay(playId) {
   if (!module || playId !== shownId) return;
   figure.hidden = false;
   board ??= module.createBoard(find(".stage", figure));
-  play(framesOf(replay), 0);
+  const frames = framesOf(replay);
+  if (!board?.msUntil) return play(frames, 0);
+  halt = () => board?.show(frames[0].play);
+  halt();
+  timer = setTimeout(playInTime, LEAD_MS, frames, 0);
+}
+
+/**
+ * Does as `play` does, on a board that keeps its own time.
+ *
+ * @param {import("../frame/replay-frames.js").Frame[]} frames @param {number} index
+ */
+function playInTime(frames, index) {
+  const [{ play: position, move }, next] = [frames[index], frames[index + 1]];
+  board?.show(position, index ? move : { event: "resume" });
+  if (next) timer = setTimeout(playInTime, board?.msUntil?.(next.move ?? {}), frames, index + 1);
+  else board?.show(position);
 }
 
 /**
