@@ -9,7 +9,7 @@ from tests.support.mats import DEVICES, Mat
 from tests.support.midi import FAKE_MIDI
 from tests.support.song_page import LISTEN, open_song, play_by_ear
 from tests.support.songs import perfect_presses, run_song
-from tests.support.visitor import DESKTOP, PHONE
+from tests.support.visitor import DESKTOP, NOTHING_KEPT, PHONE
 
 pytestmark = pytest.mark.slow
 PITCHES = (60, 62, 64, 65, 67, 69, 67, 65, 64, 62, 60, 62)
@@ -108,6 +108,7 @@ def test_a_hidden_tab_pauses_and_an_outage_or_a_reload_loses_no_press(visitor):
     expect(visitor("#pause")).to_be_enabled()
     visitor.page.route("**/moves", lambda route: route.abort())
     play_by_ear(visitor, perfect_presses(notes[:4]))
+    assert "pitch" not in visitor.page.evaluate("JSON.stringify(localStorage)")
     visitor.set_hidden(True)
     visitor.set_hidden(False)
     expect(visitor.button("Go on")).to_be_visible()
@@ -219,3 +220,40 @@ def test_any_built_in_song_plays_with_no_network_and_is_stored_later(visit):
     visitor.context.set_offline(False)
     play = visitor.stored_play()
     assert (play["variant"], play["view"]["marks"][:3]) == ("can-can/easy", "PP.")
+
+
+def test_a_link_to_a_song_outlasts_a_reload_and_ends_no_run_in_another_tab(visitor):
+    notes = open_short_song(visitor)
+    visitor.page.reload()
+    expect(visitor("#cover h2")).to_have_text("<b>Short</b>")
+    visitor.press("Enter")
+    play_by_ear(visitor, perfect_presses(notes[:1]))
+    visitor.press("Escape")
+    paused = visitor.stored_play()
+    tab = visitor.new_tab().open("/play/keybeats?mode=song&song=can-can")
+    expect(tab("#cover h2")).to_have_text("Can-Can")
+    assert visitor.api.read(paused)["status"] == "playing"
+
+
+def test_a_pause_gives_no_second_chance_and_a_retry_after_the_last_note_keeps_the_run(visitor):
+    tune = [[0, 200, 60, 90], [600, 200, 62, 90], [5000, 200, 64, 90]]
+    coda = [[8900, 200, 36, 80]]
+    notes = open_short_song(visitor, SHORT | {"tracks": [{"notes": tune}, {"notes": coda}]})
+    visitor.press("Enter")
+    # The stray press marks the place for a reload, just after the second note was missed.
+    stray = {"press": (notes[1]["pad"] + 1) % 6, "at_ms": 900, "held_ms": 50}
+    play_by_ear(visitor, [*perfect_presses(notes[:1]), stray])
+    play = visitor.stored_play()
+    visitor.page.reload()
+    visitor.button("Go on").click()
+    resumed_ms = max(play["view"]["pressed_ms"]) + 1
+    after_the_end = stray | {"at_ms": 5600}
+    play_by_ear(visitor, [*perfect_presses(notes[1:]), after_the_end], from_ms=resumed_ms)
+    with visitor.page.expect_request(lambda request: "finish" in (request.post_data or "")):
+        visitor.press("Backspace")
+    visitor.wait_for(NOTHING_KEPT)
+    ended = visitor.api.read(play)
+    assert (ended["status"], [mark == "." for mark in ended["view"]["marks"]]) == (
+        "won",
+        [False, True, False],
+    )

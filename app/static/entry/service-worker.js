@@ -41,7 +41,7 @@ const PAGE_TIMEOUT_MS = 6000;
 /** What a proxy answers for a site that is down. */
 const GATEWAY_ERRORS = [502, 504];
 /** Any other parameter asks for a challenge, a wall or a room, which only the server can deal. */
-const OFFLINE_PARAMETERS = ["play", "mode", "then"];
+const OFFLINE_PARAMETERS = ["play", "mode", "variant", "song", "level", "then"];
 
 /** Stores every file of the release, or fails and leaves the earlier worker in charge. */
 async function install() {

@@ -21,11 +21,11 @@ export const readAddress = () => Object.fromEntries(new URLSearchParams(location
 /**
  * Puts a play's id in the address, so that a reload or a log-in returns to it.
  *
- * @param {string | null} play
+ * @param {string | null} play @param {string | null} [variant] The chosen one, before any play.
  */
-export function writeAddress(play) {
+export function writeAddress(play, variant) {
   const { wall, room } = readAddress();
-  const kept = Object.entries({ mode: pageData().pageMode, play, wall, room }).filter(
+  const kept = Object.entries({ mode: pageData().pageMode, variant, play, wall, room }).filter(
     ([, value]) => value,
   );
   const query = String(new URLSearchParams(/** @type {string[][]} */ (kept)));

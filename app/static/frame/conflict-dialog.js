@@ -27,6 +27,7 @@ const part = (name, root = dialog()) => find(`[data-part=${name}]`, root);
  */
 export async function showConflictDialog(kept, other) {
   const mine = { ...other, ...(kept.shown ?? (await findCommonBoard(kept))) };
+  mine.view = { ...other.view, ...mine.view };
   const unseen = kept.turn + kept.moves.length - mine.turn;
   await Promise.all([
     showBoard(part("mine"), mine, unseen > 0 ? `and ${formatCount(unseen, "moves")} more` : ""),

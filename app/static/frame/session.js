@@ -10,7 +10,8 @@ import { Outbox } from "../shared/outbox.js";
  * @template V
  * @typedef {object} Prediction
  * @property {Predict<V>} [predict] Without it, every move is shown when the server answers.
- * @property {boolean} [isBrief] Has moves answered without the rules' `constant_fields`.
+ * @property {string[]} [constantFields] The rules' `constant_fields`. They are large, so they are
+ *   neither in the answers to moves nor kept with unsent ones.
  * @property {(predicted: V, stored: V) => boolean} [isExtension] Tells whether the server's view
  *   only adds to the predicted one, as a next round does. The board is then not redrawn.
  */
@@ -52,16 +53,18 @@ export class Session {
     this.play = this.#stored = play;
     this.#prediction = prediction;
     this.#handlers = handlers;
+    const { constantFields } = prediction;
+    const omitted = Object.fromEntries(constantFields?.map((name) => [name, undefined]) ?? []);
     this.#outbox = new Outbox(play.id, play.turn, {
       // Unpredicted moves go one at a time, so that each has a result to show.
       batchSize: () => this.#outbox.moves.length - this.#unpredicted || 1,
       shown: () => {
         const { turn, score, status, view } = this.play;
-        return { turn, score, status, view };
+        return { turn, score, status, view: { ...view, ...omitted } };
       },
-      isBrief: prediction.isBrief,
+      isBrief: Boolean(constantFields),
       onStored: (stored, sent) => {
-        if (prediction.isBrief) stored.view = { ...this.#stored.view, ...stored.view };
+        if (constantFields) stored.view = { ...this.#stored.view, ...stored.view };
         this.#confirm(stored, sent);
       },
       onRefused: (error, dropped) => this.#recover(error, dropped),

@@ -13,6 +13,10 @@ import { readStored, storedKeys, writeStored } from "../shared/storage.js";
 /** @typedef {{play: Play, at: number}} Copy */
 
 const COPIES_PER_GAME = 10;
+/** A copy is written after every move, so a larger one would stall the page, and fill its storage. */
+const MAX_COPY_LENGTH = 100_000;
+/** The ids of the plays that are larger. @type {Set<string>} */
+const tooLarge = new Set();
 
 /** @param {string} playId */
 const keyOf = (playId) => offlineKey(`play:${playId}`);
@@ -29,8 +33,9 @@ export const forgetCopy = (playId) => writeStored(keyOf(playId), null);
 
 /** Keeps the copy of a play that is open. @param {Play} play The server's. */
 export function keepCopy(play) {
-  if (play.room || play.on_wall || play.rival || !claimStorage()) return;
+  if (play.room || play.on_wall || play.rival || tooLarge.has(play.id) || !claimStorage()) return;
   const isNew = !readStored(keyOf(play.id));
+  if (isNew && JSON.stringify(play).length > MAX_COPY_LENGTH) return void tooLarge.add(play.id);
   writeCopy(play, Date.now());
   if (!isNew) return;
   const unsent = new Set(listKept().map(({ playId }) => playId));
@@ -59,7 +64,8 @@ export function listCopies(game) {
   return readCopies(game).map(({ play }) => {
     play.elapsed_ms ??= play.updated_ms - play.created_ms; // Release 1.1 stored none.
     const kept = allKept.find(({ playId, turn }) => playId === play.id && turn === play.turn);
-    return { ...play, ...kept?.shown, updated_ms: kept?.at ?? play.updated_ms, confirmed: play };
+    const shown = { ...kept?.shown, view: { ...play.view, ...kept?.shown?.view } };
+    return { ...play, ...shown, updated_ms: kept?.at ?? play.updated_ms, confirmed: play };
   });
 }
 

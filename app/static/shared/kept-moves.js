@@ -17,7 +17,8 @@ import { readStored, storedKeys, writeStored } from "./storage.js";
  * @property {number} turn The turn of the first move.
  * @property {Move[]} moves
  * @property {number} at When they were last written.
- * @property {Pick<Play, "turn" | "score" | "status" | "view">} [shown] What their player last saw.
+ * @property {Pick<Play, "turn" | "score" | "status" | "view">} [shown] What their player last saw. Its
+ *   view lacks the fields that never change.
  */
 
 const KEY_PREFIX = "outbox:";

@@ -57,10 +57,11 @@ export function createHighway(root) {
    * @param {object} scene
    * @param {ChartNote[]} scene.notes @param {string} [scene.marks] @param {number} scene.atMs
    * @param {number[]} [scene.holding] The indexes of the notes that are being held.
+   * @param {number} [scene.fromMs] Earlier notes are over, even if they have yet to fall.
    * @param {Music | null} [scene.music] @param {number} [scene.rate]
    */
   function draw(scene) {
-    const { notes, marks, atMs, holding = [], music, rate = 1 } = scene;
+    const { notes, marks, atMs, holding = [], music, fromMs = -Infinity, rate = 1 } = scene;
     const { width, height } = canvas;
     const [lane, line, spanMs] = [width / 6, height * LINE, visibleMs * rate];
     const thick = Math.min(lane * 0.3, height * 0.035);
@@ -79,7 +80,7 @@ export function createHighway(root) {
       const [note, isDown] = [notes[index], holding.includes(index)];
       const mark = marks?.[index] ?? UNPLAYED;
       if (mark !== UNPLAYED && mark === mark.toUpperCase()) continue;
-      const isLost = !isDown && (mark !== UNPLAYED || note.at_ms < atMs - 170);
+      const isLost = !isDown && (mark !== UNPLAYED || note.at_ms < Math.max(fromMs, atMs - 170));
       const [x, y] = [note.pad * lane, yOf(note.at_ms)];
       const head = isDown ? Math.min(y, line) : y;
       pen.fillStyle = isLost ? MISSED : COLOURS[note.pad];

@@ -32,7 +32,7 @@ const game = new Game({
   predict,
   stats,
   summary,
-  isBrief: true,
+  constantFields: ["notes"],
   manualStart: true,
   newPlayFields: () => ({ variant: game.variant }),
   openingView: () => (player.song ? openingView(player.song, player.level) : undefined),
@@ -52,6 +52,8 @@ const player = new SongPlayer(game, highway, openDelay);
 
 /** Shows the song that the link names, or else the last one, or else the first. */
 async function chooseFirst() {
+  // An unfinished run is closed and not given up, since another tab may have it open.
+  game.close();
   const [id, wantedLevel] = (linked || readStored(CHOICE_KEY, "")).split("/");
   const level = LEVELS.find((each) => each === wantedLevel) ?? LEVELS[0];
   try {

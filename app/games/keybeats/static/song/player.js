@@ -1,5 +1,6 @@
 /** Runs the song page: the chosen song, its cover, and the run or practice that is under way. */
 
+import { writeAddress } from "#frame/address.js";
 import { showPlayLabel, showStats } from "#frame/display.js";
 import { send } from "#shared/api.js";
 import { find, findAll, setText } from "#shared/dom.js";
@@ -22,6 +23,9 @@ const PREVIEW_MS = 300;
 
 /** @param {string} name */
 const part = (name) => find(`#cover [data-part=${name}]`);
+
+/** Tells whether the lanes are out of sight, so that no song may start. */
+const isCovered = () => document.hidden || Boolean(document.querySelector(":modal"));
 
 /** @param {Pick<Play<SongView>, "score" | "view">} play */
 export function stats({ score, view: { marks } }) {
@@ -70,6 +74,7 @@ export class SongPlayer {
     [this.song, this.level, this.#game.variant] = [song, level, `${song.id}/${level}`];
     // A player's own song is private, and the next person at this computer could not load it.
     writeStored(CHOICE_KEY, `${song.composer ? song.id : ""}/${level}`);
+    writeAddress(null, this.#game.variant);
     const view = openingView(song, level);
     showStats(stats({ score: 0, view }));
     showPlayLabel(null);
@@ -78,7 +83,7 @@ export class SongPlayer {
 
   /** Does what Enter does: starts, goes on after a pause, or plays again. */
   start() {
-    if (this.run) return;
+    if (this.run || isCovered()) return;
     if (this.#practice) return this.practise(this.#practice);
     if (this.#game.play?.status !== "playing") return void this.restart();
     if (this.#music) this.#begin(this.#music);
@@ -87,17 +92,19 @@ export class SongPlayer {
   /** Starts from the top with a new deal. */
   async restart() {
     if (this.#practice) return this.practise(this.#practice);
-    if (this.#isDealing || this.#game.contest) return;
+    if (this.#isDealing || this.#game.contest || !this.#game.variant) return;
+    this.#finishIfOver();
     const rival = this.#game.play?.rival?.play;
     this.#isDealing = true;
     this.#leave();
     setStatus("");
     await this.#game.newGame(undefined, rival ? { rival } : {});
     this.#isDealing = false;
-    if (!this.#game.play && this.song) this.choose(this.song.id, this.level);
+    if (!this.#game.play) this.stop();
   }
 
   pause() {
+    this.#finishIfOver();
     if (!this.run) return;
     this.#resumeMs = this.run.resumeMs;
     this.#halt();
@@ -124,7 +131,7 @@ export class SongPlayer {
     [this.#music, this.level] = [music, view.level];
     this.song = music.id ? /** @type {Song} */ (music) : null;
     if (play.status !== "playing") return this.#preview(view, music);
-    if (startsAtOnce && !document.hidden) this.#begin(music);
+    if (startsAtOnce && !isCovered()) this.#begin(music);
     else this.#showCover(view, music, play.turn ? "Go on" : "Start", true);
   }
 
@@ -153,17 +160,21 @@ export class SongPlayer {
     // The notes around the part count as played, so that they neither fall nor can be hit.
     view.marks =
       "P".repeat(first) + view.marks.slice(first, end).padEnd(view.notes.length - first, "P");
+    const showAccuracy = () => {
+      const marks = view.marks.slice(first, end);
+      showStats({ ...stats({ score: 0, view: { ...view, marks } }), Score: "–" });
+    };
+    showAccuracy();
+    writeAddress(null, this.#game.variant);
     setText(find("#occasion"), "Practice: no rank");
     this.#startRun({
       ...wanted,
+      combo: 0,
       music: song,
       view: () => view,
       move: (move) => {
         view = applyPress(view, move) ?? view;
-        showStats({
-          ...stats({ score: 0, view: { ...view, marks: view.marks.slice(first, end) } }),
-          Score: "–",
-        });
+        showAccuracy();
       },
       onEnd: () => {
         this.practise(wanted);
@@ -198,6 +209,13 @@ export class SongPlayer {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.run = new Run({ ...options, highway: this.#highway, delayMs: readStored(DELAY_KEY, 0) });
     this.#showPhase("listening");
+  }
+
+  /** A run whose last note is past counts, though its player does not hear the music out. */
+  #finishIfOver() {
+    if (!this.run?.isOver || this.#practice) return;
+    this.#halt();
+    this.#game.move({ finish: true });
   }
 
   #halt() {

@@ -30,6 +30,7 @@ import { click, Scheduler } from "./scheduler.js";
  * @property {number} fromMs Earlier notes are over.
  * @property {number} [toMs]
  * @property {number} [rate]
+ * @property {number} [combo] In place of the one that the earlier notes make.
  * @property {number[]} [errorsMs] Gets how far each hit lay from its note.
  */
 
@@ -56,6 +57,8 @@ export class Run {
   /** The first note that may still be missed. */
   #nextDue;
   #lastNote;
+  /** When the last note ends. */
+  #lastMs;
   #endMs;
   #beatMs;
   #combo;
@@ -90,8 +93,10 @@ export class Run {
     this.#lastNote = firstFrom(notes, toMs);
     const lastMs = Math.max(fromMs, this.#lastNote ? endOf(notes[this.#lastNote - 1]) : 0);
     const codaMs = Math.min(backing.at(-1)?.atMs ?? 0, lastMs + MAX_CODA_MS);
+    this.#lastMs = lastMs;
     this.#endMs = Math.max(lastMs, codaMs) + AFTER_END_MS;
-    this.#combo = marks.slice(0, this.#nextDue).split(UNPLAYED).at(-1)?.length ?? 0;
+    this.#combo =
+      options.combo ?? marks.slice(0, this.#nextDue).split(UNPLAYED).at(-1)?.length ?? 0;
     // Sound goes on by a timer, so that a slow frame does not starve it.
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     this.#draw();
@@ -100,6 +105,11 @@ export class Run {
   /** Where to go on after a pause: just before the notes that can still be hit. */
   get resumeMs() {
     return Math.max(this.#clock.at() - WINDOWS_MS.O, this.#options.fromMs);
+  }
+
+  /** Whether only the accompaniment is left. */
+  get isOver() {
+    return this.#nextDue >= this.#lastNote && this.#clock.at() >= this.#lastMs;
   }
 
   /** Returns the one of some pads whose next note is nearest. @param {number[]} pads */
@@ -124,6 +134,8 @@ export class Run {
       return void this.#options.move({ press: pad, at_ms: atMs, held_ms: 0 });
     }
     const note = view.notes[index];
+    // The count-in after a pause is no second chance at the notes before it.
+    if (note.at_ms < fromMs) return;
     const seconds = note.length_ms / this.#clock.rate / 1000;
     const stop = this.#tune ? () => {} : playSound(hitSound(music, note.pitch), seconds);
     if (this.#tune) this.#tune.isSilent = false;
@@ -203,7 +215,7 @@ export class Run {
     const { notes, marks } = view();
     this.#clock.follow();
     const [atMs, holding] = [this.#clock.at(), [...this.#held.values()].map(({ index }) => index)];
-    highway.draw({ notes, marks, atMs, holding, music, rate: this.#clock.rate });
+    highway.draw({ notes, marks, atMs, holding, music, fromMs, rate: this.#clock.rate });
     const beatsLeft = Math.min(Math.ceil((fromMs - atMs) / this.#beatMs), COUNT_IN_BEATS);
     const combo = this.#combo >= MIN_COMBO_SHOWN ? String(this.#combo) : "";
     highway.showCount(beatsLeft > 0 ? String(beatsLeft) : combo);
