@@ -46,6 +46,22 @@ def test_a_perfect_run_scores_ten_thousand_on_the_page_and_the_server(visit, dev
     assert all(heard(visitor, pitch) for pitch in (*PITCHES, 72, 36))
 
 
+def test_a_private_songs_card_offers_no_challenge_and_closes_on_the_levels(visitor):
+    song = visitor.open("/join").api.post("/songs", SHORT).ok(201)
+    play = visitor.api.deal("keybeats", mode="song", song=song["id"])
+    visitor.open_play(run_song(visitor.api, play, waits=False))
+    expect(visitor.link("Replay")).to_be_visible()
+    expect(visitor.button("Beat this")).to_be_hidden()
+    visitor.api.send("PATCH", f"/songs/{song['id']}", json={"shared": True}).ok(204)
+    visitor.page.reload()
+    expect(visitor.button("Beat this")).to_be_visible()
+    visitor.press("Escape")
+    visitor.button("Hard").click()
+    visitor.button("Start").click()
+    expect(visitor("#pause")).to_be_enabled()
+    assert visitor.stored_play()["variant"] == f"{song['id']}/hard"
+
+
 def test_a_midi_keyboard_is_learnt_starts_the_song_and_plays_it(visit):
     visitor = visit(host="127.0.0.1", size=DESKTOP)
     visitor.context.add_init_script(FAKE_MIDI.replace("NAME", "Piano"))
@@ -200,6 +216,8 @@ def test_a_host_picks_a_song_and_it_starts_with_the_round(visit):
         pupil, perfect_presses(pupil.api.get("/songs/ode-to-joy").ok()["charts"]["hard"][:3])
     )
     expect(host("#standings li")).to_contain_text("319")
+    host.api.post(f"/rooms/{code.replace(' ', '')}/end").ok()
+    expect(host("#winning-play .grade")).to_have_text("Perfect")
 
 
 def test_any_built_in_song_plays_with_no_network_and_is_stored_later(visit):

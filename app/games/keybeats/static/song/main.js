@@ -107,6 +107,8 @@ find("#mat-button").onclick = () =>
 
 find("#cover [data-part=start]").onclick = () => player.start();
 find("#cover [data-part=stop]").onclick = () => player.stop();
+find("#result").addEventListener("close", () => player.showCoverAfterResult());
+find("#last-result").addEventListener("click", () => find("#cover").setAttribute("hidden", ""));
 find("#pause").onclick = () => player.pause();
 find("#open-delay").onclick = openDelay;
 find("#choose-song").onclick = () => {

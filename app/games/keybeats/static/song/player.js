@@ -130,7 +130,11 @@ export class SongPlayer {
     if (request !== this.#requests || !music || this.#game.play?.id !== play.id) return;
     [this.#music, this.level] = [music, view.level];
     this.song = music.id ? /** @type {Song} */ (music) : null;
-    if (play.status !== "playing") return this.#preview(view, music);
+    find("#result").classList.toggle("private-song", !music.composer && !music.shared);
+    if (play.status !== "playing") {
+      // The card may have been closed before the song arrived.
+      return find("#last-result").hidden ? this.#preview(view, music) : this.showCoverAfterResult();
+    }
     if (startsAtOnce && !isCovered()) this.#begin(music);
     else this.#showCover(view, music, play.turn ? "Go on" : "Start", true);
   }
@@ -147,6 +151,13 @@ export class SongPlayer {
     this.#halt();
     setStatus(view.title);
     showDetails(view, this.#errorsMs, this.#openDelay);
+  }
+
+  /** Puts the song's cover, with its levels, in place of a result card that was closed. */
+  showCoverAfterResult() {
+    const { play } = this.#game;
+    if (play && play.status !== "playing" && this.song)
+      this.#showCover(play.view, this.song, "Play again");
   }
 
   /** Loops a part of the song. It is judged here alone, and nothing is stored. @param {Part} wanted */
