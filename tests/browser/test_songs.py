@@ -113,6 +113,8 @@ def test_a_miss_leaves_a_gap_and_steady_lateness_leads_to_the_delay(visitor):
     }""")
     assert 270 <= int(visitor("#delay input").input_value()) <= 330
     visitor.button("Done").click()
+    visitor.wait_for("!document.querySelector(':modal')")
+    visitor.page.evaluate("clicks.length = 0")
     visitor.button("Play again").click()
     play_by_ear(visitor, perfect_presses(notes, late_ms=300))
     expect(visitor("#result")).to_contain_text("Missed 0")
@@ -210,7 +212,8 @@ def test_a_host_picks_a_song_and_it_starts_with_the_round(visit):
     pupil.context.add_init_script(LISTEN)
     pupil.open(f"/join?code={code}")("#nickname").fill("Otter")
     pupil.button("Join").click()
-    pupil("#contest summary").click()
+    pupil.button("Set the delay").click()
+    pupil.button("Done").click()
     host.api.post(f"/rooms/{code.replace(' ', '')}/start").ok()
     play_by_ear(
         pupil, perfect_presses(pupil.api.get("/songs/ode-to-joy").ok()["charts"]["hard"][:3])

@@ -4,6 +4,7 @@ import { createPlay, get } from "../shared/api.js";
 import { find, findAll, formatCount, formatNumber } from "../shared/dom.js";
 import { forgetKept, keepMoves, newKeptKey, readKept } from "../shared/kept-moves.js";
 import { toastError } from "../shared/messages.js";
+import { pageData } from "../shared/page.js";
 import { setBusy } from "./display.js";
 import { createPreview } from "./preview.js";
 import { framesOf } from "./replay-frames.js";
@@ -103,6 +104,7 @@ async function showBoard(side, play, note) {
 function describeFork({ status, ranked, score, daily }) {
   const start = "Goes on as practice, with no rank.";
   if (status !== "playing") return `${start} The other game stays as it ended.`;
+  if (!ranked && pageData().pageMode) return start;
   if (!ranked) return `${start} The other game stays under Load Game.`;
   const name = daily ? "Your daily challenge" : "The other game";
   return `${start} ${name} ends with ${score ? `its score of ${formatNumber(score)}` : "no score"}.`;

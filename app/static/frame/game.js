@@ -44,8 +44,8 @@ import { Session } from "./session.js";
 /** @typedef {{dealNext(): Promise<void>, onEnded(play: Play): void}} Contest */
 
 const RESULT_DELAY_MS = 1100;
-const ENDED_ELSEWHERE =
-  "This game was ended in another tab or on another device. If it went on as practice, it is under Load Game.";
+const ENDED_ELSEWHERE = "This game was ended in another tab or on another device.";
+const FIND_PRACTICE = "If it went on as practice, it is under Load Game.";
 
 /** @type {Game<any> | undefined} */
 let pageGame;
@@ -200,7 +200,8 @@ export class Game {
       onJump: (after) => {
         if (after.replaced_by) return this.#askAboutReplaced(after);
         this.#draw(onJump, after);
-        if (after.status === "over" && !after.room) toast(ENDED_ELSEWHERE);
+        if (after.status === "over" && !after.room)
+          toast(pageData().pageMode ? ENDED_ELSEWHERE : `${ENDED_ELSEWHERE} ${FIND_PRACTICE}`);
       },
       onStored: (stored) => {
         this.#drawStats(stored);

@@ -4,7 +4,7 @@ import { readAddress } from "#frame/address.js";
 import { Game } from "#frame/game.js";
 import { watchPads } from "#memory/input.js";
 import { isApiError } from "#shared/api.js";
-import { find, findAll } from "#shared/dom.js";
+import { createElement, find, findAll } from "#shared/dom.js";
 import { hasModifier, isForBoard } from "#shared/keyboard.js";
 import { toast, toastError } from "#shared/messages.js";
 import { readStored, writeStored } from "#shared/storage.js";
@@ -111,6 +111,10 @@ find("#result").addEventListener("close", () => player.showCoverAfterResult());
 find("#last-result").addEventListener("click", () => find("#cover").setAttribute("hidden", ""));
 find("#pause").onclick = () => player.pause();
 find("#open-delay").onclick = openDelay;
+// A room's lobby covers the menu, and is the one quiet moment to set the delay.
+const inLobby = createElement("button", { type: "button", class: "button" }, "Set the delay");
+inLobby.onclick = openDelay;
+document.querySelector("#contest [data-part=rules]")?.append(inLobby);
 find("#choose-song").onclick = () => {
   /** @param {string} id */
   const choose = (id) => player.choose(id, player.level).catch(toastError);

@@ -27,10 +27,10 @@ const part = (name) => find(`#cover [data-part=${name}]`);
 /** Tells whether the lanes are out of sight, so that no song may start. */
 const isCovered = () => document.hidden || Boolean(document.querySelector(":modal"));
 
-/** @param {Pick<Play<SongView>, "score" | "view">} play */
-export function stats({ score, view: { marks } }) {
+/** @param {Pick<Play<SongView>, "score" | "view">} play @param {number} [least] How many notes have gone by. */
+export function stats({ score, view: { marks } }, least = 0) {
   let passed = marks.length;
-  while (passed && marks[passed - 1] === UNPLAYED) passed--;
+  while (passed > least && marks[passed - 1] === UNPLAYED) passed--;
   return { Score: score, Accuracy: passed ? accuracyOf(marks.slice(0, passed)) : "–" };
 }
 
@@ -204,6 +204,7 @@ export class SongPlayer {
       music,
       fromMs: this.#resumeMs,
       errorsMs: this.#errorsMs,
+      onMiss: (passed) => game.play && showStats(stats(game.play, passed)),
       view: () => (isOpen() && game.play?.view) || view,
       move: (move) => isOpen() && game.move(move),
       onEnd: () => {

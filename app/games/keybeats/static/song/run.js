@@ -26,6 +26,7 @@ import { click, Scheduler } from "./scheduler.js";
  * @property {() => SongView} view The run as it stands.
  * @property {(move: Move) => unknown} move
  * @property {() => void} onEnd
+ * @property {(passed: number) => void} [onMiss] Gets how many notes have gone by.
  * @property {number} delayMs
  * @property {number} fromMs Earlier notes are over.
  * @property {number} [toMs]
@@ -204,6 +205,7 @@ export class Run {
       if (marks[this.#nextDue] !== UNPLAYED || this.#held.get(pad)?.index === this.#nextDue)
         continue;
       this.#combo = 0;
+      this.#options.onMiss?.(this.#nextDue + 1);
       this.#options.highway.showVerdict("miss", pad);
       if (this.#tune) this.#tune.isSilent = true;
       this.#tune?.silence();
