@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 ORDER = ("up", "left", "down", "right")
 # Stands in for a match, so that each test sees every step at once.
 WATCH = """async () => {
-  const source = document.querySelector("script[src]").src.replace("main.js", "mats.js");
+  const source = document.querySelector("script[src]").src.replace("games/blinks/main.js", "mats/mats.js");
   window.steps = [];
   (await import(source)).watchMats((side, direction) => steps.push(`${side} ${direction}`));
 }"""
