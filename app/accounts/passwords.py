@@ -2,7 +2,9 @@
 
 import functools
 import re
+import runpy
 import unicodedata
+from importlib.metadata import distribution
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -24,7 +26,7 @@ def validate_password(password: str, username: str, field: str = "password") -> 
         detail = f"A password has {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters."
         raise invalid(field, detail, "invalid_password")
     plain = name_key(password)
-    if plain in _common_passwords() or len(set(plain)) < 3 or plain == name_key(username):
+    if f"\0{plain}\0" in _common_passwords() or len(set(plain)) < 3 or plain == name_key(username):
         detail = "That password is too common or too easy to guess. A few unrelated words do well."
         raise invalid(field, detail, "common_password")
 
@@ -70,9 +72,9 @@ def _normalize(password: str) -> str:
 
 
 @functools.cache
-def _common_passwords() -> frozenset[str]:
-    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # Large, and seldom needed.
-
-    return frozenset(
-        word for word in FREQUENCY_LISTS["passwords"] if len(word) >= MIN_PASSWORD_LENGTH
-    )
+def _common_passwords() -> str:
+    """Returns zxcvbn's list, with a NUL around each, which takes a tenth of a set's memory."""
+    # Importing the package would keep all its dictionaries, 13 MB, in every worker.
+    lists = distribution("zxcvbn").locate_file("zxcvbn/frequency_lists.py")
+    words = runpy.run_path(str(lists))["FREQUENCY_LISTS"]["passwords"]
+    return "\0".join(["", *(word for word in words if len(word) >= MIN_PASSWORD_LENGTH), ""])

@@ -23,7 +23,7 @@ window.playByEar = async ({ presses, fromMs, device, rate }) => {
   const pageTime = (ms) => performance.now() + (start + audio.outputLatency - audio.currentTime) * 1000 + (ms - fromMs) / rate;
   const steps = presses.flatMap(({ press, at_ms, held_ms }) => [[at_ms, press, true], [at_ms + held_ms - 1, press, false]]);
   for (const [ms, pad, isDown] of steps.sort((a, b) => a[0] - b[0])) {
-    await until(() => performance.now() >= pageTime(ms));
+    while (performance.now() < pageTime(ms)) await new Promise((go) => setTimeout(go, pageTime(ms) - performance.now()));
     const send = (target, event) => target.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: pageTime(ms) }));
     if (device === "keys") send(document.body, new KeyboardEvent(isDown ? "keydown" : "keyup", { code: KEYS[pad], key: KEYS[pad].at(-1).toLowerCase(), bubbles: true }));
     if (device === "fingers") send(document.querySelectorAll(".highway .pad")[pad], new PointerEvent(isDown ? "pointerdown" : "pointerup", { pointerId: 10 + pad, bubbles: true }));

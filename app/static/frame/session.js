@@ -12,6 +12,7 @@ import { Outbox } from "../shared/outbox.js";
  * @property {Predict<V>} [predict] Without it, every move is shown when the server answers.
  * @property {string[]} [constantFields] The rules' `constant_fields`. They are large, so they are
  *   neither in the answers to moves nor kept with unsent ones.
+ * @property {number} [gapMs] The least time between requests, for a game of many quick moves.
  * @property {(predicted: V, stored: V) => boolean} [isExtension] Tells whether the server's view
  *   only adds to the predicted one, as a next round does. The board is then not redrawn.
  */
@@ -67,6 +68,7 @@ export class Session {
         if (constantFields) stored.view = { ...this.#stored.view, ...stored.view };
         this.#confirm(stored, sent);
       },
+      gapMs: prediction.gapMs,
       onRefused: (error, dropped) => this.#recover(error, dropped),
     });
   }

@@ -49,8 +49,10 @@ export function animate(target, keyframes, timing) {
   if (!prefersReducedMotion()) target.animate(keyframes, timing);
 }
 
+const NUMBERS = new Intl.NumberFormat("en");
+
 /** @param {number} value */
-export const formatNumber = (value) => value.toLocaleString("en");
+export const formatNumber = (value) => NUMBERS.format(value);
 
 /**
  * Returns a plural noun, without its "s" for a count of 1.

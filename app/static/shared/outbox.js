@@ -2,7 +2,7 @@
  * Sends a play's moves in order, and keeps them in the browser until the server has stored them.
  */
 
-import { retry } from "./api.js";
+import { retry, sleep } from "./api.js";
 import { keepMoves, newKeptKey } from "./kept-moves.js";
 import { isForbidden, MAX_MOVES_PER_REQUEST, postMoves, storeMoves } from "./moves.js";
 
@@ -14,6 +14,7 @@ import { isForbidden, MAX_MOVES_PER_REQUEST, postMoves, storeMoves } from "./mov
  * @property {(error: unknown, dropped: Move[]) => void} [onRefused] A forbidden move is dropped,
  *   with those after it. After any other refusal all stay queued, and the next `add` tries again.
  * @property {boolean} [isBrief]
+ * @property {number} [gapMs] The pause between requests, in which moves gather.
  * @property {() => number} [batchSize] How many moves the next request may carry.
  * @property {() => import("./kept-moves.js").KeptMoves["shown"]} [shown] Is kept with the moves.
  * @property {{seat: number, attempt: number}} [duel] More fields for each request. A duel's moves
@@ -77,6 +78,7 @@ export class Outbox {
           ({ play, count }) => this.#confirm(play, count),
           (error) => this.#refuse(error),
         );
+        if (this.#options.gapMs) await sleep(this.#options.gapMs);
       }
     } finally {
       sending.delete(this);

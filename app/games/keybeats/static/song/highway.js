@@ -1,6 +1,6 @@
 /** Draws the lanes: falling notes, the pads, and what each press earned. */
 
-import { animate, find, findAll, prefersReducedMotion, setText } from "#shared/dom.js";
+import { find, findAll, prefersReducedMotion, setText } from "#shared/dom.js";
 import { readStored } from "#shared/storage.js";
 import { endOf, firstFrom, isHeld, UNPLAYED } from "./judge.js";
 
@@ -11,10 +11,12 @@ import { endOf, firstFrom, isHeld, UNPLAYED } from "./judge.js";
 export const SPEED_KEY = "keybeats:fall-speed";
 export const USUAL_SPEED = 4;
 const COLOURS = ["#ff4558", "#ff9a3d", "#f5e642", "#22d97a", "#35bdf0", "#b277ff"];
+const PROGRESS = "#ffb84d";
 const MISSED = "#56608099";
 /** How far down the lanes the line lies. The stylesheet puts the pads below it. */
 const LINE = 0.84;
 const FLASH_MS = 220;
+const VERDICT_MS = 600;
 const TAP_MS = 150;
 const MAX_PIXEL_RATIO = 2;
 /** @type {Record<Verdict, string>} */
@@ -36,12 +38,11 @@ export function createHighway(root) {
   const canvas = /** @type {HTMLCanvasElement} */ (find("canvas", element));
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const buttons = findAll(".pad", element);
-  const [grade, timing, combo, bar] = [".grade", ".timing", ".combo", ".song-progress i"].map(
-    (part) => find(part, element),
-  );
+  const [grade, timing, combo] = [".grade", ".timing", ".combo"].map((part) => find(part, element));
   /** When each lane was last hit, in the page's time. */
   const hitAt = buttons.map(() => -FLASH_MS);
   let visibleMs = fallMs(readStored(SPEED_KEY, USUAL_SPEED));
+  let verdictTimer = 0;
   let redraw = () => {};
 
   new ResizeObserver(() => {
@@ -100,7 +101,8 @@ export function createHighway(root) {
     }
     drawFlashes(lane, line, thick);
     const last = notes.at(-1);
-    bar.style.scale = `${last ? Math.min(1, Math.max(0, atMs / endOf(last))) : 0} 1`;
+    pen.fillStyle = PROGRESS;
+    pen.fillRect(0, 0, last ? (width * Math.max(0, atMs)) / endOf(last) : 0, thick / 4);
   }
 
   /** @param {number} x @param {number} y @param {number} wide @param {number} high */
@@ -134,16 +136,16 @@ export function createHighway(root) {
 
   /** Says what a press earned. @param {Verdict} verdict @param {number} pad @param {number} [errorMs] */
   function showVerdict(verdict, pad, errorMs = 0) {
-    grade.dataset.verdict = verdict;
+    if (grade.dataset.verdict !== verdict) grade.dataset.verdict = verdict;
     setText(grade, WORDS[verdict]);
     const isOff = verdict === "G" || verdict === "O";
     setText(timing, isOff ? (errorMs < 0 ? "Early" : "Late") : "");
     if (verdict.length === 1 && !prefersReducedMotion()) hitAt[pad] = performance.now();
-    for (const each of [grade, timing]) {
-      for (const running of each.getAnimations()) running.cancel();
-      each.animate({ opacity: [1, 1, 1, 0] }, 700);
-    }
-    animate(grade, { scale: [1.2, 1] }, 110);
+    // An animation would restyle the page in every frame, which a slow phone cannot afford.
+    clearTimeout(verdictTimer);
+    verdictTimer = setTimeout(() => {
+      for (const each of [grade, timing]) setText(each, "");
+    }, VERDICT_MS);
   }
 
   /** @param {number} pad @param {boolean} isLit */

@@ -33,6 +33,7 @@ const game = new Game({
   stats,
   summary,
   constantFields: ["notes"],
+  gapMs: 500,
   manualStart: true,
   newPlayFields: () => ({ variant: game.variant }),
   openingView: () => (player.song ? openingView(player.song, player.level) : undefined),
