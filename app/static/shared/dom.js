@@ -49,10 +49,8 @@ export function animate(target, keyframes, timing) {
   if (!prefersReducedMotion()) target.animate(keyframes, timing);
 }
 
-const NUMBERS = new Intl.NumberFormat("en");
-
 /** @param {number} value */
-export const formatNumber = (value) => NUMBERS.format(value);
+export const formatNumber = (value) => value.toLocaleString("en");
 
 /**
  * Returns a plural noun, without its "s" for a count of 1.
