@@ -193,6 +193,7 @@ def upgrade_site_with_game(root, tutorial):
 
 
 @pytest.mark.parametrize("tutorial", TUTORIALS, ids=lambda path: path.parent.name)
+@pytest.mark.slow
 def test_the_game_from_a_releases_tutorial_runs_after_the_upgrade_step(tmp_path, browser, tutorial):
     upgrade_site_with_game(tmp_path, tutorial)
     with Server(tmp_path, workers=1, root=tmp_path) as server:
