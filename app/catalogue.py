@@ -59,6 +59,8 @@ class Game:
     """The variants of each mode that has them."""
     song_mode: str | None = None
     """The mode whose variants are the site's songs."""
+    mode_lines: Mapping[str, str] = field(default_factory=dict)
+    """A sentence on each mode, which the page shows where the player chooses among them."""
     position: int = 100
     """Where it stands in lists of games, lowest first. The built-in ones have 1 to 6."""
     is_featured: bool = False
