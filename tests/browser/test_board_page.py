@@ -48,10 +48,10 @@ def test_a_phone_has_few_controls_in_view_and_the_rest_one_tap_away(phone):
     expect(phone("kbd:visible")).to_have_count(0)
     phone.press("Shift")
     expect(phone("kbd").first).to_be_visible()
-    phone.button("Menu").tap()
+    phone.button("Classic").tap()
     phone.button("Full board").tap()
     expect(phone("#status")).to_have_text("Never let the board fill up.")
-    expect(phone("#menu")).to_be_hidden()
+    expect(phone("#modes")).to_be_hidden()
 
 
 def test_a_swipe_beside_the_board_counts_ends_the_cue_and_vibrates_until_switched_off(phone):

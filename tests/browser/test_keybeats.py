@@ -132,6 +132,7 @@ def test_keys_count_only_after_the_one_playback_of_a_try(visitor):
 @pytest.mark.slow
 def test_enter_starts_a_game_and_levels_tries_and_the_next_game_need_no_more(visitor):
     visitor.open("/play/keybeats?mode=single")
+    visitor.button("Single").press("Enter")
     visitor.button("Lives").focus()
     visitor.press("Enter")
     expect(visitor.stat("Lives")).to_have_text("3")

@@ -302,7 +302,7 @@ def test_offline_a_deal_in_another_mode_says_so(install, site):
         assert dealt_view(visitor)["size"] == 5
         play_id = visitor.play_id
         visitor.turn_pipes(solvers.solve_pipes(dealt_view(visitor))[:1])
-        click(visitor, "[data-mode=small]")
+        click(visitor, "#menu-items [data-new-game]")
         visitor.wait_for("(id) => !location.href.includes(id)", play_id)
     assert dealt_view(visitor)["size"] != 5
 

@@ -107,13 +107,14 @@ def test_a_swipe_slides_and_does_not_scroll(visit):
     assert visitor.page.evaluate("scrollY") == 0
 
 
-@pytest.mark.parametrize(
-    ("button", "mode"), [("New Game", "classic"), ("Full board", "full-board")]
-)
-def test_starting_again_in_mid_game_asks_nothing_and_ends_nothing(visitor, button, mode):
+@pytest.mark.parametrize("mode", ["classic", "full-board"])
+def test_starting_again_in_mid_game_asks_nothing_and_ends_nothing(visitor, mode):
     visitor.open("/play/4096").press("ArrowRight")
     first = visitor.stored_play()
-    visitor.button(button).click()
+    if mode == "classic":
+        visitor.choose("New Game")
+    else:
+        visitor.choose_mode("Full board")
     expect(visitor("#toast")).to_have_text("Your last game is kept under Load Game.")
     assert (visitor.stored_play()["turn"], visitor.stored_play()["mode"]) == (0, mode)
     assert visitor.api.get("/games/4096/unfinished").ok()["plays"] == [first]

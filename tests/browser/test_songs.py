@@ -167,7 +167,7 @@ def test_practice_loops_a_slow_part_and_stores_nothing(visit):
 
 def test_a_song_is_chosen_from_the_memory_games_page_and_remembered(visit):
     visitor = visit(size=PHONE).open("/play/keybeats")
-    visitor.link("Songs").click()
+    visitor.choose_mode("Song")
     expect(visitor("#cover h2")).to_have_text("Ode to Joy")
     visitor.button("Songs").click()
     visitor.page.get_by_role("button", name="Greensleeves").click()

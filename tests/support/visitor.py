@@ -88,6 +88,10 @@ class Visitor:
             self.button("Menu").click()
         self.button(name).click()
 
+    def choose_mode(self, name):
+        self("#mode").click()
+        self("#modes").get_by_label(name, exact=True).click()
+
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
 

@@ -3,4 +3,15 @@
 from app.catalogue import Game
 from app.games.game4096.rules import Game4096
 
-game = Game("4096", "4096", "Slide, merge, double.", Game4096(), daily_mode="classic", position=6)
+game = Game(
+    "4096",
+    "4096",
+    "Slide, merge, double.",
+    Game4096(),
+    daily_mode="classic",
+    mode_lines={
+        "classic": "Play on until no tile can move.",
+        "full-board": "Keep a cell free: the game ends as soon as the board is full.",
+    },
+    position=6,
+)

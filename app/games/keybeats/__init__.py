@@ -13,5 +13,11 @@ game = Game(
     older_rules=(KeyBeatsVersion1(),),
     more_rules=(SongRules(),),
     song_mode="song",
+    mode_lines={
+        "lives": "Repeat a tune that grows by a note. You have three lives.",
+        "single": "Repeat the growing tune with one life.",
+        "rhythm": "Repeat the tune in time, and hold each note for its length.",
+        "song": "Play a whole song as its notes fall down the lanes.",
+    },
     position=2,
 )

@@ -11,6 +11,11 @@ game = Game(
     daily_mode="easy",
     takes_picture=True,
     adds_up=True,
+    mode_lines={
+        "easy": "3 × 3 tiles, and you can undo every move.",
+        "medium": "4 × 4 tiles, and you can undo the last five moves.",
+        "hard": "5 × 5 tiles, and you can undo the last three moves.",
+    },
     position=4,
     is_featured=True,
 )

@@ -9,6 +9,7 @@ import { setUpBest } from "../frame/best.js";
 import { getPageGame } from "../frame/game.js";
 import { loadGame } from "../frame/loading.js";
 import { setUpMenu } from "../frame/menu.js";
+import { setUpModes, showNextMode } from "../frame/modes.js";
 import { startPolling } from "../frame/polling.js";
 import { setUpResult } from "../frame/result.js";
 import { save } from "../frame/saves.js";
@@ -24,9 +25,6 @@ function setUpControls(game) {
   for (const button of findAll("[data-new-game]")) {
     button.onclick = button.closest("#result") ? playAgain : newGame;
   }
-  for (const button of findAll("[data-mode]")) {
-    button.onclick = () => game.newGame(button.dataset.mode);
-  }
   find("#save").onclick = () => save(game.play);
   find("#load").onclick = () => loadGame(game);
   blurAfterClicks(find(".controls"));
@@ -38,6 +36,7 @@ async function start(game) {
   const leftoversTried = setUpPage(game);
   setUpControls(game);
   setUpMenu();
+  setUpModes(game);
   setUpBest(game);
   setUpResult();
   setUpCoach(game);
@@ -45,6 +44,7 @@ async function start(game) {
   startPolling(game);
   if (room) return (await import("../rooms/contest.js")).startContest(game, room, leftoversTried);
   await game.start(leftoversTried);
+  showNextMode(game);
   if (then === "save") save(game.play);
   if (then === "load") loadGame(game);
 }

@@ -73,10 +73,15 @@ export function showPlayLabel(play) {
   for (const listener of playListeners) listener(play);
 }
 
-/** Marks a mode's button as pressed. @param {string} mode */
+/** Names a mode beside the title, and marks it in the list of modes. @param {string} mode */
 export function showMode(mode) {
-  for (const button of findAll("[data-mode]")) {
-    button.setAttribute("aria-pressed", String(button.dataset.mode === mode));
+  const [label] = findAll("#mode");
+  for (const choice of findAll("[data-mode]")) {
+    const isOpen = choice.dataset.mode === mode;
+    choice.setAttribute("aria-pressed", String(isOpen));
+    if (!isOpen || !label) continue;
+    setText(find("[data-part=name]", label), choice.getAttribute("aria-label") ?? mode);
+    label.hidden = false;
   }
 }
 

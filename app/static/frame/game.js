@@ -31,6 +31,7 @@ import { Session } from "./session.js";
  * @property {() => void} [onStarted] The page has opened its first play, or found none.
  * @property {() => void} [onClose] The open play is gone, whether or not another follows.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
+ * @property {(mode: string) => void} [onChooseMode] Replaces `newGame` when another mode is chosen.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
  * @property {() => V | undefined} [openingView] The chosen variant's, for a deal with no network.
  * @property {(play: Play<V>) => boolean} [restartsItself] If so, the result card takes no focus.
