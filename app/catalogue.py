@@ -18,6 +18,7 @@ from flask import Flask, current_app
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.local import LocalProxy
 
+from app.core.goals import Goal
 from app.core.problems import Problem, invalid
 from app.core.variants import Variant, Variants
 from app.rules.contract import Rules
@@ -61,6 +62,8 @@ class Game:
     """The mode whose variants are the site's songs."""
     mode_lines: Mapping[str, str] = field(default_factory=dict)
     """A sentence on each mode, which the page shows where the player chooses among them."""
+    goals: tuple[Goal, ...] = ()
+    """What its players aim for, from the easiest to the hardest."""
     position: int = 100
     """Where it stands in lists of games, lowest first. The built-in ones have 1 to 6."""
     is_featured: bool = False

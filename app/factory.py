@@ -27,7 +27,7 @@ from app.offline import api as offline_api
 from app.offline import pages as offline_pages
 from app.pictures import api as pictures_api
 from app.play_api import api as play_api
-from app.players import accounts_api, accounts_pages
+from app.players import accounts_api, accounts_pages, daily_pages
 from app.players import pages as players_pages
 from app.plays import api as plays_api
 from app.plays import hooks as play_hooks
@@ -54,6 +54,7 @@ BLUEPRINTS = (
     accounts_api.api,
     accounts_pages.pages,
     admin_pages.pages,
+    daily_pages.pages,
     duels_api.api,
     health.pages,
     play_api.api,
@@ -186,5 +187,6 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
         day=lambda at_ms: current_site.calendar.day_of(at_ms),
         parse_day=date.fromisoformat,
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
+        month=lambda day: f"{day:%B} {day.year}",
         date=lambda day: f"{day.day} {day:%b} {day.year}",
     )

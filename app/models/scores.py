@@ -14,6 +14,7 @@ class Result(Model):
     __table_args__ = (
         Index(None, "player_id", "earned_ms"),
         Index("ix_results_by_score", "player_id", "game", "score"),
+        Index("ix_results_by_variant", "player_id", "game", "mode", "variant", "score"),
         Index("ix_results_by_mode", "player_id", "game", "mode", "daily", "earned_ms"),
     )
 

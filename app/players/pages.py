@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response
 
 from app.accounts.credentials import find_account
 from app.accounts.login import current_account, current_guest, current_player
+from app.core.calendar import ONE_DAY
 from app.core.problems import Problem
 from app.db import db
 from app.models import Player
@@ -13,6 +14,8 @@ from app.players import profiles, trends
 from app.players.claiming import belongings_of
 from app.plays import daily, rivals
 from app.rooms.hosting import rooms_of
+from app.scores import goals
+from app.scores.periods import challenge_day
 from app.scores.streaks import current_streak
 from app.web.robots import indexable
 
@@ -22,12 +25,16 @@ pages = Blueprint("players", __name__)
 @pages.get("/")
 @indexable
 def home() -> str:
-    player = current_player()
+    player, today = current_player(), challenge_day()
+    is_guest_with_games = belongings_of(current_guest()) is not None
     return render_template(
         "home.html",
-        today=daily.today_document(player),
+        is_returning=is_guest_with_games or bool(player and player.is_authenticated),
+        today=daily.day_document(player, today),
+        yesterday=profiles.day_in_short(player, today - ONE_DAY) if player else None,
+        next_goal=goals.next_goal(player) if player else None,
         from_yesterday=daily.unfinished_from_yesterday(player),
-        is_guest_with_games=belongings_of(current_guest()) is not None,
+        is_guest_with_games=is_guest_with_games,
         bests=profiles.best_scores(player) if player else {},
         unfinished=profiles.plays_to_continue(player) if player else [],
         rooms=rooms_of(player),
@@ -68,6 +75,7 @@ def _render_profile(player: Player) -> str:
         "scores/profile.html",
         shown=player,
         is_own=is_own,
+        goals=goals.progress_of(player),
         trends=trends.trends_of(player),
         challenges=profiles.recent_challenges(player),
         streak=current_streak(player),

@@ -1,14 +1,16 @@
 """What a profile and the home page say about one player."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import func, select
 
 from app.catalogue import Game, current_games
+from app.core.site import current_site
 from app.db import db
 from app.models import Play, Player, Result
-from app.plays import saves
+from app.plays import daily, saves
 from app.scores import boards
 from app.scores.periods import daily_board_name, is_daily_open
 
@@ -20,6 +22,34 @@ class ChallengeResult(NamedTuple):
     game: Game
     day: str
     entry: boards.BoardEntry
+
+
+class Rank(NamedTuple):
+    rank: int
+    players: int
+    game: Game
+
+
+class DayInShort(NamedTuple):
+    day: date
+    done: int
+    best_rank: Rank | None
+    """Among the boards that have somebody else on them."""
+
+
+def day_in_short(player: Player, day: date) -> DayInShort | None:
+    """Says how a day's challenges ended for a player, unless they had not come yet."""
+    done = [each["game"] for each in daily.challenges_of(player, day) if daily.is_done(each)]
+    if not done and current_site.calendar.day_of(player.created_ms) > day:
+        return None
+    ranks = [
+        Rank(entry["rank"], players, current_games[game])
+        for game in done
+        if (entry := boards.own_entry(board := daily_board_name(game, str(day)), player))
+        and (players := boards.count_entries(board)) > 1
+    ]
+    best = min(ranks, key=lambda each: (each.rank, -each.players), default=None)
+    return DayInShort(day, len(done), best)
 
 
 def best_scores(player: Player) -> dict[str, int]:

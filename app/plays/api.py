@@ -17,6 +17,7 @@ from app.plays.change import Change
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_own_play, load_play_and_player
 from app.rules.contract import Status
+from app.scores.periods import DayQuery
 from app.scores.standing import Standing, standing_document
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.context import client_address
@@ -173,7 +174,7 @@ def get_save(game: str) -> PlayDocument:
 
 
 @api.get("/daily")
-@returns(daily.Today)
-def get_daily() -> daily.Today:
-    """Get today's challenges, and the caller's streak."""
-    return daily.today_document(current_player())
+@returns(daily.Day)
+def get_daily(query: DayQuery) -> daily.Day:
+    """Get the challenges of today or a past day, and the caller's streak."""
+    return daily.day_document(current_player(), query.resolve())

@@ -1,5 +1,6 @@
-"""The daily challenge: a player's attempts at the deals that are still open."""
+"""The daily challenges: a player's attempts at one day's deals, and how the day went."""
 
+from collections import Counter
 from datetime import date
 
 from sqlalchemy import select
@@ -11,8 +12,11 @@ from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Play, Player
 from app.rules.contract import Status
+from app.scores.goals import counts_in
 from app.scores.periods import challenge_day, is_daily_open
 from app.scores.streaks import current_streak
+
+LIT_WINDOW, DARK_WINDOW = "\N{LARGE YELLOW SQUARE}", "\N{BLACK LARGE SQUARE}"
 
 
 class Challenge(TypedDict):
@@ -23,17 +27,25 @@ class Challenge(TypedDict):
     """
 
     game: str
+    title: str
     mode: str
     play: str | None
     status: Status | None
     score: int | None
 
 
-class Today(TypedDict):
+class Day(TypedDict):
+    """A day's challenges. `summary` is a few lines to share, which give no deal away."""
+
     day: str
     ends_in_ms: int
     streak: int
     challenges: list[Challenge]
+    summary: str
+
+
+def daily_games() -> list[Game]:
+    return [game for game in current_games.values() if game.daily_mode]
 
 
 def entry_name(game: Game, day: date) -> str:
@@ -57,25 +69,46 @@ def unfinished_from_yesterday(player: Player | None) -> list[Play]:
     return [play for play in attempts.values() if play.status == "playing" and not play.is_retired]
 
 
-def today_document(player: Player | None) -> Today:
-    day = challenge_day()
+def count_done(player: Player | None, first: date, last: date) -> Counter[str | None]:
+    """Counts the challenges that the player has ended on each day from `first` to `last`."""
+    if player is None:
+        return Counter()
+    ended = select(Play.daily).where(
+        Play.owner_id == player.id,
+        Play.daily_entry >= str(first),
+        Play.daily_entry < str(last + ONE_DAY),
+        Play.game.in_([game.id for game in daily_games()]),
+        Play.status != "playing",
+    )
+    return Counter(db.session.scalars(ended))
+
+
+def is_done(challenge: Challenge) -> bool:
+    return challenge["status"] not in (None, "playing")
+
+
+def challenges_of(player: Player | None, day: date) -> list[Challenge]:
     attempts = find_attempts(player, day)
+    return [_challenge(game, attempts.get(game.id)) for game in daily_games()]
+
+
+def day_document(player: Player | None, day: date) -> Day:
+    challenges = challenges_of(player, day)
+    streak = current_streak(player) if player else 0
     return {
         "day": str(day),
-        "ends_in_ms": current_site.calendar.start_of(day + ONE_DAY) - now_ms(),
-        "streak": current_streak(player) if player else 0,
-        "challenges": [
-            _challenge(game.id, game.daily_mode, attempts.get(game.id))
-            for game in current_games.values()
-            if game.daily_mode
-        ],
+        "ends_in_ms": max(0, current_site.calendar.start_of(day + ONE_DAY) - now_ms()),
+        "streak": streak,
+        "challenges": challenges,
+        "summary": _summary(day, challenges, streak if is_daily_open(str(day)) else 0),
     }
 
 
-def _challenge(game_id: str, mode: str, attempt: Play | None) -> Challenge:
+def _challenge(game: Game, attempt: Play | None) -> Challenge:
     challenge: Challenge = {
-        "game": game_id,
-        "mode": mode,
+        "game": game.id,
+        "title": game.title,
+        "mode": game.resolve_mode(game.daily_mode),
         "play": None,
         "status": None,
         "score": None,
@@ -88,3 +121,20 @@ def _challenge(game_id: str, mode: str, attempt: Play | None) -> Challenge:
     else:
         challenge["play"], challenge["status"] = attempt.id, attempt.status
     return challenge
+
+
+def _summary(day: date, challenges: list[Challenge], streak: int) -> str:
+    """Writes a line for each challenge that is done, with a lit window for each goal it reached."""
+    lines = [f"Afterglow daily, {day}"]
+    for challenge in filter(is_done, challenges):
+        game, score = current_games[challenge["game"]], challenge["score"]
+        if score is not None:
+            windows = "".join(
+                LIT_WINDOW if score >= goal.score else DARK_WINDOW
+                for goal in game.goals
+                if counts_in(goal, game, challenge["mode"])
+            )
+            lines.append(f"{game.title}: {game.format_score(score)} {windows}".rstrip())
+    if streak:
+        lines.append("Streak: 1 day" if streak == 1 else f"Streak: {streak:,} days")
+    return "\n".join(lines)

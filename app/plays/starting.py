@@ -1,6 +1,7 @@
 """Answers a request for a play: a fresh one, the day's challenge, a rival's deal, or a fork."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from pydantic import Field
 from sqlalchemy import func, select
@@ -17,7 +18,7 @@ from app.pictures import storage
 from app.plays import daily, forking, practice, replays, rivals
 from app.plays.deals import AlreadyDealt, Deal, fresh_deal, repeated_deal
 from app.plays.saves import IS_PLAYING
-from app.scores.periods import challenge_day
+from app.scores.periods import DAY_PATTERN, challenge_day, is_daily_open, parse_day
 from app.web.api import RequestBody
 
 MAX_TRIES = 3
@@ -34,6 +35,9 @@ class DealRequest(PictureChoice, VariantFields):
     game: str = Field(max_length=32)
     mode: str | None = Field(default=None, max_length=32)
     daily: bool = Field(default=False, description="Today's challenge.")
+    day: str | None = Field(
+        default=None, pattern=DAY_PATTERN, description="A past day's challenge, as practice."
+    )
     rival: str | None = Field(
         default=None,
         max_length=64,
@@ -53,13 +57,15 @@ def validate_request(request: DealRequest) -> Game:
             raise invalid(name, f"{game.title} takes no picture.")
     if request.practice and not game.is_solo:
         raise invalid("practice", f"{game.title} is a duel, and has no practice.")
-    if request.daily and game.daily_mode is None:
-        raise invalid("daily", f"{game.title} has no daily challenge.", "no_daily")
-    if request.daily and request.mode not in (None, game.daily_mode):
+    day = _wanted_day(request)
+    if day and game.daily_mode is None:
+        field = "day" if request.day else "daily"
+        raise invalid(field, f"{game.title} has no daily challenge.", "no_daily")
+    if day and request.mode not in (None, game.daily_mode):
         raise invalid("mode", f"The daily challenge of {game.title} is in {game.daily_mode}.")
     sources = [
         name
-        for name in ("daily", "rival", "fork", "practice")
+        for name in ("daily", "day", "rival", "fork", "practice")
         if getattr(request, name) not in (None, False)
     ]
     if request.wanted_variant and sources and sources != ["practice"]:
@@ -86,9 +92,10 @@ def start_play(
     for _ in range(MAX_TRIES):
         if earlier := _find_by_idempotency_key(player, request, key_hash):
             return earlier
-        attempt = (
-            daily.find_attempts(player, challenge_day()).get(game.id) if request.daily else None
-        )
+        day = _wanted_day(request)
+        # Until its board closes, an unfinished attempt comes before any practice on its deal.
+        is_open = day and is_daily_open(str(day))
+        attempt = daily.find_attempts(player, day).get(game.id) if day and is_open else None
         if attempt and attempt.status == "playing" and not attempt.is_retired:
             return attempt
         if (
@@ -98,7 +105,10 @@ def start_play(
         ):
             return unfinished
         check_limits(player)
-        deal = _choose_deal(player, game, request, is_practice=attempt is not None)
+        if day:
+            deal = _daily_deal(game, day, is_ranked=request.daily and attempt is None)
+        else:
+            deal = _choose_deal(player, game, request)
         play = deal.play
         play.owner_id = play.seat1_id = player.id
         play.picture_id, play.idempotency_key = request.picture or play.picture_id, key_hash
@@ -114,7 +124,7 @@ def start_play(
     raise busy("Too many games were started at once. Try again.")
 
 
-def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: bool) -> Deal:
+def _choose_deal(player: Player, game: Game, request: DealRequest) -> Deal:
     if request.fork is not None:
         current_site.throttle.count_in_worker(limits.FORKS_PER_PLAYER, player.id)
         source = forking.load_source(request.fork, player)
@@ -130,23 +140,34 @@ def _choose_deal(player: Player, game: Game, request: DealRequest, is_practice: 
         play.rival_id, play.daily, play.kind = rival.id, rival.daily, "rival"
         deal.extra_writes.append(lambda: rivals.note_attempt(play))
         return deal
-    if not request.daily:
-        mode = game.resolve_mode(request.mode)
-        deal = fresh_deal(
-            game, mode, variant=game.load_variant(mode, request.wanted_variant, player.id)
-        )
-        if request.practice:
-            deal.play.kind = "practice"
-        return deal
-    today = challenge_day()
-    entry_name = daily.entry_name(game, today)
+    mode = game.resolve_mode(request.mode)
+    deal = fresh_deal(
+        game, mode, variant=game.load_variant(mode, request.wanted_variant, player.id)
+    )
+    if request.practice:
+        deal.play.kind = "practice"
+    return deal
+
+
+def _wanted_day(request: DealRequest) -> date | None:
+    """Returns the day whose challenge is asked for, if any. Raises 422 unless `day` is past."""
+    if request.day is None:
+        return challenge_day() if request.daily else None
+    day = parse_day(request.day, "day")
+    if day >= challenge_day():
+        raise invalid("day", "Only a past day's challenge can be practised.", "day_not_past")
+    return day
+
+
+def _daily_deal(game: Game, day: date, is_ranked: bool) -> Deal:
+    entry_name = daily.entry_name(game, day)
     key = current_site.derive_key(f"daily {entry_name}")
     deal = fresh_deal(game, game.resolve_mode(game.daily_mode), key)
-    deal.play.daily = str(today)
-    if is_practice:
-        deal.play.kind = "practice"
-    else:
+    deal.play.daily = str(day)
+    if is_ranked:
         deal.play.kind, deal.play.daily_entry = "daily", entry_name
+    else:
+        deal.play.kind = "practice"
     return deal
 
 

@@ -1,7 +1,6 @@
 """Reads a leaderboard."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from pydantic import Field
 from sqlalchemy import func, select
@@ -15,7 +14,14 @@ from app.core.site import now_ms
 from app.core.variants import VariantFields
 from app.db import db
 from app.models import Best, Play, Player
-from app.scores.periods import Period, board_name, daily_board_name, is_daily_open
+from app.scores.periods import (
+    DAY_PATTERN,
+    Period,
+    board_name,
+    daily_board_name,
+    is_daily_open,
+    parse_day,
+)
 
 BOARD_ORDER = (Best.minus_score, Best.tie1, Best.tie2, Best.earned_ms, Best.player_id)
 
@@ -23,9 +29,7 @@ BOARD_ORDER = (Best.minus_score, Best.tie1, Best.tie2, Best.earned_ms, Best.play
 class BoardQuery(Paging, VariantFields):
     mode: str | None = Field(default=None, max_length=32)
     period: Period = "all"
-    daily: str | None = Field(
-        default=None, pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$", description="A challenge's day."
-    )
+    daily: str | None = Field(default=None, pattern=DAY_PATTERN, description="A challenge's day.")
 
 
 class BoardEntry(TypedDict):
@@ -102,10 +106,7 @@ def find_board(game: Game, query: BoardQuery) -> tuple[str, str, str]:
         return mode, variant, board_name(game.id, mode, query.period, now_ms(), variant)
     if game.daily_mode is None:
         raise invalid("daily", f"{game.title} has no daily challenge.", "no_daily")
-    try:
-        date.fromisoformat(query.daily)
-    except ValueError:
-        raise invalid("daily", "daily: there is no such day.") from None
+    parse_day(query.daily, "daily")
     return game.daily_mode, "", daily_board_name(game.id, query.daily)
 
 

@@ -3,10 +3,33 @@
 from datetime import date
 from typing import Literal
 
+from pydantic import BaseModel, Field
+
+from app.core.problems import invalid
 from app.core.site import current_site, now_ms
 
 Period = Literal["all", "week", "day"]
 PERIODS: tuple[Period, ...] = ("all", "week", "day")
+DAY_PATTERN = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
+
+
+class DayQuery(BaseModel):
+    day: str | None = Field(default=None, pattern=DAY_PATTERN, description="By default, today.")
+
+    def resolve(self) -> date:
+        """Returns the day, or raises 422 if it has not come yet."""
+        day = parse_day(self.day, "day") if self.day else challenge_day()
+        if day > challenge_day():
+            raise invalid("day", "That day has not come yet.", "day_not_past")
+        return day
+
+
+def parse_day(text: str, field: str) -> date:
+    """Reads a day that matches `DAY_PATTERN`, or raises 422."""
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise invalid(field, f"{field}: there is no such day.") from None
 
 
 def first_day(period: Period, at_ms: int) -> date | None:

@@ -134,3 +134,86 @@ def test_a_streak_counts_days_running_and_waits_for_today(ada):
         streaks.append(ada.get("/daily").ok()["streak"])
         ada.wait(24 * HOUR_MS)
     assert streaks == [1, 2, 2, 0, 1]
+
+
+@pytest.mark.parametrize("game", ["simon", "keybeats", "tiles", "pipes", "4096"])
+def test_a_past_days_deal_is_dealt_again_as_practice(ada, guest, game):
+    then = ada.deal(game, daily=True)
+    guest.wait(72 * HOUR_MS)
+    again = guest.deal(game, day="2026-03-04")
+    assert again["view"].items() >= then["view"].items()
+    assert (again["daily"], again["unranked_reason"]) == ("2026-03-04", "practice")
+
+
+def test_practice_is_compared_with_that_days_board_and_changes_nothing(arcade, ada, guest):
+    ada.score_in_simon(3, daily=True)
+    arcade.member("Bo").score_in_simon(1, daily=True)
+    ada.wait(24 * HOUR_MS)
+    play = guest.sign_up("Cy").score_in_simon(2, day="2026-03-04")
+    assert guest.get(f"/plays/{play['id']}/standing").ok()["practice_rank"] == 2
+    assert guest.ranking("simon", TODAY) == [("Ada", 3), ("Bo", 1)]
+    assert guest.get("/daily").ok()["streak"] == 0
+    assert guest.deal("simon", daily=True)["ranked"]
+    assert "/play/simon?day=2026-03-04" in ada.web.get(f"/leaderboard?game=simon&{TODAY}").text
+
+
+def test_an_attempt_that_can_still_be_ranked_comes_before_practice_on_its_deal(ada):
+    attempt = ada.deal("tiles", daily=True)
+    ada.wait(12 * HOUR_MS)
+    assert ada.deal("tiles", day="2026-03-04")["id"] == attempt["id"]
+    ada.wait(HOUR_MS)
+    assert ada.deal("tiles", day="2026-03-04")["unranked_reason"] == "practice"
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"day": "2026-03-04"}, "day_not_past"),
+        ({"day": "9999-12-31"}, "day_not_past"),
+        ({"day": "2026-02-30"}, "invalid_field"),
+        ({"day": "20260301"}, "invalid_field"),
+        ({"day": "2026-03-01", "daily": True}, "invalid_field"),
+        ({"day": "2026-03-01", "mode": "classic"}, "invalid_field"),
+        ({"day": "2026-03-01", "game": "blinks"}, "no_daily"),
+    ],
+)
+def test_only_a_real_past_day_is_dealt(guest, fields, code):
+    assert guest.post("/plays", {"game": "simon", **fields}).refusal == (422, code)
+
+
+def test_the_days_summary_has_scores_goals_and_the_streak(ada):
+    ada.score_in_simon(6, daily=True)
+    ada.solve(ada.deal("tiles", daily=True))
+    ada.deal("pipes", daily=True)
+    lines = [
+        "Afterglow daily, 2026-03-04",
+        "Simon: 6 steps 🟨⬛⬛⬛",
+        "Sliding Tiles: 10,000 points 🟨🟨🟨🟨",
+    ]
+    assert ada.get("/daily").ok()["summary"].splitlines() == [*lines, "Streak: 1 day"]
+    ada.wait(48 * HOUR_MS)
+    assert ada.get("/daily?day=2026-03-04").ok()["summary"].splitlines() == lines
+
+
+def test_home_leads_on_and_tells_how_yesterday_ended(arcade, ada, guest):
+    ada.score_in_simon(2, daily=True)
+    arcade.member("Bo").score_in_simon(3, daily=True)
+    home, first_visit = ada.web.get("/").text, guest.web.get("/").text
+    assert ("1 of 5, next: KeyBeats" in home, "esterday" in home) == (True, False)
+    assert home.index("Today’s challenges") < home.index('class="building"')
+    assert first_visit.index("Today’s challenges") > first_visit.index('class="building"')
+    ada.wait(24 * HOUR_MS)
+    home = ada.web.get("/").text
+    for text in ("Start with Simon", "Yesterday you finished 1 of 5", "Rank 2 of 2 in Simon"):
+        assert text in home
+
+
+def test_the_calendar_opens_any_past_day_and_none_to_come(ada):
+    ada.score_in_simon(2, daily=True)
+    ada.wait(24 * HOUR_MS)
+    page = ada.web.get("/daily?day=2026-03-04").text
+    assert "4 Mar 2026: 1 of 5 finished" in page
+    assert "You scored 2 steps." in page
+    assert ("?day=2026-03-05" in page, "?day=2026-03-06" in page) == (True, False)
+    days = ("0001-01-01", "2024-02-29", "2026-03-06", "soon")
+    assert [ada.web.get(f"/daily?day={day}").status_code for day in days] == [200, 200, 422, 422]

@@ -4,7 +4,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser import studio_scenes, wall_scenes
+from tests.browser import daily_scenes, studio_scenes, wall_scenes
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.rooms import Contest
@@ -150,6 +150,11 @@ def member_pages(visitor, server):
     visitor.open_play(playing.game4096(api, rival=finished["id"]))
     result(visitor)
     yield "4096-lost-to-rival"
+
+
+@scene
+def daily_run(visitor, server):
+    yield from daily_scenes.daily_run(visitor, server)
 
 
 @scene

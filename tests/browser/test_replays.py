@@ -114,21 +114,35 @@ def test_beat_this_deals_a_friend_the_same_game_and_shows_both_results(visit, na
     expect(friend("#result")).to_contain_text("Practice: no rank")
 
 
-def test_the_daily_challenge_is_played_from_home_and_copied_without_spoilers(visit):
+def test_the_daily_run_is_played_from_home_led_on_and_copied_without_spoilers(visit):
     visitor = visit(host="127.0.0.1", permissions=["clipboard-read", "clipboard-write"]).open("/")
-    visitor(".lobby").get_by_role("link", name="Pipelines").click()
+    visitor(".today").get_by_role("link", name="Pipelines").click()
     expect(visitor("#occasion")).to_have_text("Daily challenge")
     play = visitor.stored_play()
     visitor.turn_pipes(solvers.solve_pipes(play["view"]))
-    expect(visitor("#result")).to_contain_text("would rank")
+    expect(visitor("#result")).to_contain_text("Goal met: Solve a Medium or Large board at par!")
+    expect(visitor.link("1 of 5, next: Simon")).to_be_focused()
     visitor.button("Copy result").click()
     assert visitor.page.evaluate("navigator.clipboard.readText()").splitlines() == [
         f"Afterglow daily, {play['daily']}",
-        "Pipelines: 10,000 points ★★★",
+        "Pipelines: 10,000 points 🟨🟨🟨",
         "Streak: 1 day",
-        f"{visitor.origin}/play/pipes?daily=1",
+        f"{visitor.origin}/daily?day={play['daily']}",
     ]
-    expect(visitor.open("/")(".done")).to_have_text("Done · 10,000")
+    visitor.link("1 of 5, next: Simon").click()
+    expect(visitor("#occasion")).to_have_text("Daily challenge")
+    expect(visitor.open("/")(".done")).to_contain_text("10,000")
+    visitor.open("/daily?day=2026-03-04").link("Practise Sliding Tiles").click()
+    expect(visitor("#occasion")).to_have_text("Practice: the daily of 4 Mar")
+    assert visitor.stored_play()["built_in_picture"] is None
+
+
+def test_a_small_first_score_gets_a_goal_to_aim_for_and_no_rank_or_glow(visitor):
+    play = visitor.api.repeat_rounds(visitor.api.deal("keybeats", mode="single"), 1)
+    standing = visitor.open_play(visitor.api.slip(play))("[data-part=standing]")
+    expect(standing).to_have_text("Next goal: Score 100 in Lives, Single or Rhythm.")
+    expect(visitor("[data-part=goals] span")).to_have_text(["100", "1,000"])
+    expect(visitor("#result.best")).to_have_count(0)
 
 
 def test_a_daily_can_be_beaten_once_its_day_is_over_by_the_servers_clock(visit, tmp_path):
@@ -137,11 +151,11 @@ def test_a_daily_can_be_beaten_once_its_day_is_over_by_the_servers_clock(visit, 
         play = playing.pipes(visitor.api, daily=True)
         unfinished = visitor.api.deal("tiles", daily=True)
         assert play["daily"] != visitor.page.evaluate("new Date().toISOString().slice(0, 10)")
-        expect(visitor.open_play(play)("#result")).to_contain_text("would rank")
+        expect(visitor.open_play(play)("#result")).to_contain_text("Goal met")
         expect(visitor.button("Copy result")).to_be_visible()
         expect(visitor.button("Beat this")).to_be_hidden()
         site.skip_hours(24)
-        expect(visitor.open_play(play)("#result")).to_contain_text("would rank")
+        expect(visitor.open_play(play)("#result")).to_contain_text("Goal met")
         expect(visitor.button("Beat this")).to_be_hidden()
         site.skip_hours(1)
         expect(visitor.open_play(play).button("Beat this")).to_be_visible()

@@ -1,6 +1,7 @@
 """Simon Blinks: two players repeat one sequence on a wall of 3 × 8 lamps."""
 
 from app.catalogue import Game
+from app.games.blinks.goals import GOALS
 from app.games.blinks.rules import Blinks
 
 game = Game(
@@ -10,5 +11,6 @@ game = Game(
     Blinks(),
     "steps",
     has_wall_pages=True,
+    goals=GOALS,
     position=3,
 )

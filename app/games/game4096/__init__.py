@@ -1,6 +1,7 @@
 """4096: slide and merge tiles until one reads 4096."""
 
 from app.catalogue import Game
+from app.games.game4096.goals import GOALS
 from app.games.game4096.rules import Game4096
 
 game = Game(
@@ -13,5 +14,6 @@ game = Game(
         "classic": "Play on until no tile can move.",
         "full-board": "Keep a cell free: the game ends as soon as the board is full.",
     },
+    goals=GOALS,
     position=6,
 )

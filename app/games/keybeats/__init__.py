@@ -1,6 +1,7 @@
 """KeyBeats: repeat a phrase on six pads, or play a song on them."""
 
 from app.catalogue import Game
+from app.games.keybeats.goals import GOALS
 from app.games.keybeats.rules import KeyBeats, KeyBeatsVersion1
 from app.games.keybeats.song import SongRules
 
@@ -19,5 +20,6 @@ game = Game(
         "rhythm": "Repeat the tune in time, and hold each note for its length.",
         "song": "Play a whole song as its notes fall down the lanes.",
     },
+    goals=GOALS,
     position=2,
 )

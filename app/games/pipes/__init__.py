@@ -1,6 +1,7 @@
 """Pipelines: turn the pipes until the water gets through."""
 
 from app.catalogue import Game
+from app.games.pipes.goals import GOALS
 from app.games.pipes.rules import Pipes
 
 game = Game(
@@ -10,5 +11,6 @@ game = Game(
     Pipes(),
     daily_mode="medium",
     adds_up=True,
+    goals=GOALS,
     position=5,
 )

@@ -1,6 +1,7 @@
 """Sliding Tiles: slide a picture back together."""
 
 from app.catalogue import Game
+from app.games.tiles.goals import GOALS
 from app.games.tiles.rules import Tiles
 
 game = Game(
@@ -16,6 +17,7 @@ game = Game(
         "medium": "4 × 4 tiles, and you can undo the last five moves.",
         "hard": "5 × 5 tiles, and you can undo the last three moves.",
     },
+    goals=GOALS,
     position=4,
     is_featured=True,
 )

@@ -8,6 +8,7 @@ import { loginUrl, pageData } from "../shared/page.js";
  * @property {string} [mode]
  * @property {string} [variant]
  * @property {string} [daily] Present to open today's challenge.
+ * @property {string} [day] A past day, whose challenge is opened as practice.
  * @property {string} [rival] The id of the play to beat.
  * @property {string} [invite] The token that takes a seat in `play`.
  * @property {string} [wall] The name of the wall to play on.

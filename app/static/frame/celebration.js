@@ -1,4 +1,4 @@
-/** Sparks that rise from the result card for a personal best. */
+/** Sparks that rise from the result card for a new goal or a strong personal best. */
 
 import { melody, playSound } from "../shared/audio.js";
 import { createElement, prefersReducedMotion } from "../shared/dom.js";

@@ -30,9 +30,9 @@ export async function deal(fields, options) {
       ...onWall,
       ...fields,
       ...options.newPlayFields?.(),
-      ...(fields.rival || fields.daily ? { variant: undefined } : {}),
+      ...(fields.rival || fields.daily || fields.day ? { variant: undefined } : {}),
     });
-  const isPlain = !(wall || fields.daily || fields.rival || fields.fork);
+  const isPlain = !(wall || fields.daily || fields.day || fields.rival || fields.fork);
   const offline = isPlain && (await loadOffline());
   const more = { ...options.newPlayFields?.(), view: options.openingView?.() };
   return offline ? offline.deal(online, String(fields.mode), more) : online();
@@ -82,10 +82,11 @@ export async function findFirstPlay(address, options) {
 }
 
 /** @type {typeof findFirstPlay} */
-async function findFirstPlayOnline({ play: id, rival, daily, mode, wall }, options) {
+async function findFirstPlayOnline({ play: id, rival, daily, day, mode, wall }, options) {
   let play = await findPlay(id);
-  if (!play && (rival !== undefined || daily !== undefined)) {
-    const fields = rival === undefined ? { daily: true } : { rival, resume: true };
+  if (!play && (rival ?? daily ?? day) !== undefined) {
+    const challenge = day === undefined ? { daily: true } : { day };
+    const fields = rival === undefined ? challenge : { rival, resume: true };
     play = (await deal(fields, options).catch(toastError)) ?? null;
   }
   if (!wall) play ??= await findUnfinished(knownMode(mode));

@@ -1,6 +1,6 @@
 /** Shows a play's state in the frame around the board. */
 
-import { createElement, find, findAll, formatNumber, setText } from "../shared/dom.js";
+import { createElement, find, findAll, formatDay, formatNumber, setText } from "../shared/dom.js";
 
 /** @import {Play} from "../shared/types.js" */
 
@@ -62,6 +62,7 @@ export function describePlay({ rival, ranked, unranked_reason, daily, on_wall, r
   if (room) return "Contest";
   if (rival) return `Beat ${rival.username ?? "a guest"}: ${formatNumber(rival.score)}`;
   if (unranked_reason === "late") return "Too late for a rank";
+  if (!ranked && daily) return `Practice: the daily of ${formatDay(daily)}`;
   if (!ranked) return "Practice: no rank";
   if (daily) return "Daily challenge";
   return on_wall ? "On the wall" : "";

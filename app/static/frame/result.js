@@ -55,7 +55,7 @@ export function setUpResult() {
 export function showResult(play, summary, { delayMs, takeFocus, stored }) {
   isFresh = delayMs > 0;
   fill(play, summary);
-  fillFromServer(play, summary, stored);
+  fillFromServer(play, stored);
   clearTimeout(openTimer);
   openTimer = setTimeout(() => open(takeFocus), delayMs);
 }
@@ -77,6 +77,14 @@ export function hideResult() {
 /** Tells whether the card has the focus, or the pointer is on one of its controls. */
 export const isResultInUse = () => card().matches(":focus-within, :has(a:hover, button:hover)");
 
+/** Makes a button the one that stands out, and that Enter presses. @param {HTMLElement} main */
+function setMainAction(main) {
+  const old = find(".primary", card());
+  if (old === main) return;
+  for (const button of [old, main]) button.autofocus = button.classList.toggle("primary");
+  if (document.activeElement === old) main.focus();
+}
+
 /** @param {boolean} takeFocus */
 function open(takeFocus) {
   if (takeFocus) card().show();
@@ -86,7 +94,7 @@ function open(takeFocus) {
   celebrateIfDue();
 }
 
-/** Celebrates a personal best once, when the card is open and the server has confirmed it. */
+/** Celebrates a score once, when the card is open and the server has confirmed it. */
 function celebrateIfDue() {
   if (!isFresh || !card().open || !card().classList.contains("best")) return;
   isFresh = false;
@@ -128,7 +136,8 @@ function fill(play, summary) {
   /** @type {HTMLAnchorElement} */ (part("signup")).search =
     `${new URLSearchParams({ next: board, guest: playerTag() })}`;
   part("invitation").hidden = isLoggedIn() || !ranked || !score;
-  part("share").hidden = !daily || !ranked;
+  for (const name of ["goals", "day", "next", "share"]) part(name).hidden = true;
+  setMainAction(find("[data-new-game]", card()));
   offerChallenge(play);
   part("beat").onclick = () => {
     const { title, unit } = pageData();
@@ -136,7 +145,6 @@ function fill(play, summary) {
     const message = { text: hasShareSheet() ? boast : "", url: publicUrl(`/beat/${game}/${id}`) };
     share(message, "Link copied. Whoever opens it gets this very game.", part("beat"));
   };
-  setDailyText(play, summary, []);
 }
 
 /** Shows "Beat this" if there is a score, and its link would work. @param {Play} play */
@@ -145,46 +153,38 @@ function offerChallenge({ deal_is_live, turns, score }) {
 }
 
 /**
- * Adds the rank, once the server has the play's end.
+ * Adds the goals, the rank and the day's run, once the server has the play's end.
  *
- * @param {Play} play @param {Summary} summary @param {Promise<unknown>} [stored]
+ * @param {Play} play @param {Promise<unknown>} [stored]
  */
-async function fillFromServer(play, summary, stored) {
+async function fillFromServer(play, stored) {
   await stored;
-  const paths = [`/plays/${play.id}`, `/plays/${play.id}/standing`];
-  const [latest, standing] = await Promise.all(paths.map((path) => get(path).catch(() => null)));
+  const answers = await Promise.all([
+    get(`/plays/${play.id}`),
+    get(`/plays/${play.id}/standing`),
+    import("./standing.js"),
+    play.daily && !play.rival ? get(`/daily?day=${play.daily}`) : null,
+    play.daily ? import("./daily-run.js") : null,
+  ]).catch(() => null);
+  if (!answers || card().dataset.play !== play.id) return;
+  const [latest, standing, words, day, run] = answers;
   // If the moves were refused, the server's standing is that of another ending.
-  if (card().dataset.play !== play.id || latest?.turn !== play.turn || !standing) return;
-  if (latest.status !== play.status) return;
+  if (latest.turn !== play.turn || latest.status !== play.status) return;
   offerChallenge(latest);
-  part("standing").textContent = describeStanding(latest, standing).join(" ");
+  const lines = latest.unranked_reason
+    ? [
+        UNRANKED_REASONS[latest.unranked_reason] ?? PRACTICE,
+        ...(standing.recorded ? ["What you had scored by then still counts."] : []),
+        ...words.describePastDay(standing),
+      ]
+    : words.describeRanked(latest, standing);
+  part("standing").textContent = lines.join(" ");
+  if (latest.ranked) words.drawGoals(part("goals"), latest, standing);
+  if (day) run?.showDailyRun(card(), day);
+  if (day?.ends_in_ms) setMainAction(part("next"));
   part("invitation").hidden = isLoggedIn() || !standing.recorded;
-  const streak = standing.streak ? [`Streak: ${formatCount(standing.streak, "days")}`] : [];
-  setDailyText(play, summary, streak);
-  card().classList.toggle("best", isPersonalBest(latest, standing));
+  card().classList.toggle("best", words.deservesCelebration(latest, standing));
   celebrateIfDue();
-}
-
-/** A daily challenge has one try, which is always its best. @param {Play} play @param {any} standing */
-const isPersonalBest = ({ ranked, daily, score }, standing) =>
-  Boolean(ranked && !daily && score && standing.personal_best);
-
-/** Returns the sentences about a play's rank. @param {Play} play @param {any} standing */
-function describeStanding(play, standing) {
-  if (play.unranked_reason) {
-    const reason = UNRANKED_REASONS[play.unranked_reason] ?? PRACTICE;
-    return standing.recorded ? [reason, "What you had scored by then still counts."] : [reason];
-  }
-  if (!standing.recorded) return [];
-  const rank = formatNumber(standing.rank);
-  const lines = [];
-  if (isPersonalBest(play, standing)) lines.push("Personal best!");
-  else if (!play.daily && standing.best) lines.push(`Your best is ${formatNumber(standing.best)}.`);
-  if (isLoggedIn()) lines.push(`You rank ${rank} of ${formatNumber(standing.players)}.`);
-  else lines.push(`This score would rank ${rank}.`);
-  if (standing.better_than) lines.push(`Better than ${standing.better_than}% of players.`);
-  if (standing.streak > 1) lines.push(`${standing.streak} days running.`);
-  return lines;
 }
 
 /** Shows both scores of a "Beat this" play, in place of the one. @param {Play} play */
@@ -204,21 +204,4 @@ function compareWithRival({ rival, score }) {
     side("You", score, rival.score),
     side(rival.username ?? "Guest", rival.score, score),
   );
-}
-
-/**
- * Sets the text that shares a daily challenge's result.
- *
- * @param {Play} play @param {Summary} summary @param {string[]} extraLines
- */
-function setDailyText(play, { stars }, extraLines) {
-  const { title, unit } = pageData();
-  const rating = stars ? ` ${"★".repeat(stars).padEnd(MAX_STARS, "☆")}` : "";
-  const lines = [
-    `Afterglow daily, ${play.daily}`,
-    `${title}: ${formatCount(play.score, unit)}${rating}`,
-    ...extraLines,
-  ];
-  const message = { text: lines.join("\n"), url: publicUrl(`/play/${play.game}?daily=1`) };
-  part("share").onclick = () => share(message, "Result copied.", part("share"));
 }

@@ -52,6 +52,10 @@ export function animate(target, keyframes, timing) {
 /** @param {number} value */
 export const formatNumber = (value) => value.toLocaleString("en");
 
+/** Formats a day, such as "4 Mar". @param {string} day As `YYYY-MM-DD`. */
+export const formatDay = (day) =>
+  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
 /**
  * Returns a plural noun, without its "s" for a count of 1.
  *

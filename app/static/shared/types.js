@@ -41,6 +41,32 @@
  */
 
 /**
+ * How a play's score compares. `GET /plays/{id}/standing` documents the fields.
+ *
+ * @typedef {object} Standing
+ * @property {boolean} recorded
+ * @property {boolean} personal_best
+ * @property {number} players
+ * @property {number | null} rank
+ * @property {number | null} practice_rank
+ * @property {number | null} best
+ * @property {number | null} previous_best
+ * @property {number | null} better_than
+ * @property {{title: string, score: number | null, met: boolean, is_new: boolean}[]} goals
+ */
+
+/**
+ * A day's challenges, from `GET /daily`.
+ *
+ * @typedef {object} Day
+ * @property {string} day
+ * @property {number} ends_in_ms Zero for a past day.
+ * @property {number} streak
+ * @property {{game: string, title: string, status: string | null, score: number | null}[]} challenges
+ * @property {string} summary
+ */
+
+/**
  * `predict.js`: the page's copy of a rule. Returns the fields of the play that the move changes,
  * null for a move that the server would refuse, or `{}` for one whose result only the server knows.
  *

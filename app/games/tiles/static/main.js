@@ -54,7 +54,7 @@ const game = new Game({
   onStored: (play) => showPicture(tray, pictureUrlOf(play, document)),
   // The daily challenge has the day's picture.
   newPlayFields: () =>
-    readAddress().daily === undefined
+    (readAddress().daily ?? readAddress().day) === undefined
       ? { picture: chosenPhoto()?.id, built_in_picture: chosenBuiltIn() }
       : {},
   summary: (play) =>

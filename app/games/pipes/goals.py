@@ -1,0 +1,10 @@
+"""The goals of Pipelines, from a first evening's to a master's."""
+
+from app.core.goals import Goal
+
+GOALS = (
+    Goal("Get the water through", 1),
+    Goal("Solve a board within twice par", 5_000),
+    Goal("Solve a Medium or Large board at par", 10_000, ("medium", "large")),
+    Goal("Solve a Net at par", 10_000, ("net",)),
+)
