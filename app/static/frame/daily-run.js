@@ -29,7 +29,7 @@ export function showDailyRun(card, { day, ends_in_ms, streak, challenges, summar
   else if (next) {
     leadOn(`${count}, next: ${next.title}`, siteUrl(`/play/${next.game}`, { daily: "1" }));
   } else {
-    leadOn(streak > 1 ? `${count}: a ${streak}-day streak` : `${count}: your day`, dayPage);
+    leadOn(streak > 1 ? `${count}, ${streak} days running` : `${count}, see your day`, dayPage);
     part("day").replaceChildren(...done.map(createScore));
     part("day").hidden = false;
     part("goals").hidden = true;
