@@ -56,6 +56,8 @@ class Game:
     """Whether a contest adds up a member's attempts, as for short puzzles, or counts the best."""
     more_rules: tuple[Rules[Any], ...] = ()
     """The rules of further modes, which have moves or a view of their own."""
+    unranked_modes: tuple[str, ...] = ()
+    """Modes whose score is nobody's own. They have no leaderboard, "Beat this" or contest."""
     variants: Mapping[str, Variants] = field(default_factory=dict)
     """The variants of each mode that has them."""
     song_mode: str | None = None
@@ -87,6 +89,10 @@ class Game:
     @cached_property
     def modes(self) -> tuple[str, ...]:
         return tuple(self.rules_by_mode)
+
+    @cached_property
+    def ranked_modes(self) -> tuple[str, ...]:
+        return tuple(mode for mode in self.modes if mode not in self.unranked_modes)
 
     @cached_property
     def paged_modes(self) -> tuple[str, ...]:
@@ -122,6 +128,12 @@ class Game:
             known = ", ".join(self.modes)
             raise invalid("mode", f"{self.title} has these modes: {known}.", "unknown_mode")
         return mode
+
+    def require_ranked(self, mode: str, field_name: str) -> None:
+        """Raises 422 for a mode in which players cannot compete by score."""
+        if mode in self.unranked_modes:
+            detail = f"The mode {mode} of {self.title} has no rank, so nobody can compete in it."
+            raise invalid(field_name, detail, "unranked_mode")
 
     def resolve_variant(self, mode: str, wanted: str | None) -> str:
         """Returns the name of a ranked variant, or "" in a mode that has none. Raises 422."""

@@ -67,6 +67,7 @@ def load_beatable(play_id: str, player: Player | None) -> Play:
     if not (play and finished and (play.seats_of(player) or is_public(play))):
         detail = "There is no such finished play, or it is not public."
         raise Problem(422, "no_such_rival", detail, field="rival")
+    play.catalogue_entry.require_ranked(play.mode, "rival")
     return play
 
 

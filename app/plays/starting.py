@@ -144,7 +144,7 @@ def _choose_deal(player: Player, game: Game, request: DealRequest) -> Deal:
     deal = fresh_deal(
         game, mode, variant=game.load_variant(mode, request.wanted_variant, player.id)
     )
-    if request.practice:
+    if request.practice or mode in game.unranked_modes:
         deal.play.kind = "practice"
     return deal
 

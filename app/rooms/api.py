@@ -67,6 +67,7 @@ def create_room(json: NewRoom, headers: IdempotencyHeaders) -> RoomDocument:
     if not game.is_solo:
         raise invalid("game", f"{game.title} is a duel. A room needs a game for one.")
     mode = game.resolve_mode(json.mode)
+    game.require_ranked(mode, "mode")
     _check_range("seconds", json.seconds, limits.MAX_ROOM_SECONDS, limits.MIN_ROOM_SECONDS)
     variant = game.resolve_variant(mode, json.wanted_variant)
     require_may_host(current_player())

@@ -37,6 +37,8 @@ def leaderboard() -> str:
         query.mode = query.mode or (last.mode if last.mode in game.modes else None)
         if last.is_ranked and query.mode == last.mode and query.wanted_variant is None:
             query.variant = last.variant or None
+    if query.mode in game.unranked_modes:
+        query.mode = None
     board = boards.read_board(game, query, player)
     today = challenge_day()
     day = date.fromisoformat(query.daily) if query.daily else today

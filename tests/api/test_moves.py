@@ -18,7 +18,7 @@ EVERY_MODE = [(game.id, mode) for game in GAMES.values() for mode in game.modes]
 def test_every_mode_is_dealt_and_kept(guest, game, mode):
     play = guest.deal(game, mode=mode)
     assert (play["game"], play["mode"], play["turn"], play["status"]) == (game, mode, 0, "playing")
-    assert (play["score"], play["ranked"]) == (0, True)
+    assert (play["score"], play["ranked"]) == (0, mode in GAMES[game].ranked_modes)
     assert guest.read(play) == play
 
 

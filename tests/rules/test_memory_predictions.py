@@ -21,7 +21,7 @@ def some_move(table, chance):
             if table.mode == "classic" and chance.random() < 0.2
             else {"again": True}
         )
-    pad = view["sequence"][view["position"]]
+    pad = view["sequence"][~view["position"] if table.mode == "reverse" else view["position"]]
     move = {"press": (pad + 1) % 4 if chance.random() < 0.01 else pad}
     if table.mode == "rhythm":
         beat, errors = view["beats"][view["position"]], [0, 0, 0, 0, 45, -46, 90, -91, 180, -181]

@@ -15,8 +15,13 @@ def repeat(table, rounds, after_ms=600):
             table.move({"press": pad}, after_ms)
 
 
+def due_pad(table):
+    position = table.view["position"]
+    return table.view["sequence"][-1 - position if table.mode == "reverse" else position]
+
+
 def slip(table):
-    table.move({"press": (table.view["sequence"][table.view["position"]] + 1) % 4})
+    table.move({"press": (due_pad(table) + 1) % 4})
 
 
 @given(seeds, st.sampled_from(Simon.modes), st.lists(st.sampled_from("rrrrrrwa"), max_size=120))
@@ -27,7 +32,7 @@ def test_any_play_keeps_the_series_and_scores_its_longest_round(seed, mode, acti
         if table.outcome.status != "playing":
             break
         if action == "r":
-            table.move({"press": before["sequence"][before["position"]]})
+            table.move({"press": due_pad(table)})
             longest += before["position"] + 1 == len(before["sequence"])
         elif action == "w":
             slip(table)

@@ -36,7 +36,10 @@ class SimonState(memory.Rounds):
 
 
 class SimonView(TypedDict):
-    """A round. In unfinished practice, `upcoming` has each later round's new step, as a digit."""
+    """A round. In unfinished practice, `upcoming` has each later round's new step, as a digit.
+
+    `sequence` is in the order shown. In `reverse`, `position` counts from its end.
+    """
 
     sequence: list[int]
     position: int
@@ -55,7 +58,7 @@ def playback_ms(length: int) -> int:
 
 
 class Simon(Rules[SimonState]):
-    modes = ("standard", "strict", "classic")
+    modes = ("standard", "strict", "classic", "reverse")
     moves = (SimonPress, memory.Again, Timeout)
     view_type = SimonView
     tie_units = ("mistakes", "")
@@ -114,7 +117,8 @@ class Simon(Rules[SimonState]):
 
 def _press(state: SimonState, pad: int, moment: Moment) -> SimonState:
     length = len(state["sequence"])
-    if pad != state["sequence"][state["position"]]:
+    answer = state["sequence"][::-1] if state["mode"] == "reverse" else state["sequence"]
+    if pad != answer[state["position"]]:
         return _mistake(state)
     if state["position"] + 1 < length:
         return {**state, "position": state["position"] + 1}

@@ -16,7 +16,7 @@ export function showStats(stats) {
   gameStats = stats;
   const strip = find("#stats");
   const all = { ...stats, ...extraStats, ...stats };
-  if (strip.children.length !== Object.keys(all).length) {
+  if (`${findAll("dd", strip).map(({ dataset }) => dataset.stat)}` !== `${Object.keys(all)}`) {
     strip.replaceChildren(...Object.keys(all).map(createStat));
   }
   for (const [label, value] of Object.entries(all)) {

@@ -3,7 +3,14 @@
 import { get } from "../shared/api.js";
 import { createElement, find, formatCount, formatNumber, nounFor } from "../shared/dom.js";
 import { announce } from "../shared/messages.js";
-import { isLoggedIn, pageData, playerTag, publicUrl, siteUrl } from "../shared/page.js";
+import {
+  isLoggedIn,
+  isRankedMode,
+  pageData,
+  playerTag,
+  publicUrl,
+  siteUrl,
+} from "../shared/page.js";
 import { hasShareSheet, share } from "../shared/sharing.js";
 
 /** @import {Play} from "../shared/types.js" */
@@ -132,6 +139,7 @@ function fill(play, summary) {
     daily ? { game, daily } : { game, mode, ...(ranked && variant && { variant }) },
   );
   part("board").setAttribute("href", board);
+  part("board").hidden = part("standing").hidden = !isRankedMode(mode);
   part("replay").setAttribute("href", siteUrl(`/replay/${game}/${id}`));
   /** @type {HTMLAnchorElement} */ (part("signup")).search =
     `${new URLSearchParams({ next: board, guest: playerTag() })}`;
@@ -148,8 +156,9 @@ function fill(play, summary) {
 }
 
 /** Shows "Beat this" if there is a score, and its link would work. @param {Play} play */
-function offerChallenge({ deal_is_live, turns, score }) {
-  part("beat").hidden = deal_is_live || turns.length > 1 || !score;
+function offerChallenge({ deal_is_live, turns, score, status, mode }) {
+  const isBeatable = score && status !== "playing" && isRankedMode(mode);
+  part("beat").hidden = deal_is_live || turns.length > 1 || !isBeatable;
 }
 
 /**

@@ -37,3 +37,6 @@ export const publicUrl = (path) => pageData().origin + path;
 /** Builds a link to the log-in page that leads back here. @param {string} [search] */
 export const loginUrl = (search = location.search) =>
   siteUrl("/login", { next: location.pathname + search });
+
+/** Tells whether a mode of the page's game has a leaderboard. @param {string} mode */
+export const isRankedMode = (mode) => !pageData().unrankedModes?.split(" ").includes(mode);

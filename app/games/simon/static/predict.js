@@ -18,7 +18,7 @@ export function predict(play, move) {
   if (status !== "playing" || position === sequence.length) return null;
   if (move.again) return { view: { ...view, position: 0 }, repeats_left: spendRepeat(play) };
   if (move.timeout && mode !== "classic") return null;
-  if (move.press !== sequence[position]) {
+  if (move.press !== sequence.at(mode === "reverse" ? -1 - position : position)) {
     const afterMistake = { ...view, mistakes: view.mistakes + 1 };
     if (mode === "standard") return { view: { ...afterMistake, position: 0 } };
     return { view: withoutUpcoming(afterMistake), status: "lost" };
