@@ -106,6 +106,13 @@ async function checkForOpponent() {
   match.update(play);
 }
 
+/** Names the way in which a match is played, for one of its players. @param {Play<BlinksView>} play */
+function describeWay({ seats, view }) {
+  if (!seats.length) return "";
+  if (view.occupants.includes("house")) return "Against the house";
+  return seats.length > 1 ? "Two on this screen" : "On two screens";
+}
+
 function draw() {
   const phase = controller.play?.view.phase ?? "lobby";
   const isInMatch = phase === "waiting" || phase === "playing";
@@ -113,6 +120,9 @@ function draw() {
   controller.names = names;
   controller.showStatus();
   setText(find(".tally"), wins.some(Boolean) ? `Wins ${wins.join(" : ")}` : "");
+  const way = controller.play ? describeWay(controller.play) : "";
+  setText(find("#mode [data-part=name]"), way);
+  find("#mode").hidden = !way;
   find("#rename").hidden = !controller.play || !hasNickname(controller.play);
   find(".duel").dataset.phase = phase;
   find("#lobby").hidden = isInMatch;
