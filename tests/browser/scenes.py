@@ -38,6 +38,10 @@ def show_unfinished(visitor):
 def songs(visitor, server):
     visitor.open("/play/keybeats?mode=song").button("Start").wait_for()
     yield "song-ready"
+    visitor.choose("Try a hold")
+    visitor("#lesson").wait_for()
+    yield "song-lesson"
+    visitor.button("Skip").click()
     for button in ("Songs", "Practice", "Delay"):
         visitor.choose(button)
         visitor(f"#{button.lower()}[open]").wait_for()
@@ -218,7 +222,15 @@ def simon(visitor, server):
 def keybeats(visitor, server):
     visitor.open("/play/keybeats?mode=rhythm")
     yield "keybeats-ready"
-    visitor.press("Enter")
+    visitor("#mode").click()
+    visitor.page.wait_for_timeout(400)
+    yield "keybeats-modes"
+    visitor.button("Close").click()
+    visitor("#listen").click()
+    visitor("#lesson").wait_for()
+    yield "keybeats-lesson"
+    visitor.button("Skip").click()
+    visitor.in_phase("showing")
     visitor.in_phase("listening")
     visitor.page.keyboard.down("SDFJKL"[visitor.announced_pads()[0]])
     yield "keybeats-playing"

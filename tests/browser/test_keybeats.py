@@ -54,7 +54,7 @@ def play_phrase(visitor, late_ms=0, longer_ms=0):
 )
 def test_each_mode_is_played_to_a_loss_and_onto_the_leaderboard(visitor, name, mode, lives, score):
     visitor.api.sign_up(name)
-    visitor.open(f"/play/keybeats?mode={mode}")
+    visitor.knowing_holds().open(f"/play/keybeats?mode={mode}")
     for _ in range(2):
         if mode == "rhythm":
             play_phrase(visitor)
@@ -80,7 +80,7 @@ def test_a_phrase_in_time_outscores_a_loose_one_and_each_note_is_graded(visit):
         (120, 120, "good, late", "A little long +2", "\u203a" * 2),
         (-70, -100, "great, early", "A little short +2", "\u2039" * 2),
     ):
-        visitor = prefer_to_wait(visit()).open("/play/keybeats?mode=rhythm")
+        visitor = prefer_to_wait(visit()).knowing_holds().open("/play/keybeats?mode=rhythm")
         play_phrase(visitor)
         play_phrase(visitor, late_ms, longer_ms)
         expect(visitor(".grade")).to_have_text(grade)

@@ -49,7 +49,7 @@ def test_a_perfect_run_scores_ten_thousand_on_the_page_and_the_server(visit, dev
 def test_a_private_songs_card_offers_no_challenge_and_closes_on_the_levels(visitor):
     song = visitor.open("/join").api.post("/songs", SHORT).ok(201)
     play = visitor.api.deal("keybeats", mode="song", song=song["id"])
-    visitor.open_play(run_song(visitor.api, play, waits=False))
+    visitor.knowing_holds().open_play(run_song(visitor.api, play, waits=False))
     expect(visitor.link("Replay")).to_be_visible()
     expect(visitor.button("Beat this")).to_be_hidden()
     visitor.api.send("PATCH", f"/songs/{song['id']}", json={"shared": True}).ok(204)
@@ -166,7 +166,7 @@ def test_practice_loops_a_slow_part_and_stores_nothing(visit):
 
 
 def test_a_song_is_chosen_from_the_memory_games_page_and_remembered(visit):
-    visitor = visit(size=PHONE).open("/play/keybeats")
+    visitor = visit(size=PHONE).knowing_holds().open("/play/keybeats")
     visitor.choose_mode("Song")
     expect(visitor("#cover h2")).to_have_text("Ode to Joy")
     visitor.button("Songs").click()
@@ -191,7 +191,7 @@ def test_beat_this_and_the_replay_have_the_song(visitor, server):
         friend, friend.deal("keybeats", mode="song", song=song["id"], level="hard"), waits=False
     )
     visitor.context.add_init_script(LISTEN)
-    visitor.open(f"/replay/keybeats/{sent['id']}").button("Play").click()
+    visitor.knowing_holds().open(f"/replay/keybeats/{sent['id']}").button("Play").click()
     expect(visitor.stat("Score")).to_have_text("10,000")
     assert heard(visitor, 72)
     visitor.link("Beat this").click()

@@ -130,7 +130,7 @@ def test_an_iphone_on_silent_plays_unless_the_page_is_muted(visitor):
 def test_a_rhythm_is_counted_in_and_its_notes_fall_on_the_pulse(visitor):
     play = visitor.api.deal("keybeats", mode="rhythm")
     visitor.context.add_init_script(WATCH_TONES.replace('this.type === "triangle"', "true"))
-    visitor.open_play(play).press("x")
+    visitor.knowing_holds().open_play(play).press("x")
     visitor.wait_for("window.audio?.state === 'running'")
     visitor.press("Enter")
     visitor.in_phase("listening")

@@ -36,7 +36,7 @@ window.playByEar = async ({ presses, fromMs, device, rate }) => {
 
 def open_song(visitor, query=""):
     visitor.context.add_init_script(LISTEN)
-    visitor.open(f"/play/keybeats?mode=song&{query}")
+    visitor.knowing_holds().open(f"/play/keybeats?mode=song&{query}")
     expect(visitor("#cover")).to_be_visible()
     return visitor
 

@@ -37,6 +37,14 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, attributeFilter: ["class", "data-signal"], attributeOldValue: true });
 """
 
+# The key names the player, who may not exist yet.
+KNOW_HOLDS = """{
+  const { getItem } = Storage.prototype;
+  Storage.prototype.getItem = function (key) {
+    return key.includes(":hold-lesson:") ? "true" : getItem.call(this, key);
+  };
+}"""
+
 expect.set_options(timeout=TIMEOUT_MS)
 
 
@@ -62,6 +70,11 @@ class Visitor:
     def open(self, path):
         self.page.goto(path)
         self.settle()
+        return self
+
+    def knowing_holds(self):
+        """Makes this a player who has had KeyBeats' lesson on holding a note."""
+        self.context.add_init_script(KNOW_HOLDS)
         return self
 
     def new_tab(self):

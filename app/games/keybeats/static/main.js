@@ -6,19 +6,20 @@ import { watchPads } from "#memory/input.js";
 import { isBoardCovered, pauseOnInterruptions } from "#memory/interruptions.js";
 import { playNotes, WALL_LEAD_MS } from "#memory/playback.js";
 import { confirmRepeat } from "#memory/repeat-dialog.js";
-import { isNextRound, RoundMachine, WAITING } from "#memory/rounds.js";
+import { isNextRound, RoundMachine } from "#memory/rounds.js";
 import { lastShownTurn, noteShown } from "#memory/showings.js";
 import { playSound } from "#shared/audio.js";
 import { bindStoredSwitch, find } from "#shared/dom.js";
 import { hasModifier, isForBoard } from "#shared/keyboard.js";
-import { hasKeyboard } from "#shared/keyboard-presence.js";
-import { announce, setStatus } from "#shared/messages.js";
+import { announce, setStatus, toast } from "#shared/messages.js";
 import { createInstrument, soundOf, stats } from "./instrument.js";
+import { LessonOffer } from "./lesson/offer.js";
 import { arrange, BACKING_SECONDS, backingOf, stepSound } from "./music.js";
 import { predict } from "./predict.js";
 import { COUNT_IN_MS, createPulse } from "./pulse.js";
 import { RhythmAttempt } from "./rhythm-attempt.js";
 import { setUpMidi, setUpSettings } from "./settings.js";
+import { statusLine } from "./status.js";
 
 /** @import {Phase, Reason, RoundOptions} from "#memory/rounds.js" */
 /** @import {Play} from "#shared/types.js" */
@@ -33,6 +34,9 @@ const byEar = bindStoredSwitch("#by-ear", "keybeats:by-ear", false);
 const waits = bindStoredSwitch("#wait", "keybeats:wait", false);
 const pulse = createPulse(instrument.showBeat);
 const input = watchPads(instrument.buttons, setUpSettings(instrument), press, release);
+const lesson = new LessonOffer("rhythm", async () =>
+  (await import("./lesson/rhythm.js")).teachOn(instrument, showAfterLesson),
+);
 /** The answer under way, in `rhythm` only. @type {RhythmAttempt | null} */
 let attempt = null;
 /** Whether the player has started the open play, and nothing has interrupted it since. */
@@ -84,6 +88,7 @@ const rounds = new RoundMachine({
 
 /** @param {Play<KeyBeatsView>} play @param {"jumped"} [holdReason] */
 function open(play, holdReason) {
+  find("#open-lesson").hidden = !play.view.beats || play.on_wall;
   instrument.reset();
   instrument.showGrade(null);
   instrument.showNotes(play.view);
@@ -103,6 +108,7 @@ function open(play, holdReason) {
 
 /** Shows a new phase. @param {Phase} phase @param {Reason} reason */
 function onEnter(phase, reason) {
+  lesson.close();
   vibrateFor(phase, reason);
   if (reason === "pressed" || !game.play) return;
   const { view } = game.play;
@@ -110,7 +116,7 @@ function onEnter(phase, reason) {
   const isTimed = phase === "listening" && view.beats;
   attempt = isTimed ? new RhythmAttempt(view, (move) => game.move(move)) : null;
   instrument.showPhase(phase);
-  setStatus(statusLine(phase, reason, view));
+  setStatus(statusLine(phase, reason, view, game.mode));
   endedMode = phase === "ended" ? game.mode : "";
   if (phase === "showing") isUnderWay = true;
   if (phase === "listening") instrument.showNotes(view);
@@ -121,21 +127,10 @@ function onEnter(phase, reason) {
   if (phase === "between" && reason === "completed") instrument.signalSuccess();
 }
 
-/** @param {Phase} phase @param {Reason} reason @param {KeyBeatsView} view */
-function statusLine(phase, reason, { level, lives, beats }) {
-  if (phase !== "ended" && reason === "mistake") {
-    return `Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`;
-  }
-  const start = hasKeyboard() ? "Enter or ▶" : "Tap ▶";
-  return {
-    idle: "",
-    paused: `Paused. ${start} to go on.`,
-    between: reason === "completed" ? "Right!" : reason === "stalled" ? WAITING : "",
-    ready: `Level ${level}. ${start} to listen.`,
-    showing: reason === "completed" ? `Right! Listen to level ${level}…` : "Listen…",
-    listening: beats ? "Your turn. Keep the time." : "Your turn.",
-    ended: "Game over.",
-  }[phase];
+function showAfterLesson() {
+  if (!game.play) return;
+  instrument.showPhase(rounds.phase);
+  instrument.showNotes(game.play.view);
 }
 
 /** @type {RoundOptions<KeyBeatsView>["playRound"]} */
@@ -169,6 +164,7 @@ function playRound(play, reason, { onEnd }) {
 
 /** @param {number} pad @param {number} time */
 function press(pad, time) {
+  if (lesson.current) return lesson.current.press(pad, time);
   if (rounds.phase !== "listening" || attempt?.isFull || !game.play) return false;
   const { view } = game.play;
   const index = attempt ? attempt.notes.length : view.position;
@@ -188,6 +184,7 @@ function press(pad, time) {
 
 /** @param {number} pad @param {number} time */
 function release(pad, time) {
+  lesson.current?.release(pad, time);
   instrument.release(pad);
   // The last note's release ends the attempt.
   const played = attempt;
@@ -200,12 +197,27 @@ function release(pad, time) {
 }
 
 /** Plays the sequence, or after the end of a game starts the next. */
-function start() {
+function playSequence() {
   if (rounds.phase === "ended") find("#result [data-new-game]").click();
   else if (rounds.phase !== "listening") rounds.requestShow();
 }
 
-find("#listen").onclick = start;
+/** Does what ▶ does. A player's first rhythm comes after the lesson, unless others would wait. */
+function start() {
+  const { play } = game;
+  const isFirstRhythm = play?.view.beats && !play.turn && rounds.phase === "ready";
+  lesson.start(playSequence, Boolean(isFirstRhythm && !play.room && !play.on_wall));
+}
+
+// ▶ is dark during the lesson, so that a double tap does not skip it.
+find("#listen").onclick = () => lesson.current?.isPassed === false || start();
+find("#open-lesson").onclick = () => {
+  // Cutting a showing or an answer short would cost a repeat.
+  const isBusy = ["between", "showing"].includes(rounds.phase) || attempt?.notes.length;
+  if (isBusy) return toast("You can try a hold before you start your next answer.");
+  pulse.stop();
+  lesson.open();
+};
 // It captures, so that Enter on a focused pad plays the sequence unless the pads are in use.
 addEventListener(
   "keydown",
@@ -213,7 +225,7 @@ addEventListener(
     if (event.key !== "Enter" || event.repeat || hasModifier(event) || !isForBoard(event)) return;
     const isOtherControl =
       event.target instanceof Element && event.target.matches("a, summary, button:not(.pad)");
-    if (isOtherControl || rounds.phase === "listening") return;
+    if (isOtherControl || (rounds.phase === "listening" && !lesson.current)) return;
     event.preventDefault();
     start();
   },

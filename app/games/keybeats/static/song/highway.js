@@ -157,6 +157,8 @@ export function createHighway(root) {
     draw,
     light,
     showVerdict,
+    /** Returns a function that draws what is shown now again. */
+    saveScene: () => redraw,
     /** Lights a pad for a moment. @param {number} pad @param {number} [ms] */
     tap(pad, ms = TAP_MS) {
       light(pad, true);

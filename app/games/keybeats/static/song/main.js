@@ -3,11 +3,13 @@
 import { readAddress } from "#frame/address.js";
 import { Game } from "#frame/game.js";
 import { watchPads } from "#memory/input.js";
+import { isBoardCovered } from "#memory/interruptions.js";
 import { isApiError } from "#shared/api.js";
 import { createElement, find, findAll } from "#shared/dom.js";
 import { hasModifier, isForBoard } from "#shared/keyboard.js";
 import { toast, toastError } from "#shared/messages.js";
 import { readStored, writeStored } from "#shared/storage.js";
+import { LessonOffer } from "../lesson/offer.js";
 import { setUpKeys, setUpMidi } from "../settings.js";
 import { createHighway, SPEED_KEY, USUAL_SPEED } from "./highway.js";
 import { openingView, predict } from "./judge.js";
@@ -26,6 +28,9 @@ const address = /** @type {Record<string, string | undefined>} */ (readAddress()
 const linked = address.variant ?? (address.song && `${address.song}/${address.level ?? ""}`);
 const highway = createHighway(find(".stage"));
 const openDelay = () => import("./delay.js").then((module) => module.openDelayDialog(), toastError);
+const lesson = new LessonOffer("song", async () =>
+  (await import("../lesson/song.js")).teachOn(highway),
+);
 
 /** @type {Game<SongView>} */
 const game = new Game({
@@ -41,8 +46,14 @@ const game = new Game({
     if (!move) player.open(play);
     else if (move.finish) player.showEnd(play);
   },
-  onJump: (play) => player.open(play, true),
-  onClose: () => player.close(),
+  onJump(play) {
+    lesson.close();
+    player.open(play, true);
+  },
+  onClose() {
+    lesson.close();
+    player.close();
+  },
   onNewGame: () => player.restart(),
   onStarted() {
     if (!game.contest && (linked || !game.play)) chooseFirst().catch(toastError);
@@ -66,8 +77,18 @@ async function chooseFirst() {
   await player.choose((await listSongs())[0].id, level);
 }
 
+/** Starts the song or goes on with it. A player's first one comes after the lesson. */
+function start() {
+  const isWaiting = !player.run && !find("#cover").hidden && !isBoardCovered();
+  lesson.start(() => player.start(), isWaiting && !game.contest && !game.play?.turn);
+}
+
+/** Tells whether the pads are being played, so that a device's key starts nothing. */
+const arePadsInUse = () => Boolean(player.run) || lesson.current?.isPassed === false;
+
 /** @param {number} pad @param {number} time */
 function press(pad, time) {
+  lesson.current?.press(pad, time);
   player.run?.press(pad, time);
   highway.light(pad, true);
   return true;
@@ -75,6 +96,7 @@ function press(pad, time) {
 
 /** @param {number} pad @param {number} time */
 function release(pad, time) {
+  lesson.current?.release(pad, time);
   player.run?.release(pad, time);
   highway.light(pad, false);
 }
@@ -83,10 +105,10 @@ function release(pad, time) {
 addEventListener("blur", () => player.pause());
 const input = watchPads(highway.buttons, setUpKeys(highway.buttons).codes, press, release);
 /** Starts a song, but leaves a result card to be read. */
-const startFromDevice = () => find("#cover").hidden || player.start();
+const startFromDevice = () => (find("#cover").hidden && !lesson.current) || start();
 setUpMidi({
   instrument: highway,
-  input: { ...input, press: (...how) => input.press(...how) && Boolean(player.run) },
+  input: { ...input, press: (...how) => input.press(...how) && arePadsInUse() },
   onStart: startFromDevice,
 });
 
@@ -96,8 +118,8 @@ function startMats() {
   matsStarted ??= import("./mat.js").then((module) =>
     module.startMats(
       input,
-      (pads) => player.run?.likeliest(pads),
-      () => player.start(),
+      (pads) => (arePadsInUse() ? (player.run?.likeliest(pads) ?? pads[0]) : undefined),
+      start,
     ),
   );
   return matsStarted;
@@ -106,11 +128,15 @@ addEventListener("gamepadconnected", startMats);
 find("#mat-button").onclick = () =>
   startMats().then(() => find("[data-set-up-mats]").click(), toastError);
 
-find("#cover [data-part=start]").onclick = () => player.start();
+find("#cover [data-part=start]").onclick = start;
 find("#cover [data-part=stop]").onclick = () => player.stop();
 find("#result").addEventListener("close", () => player.showCoverAfterResult());
 find("#last-result").addEventListener("click", () => find("#cover").setAttribute("hidden", ""));
 find("#pause").onclick = () => player.pause();
+find("#open-lesson").onclick = () => {
+  player.pause();
+  lesson.open();
+};
 find("#open-delay").onclick = openDelay;
 // A room's lobby covers the menu, and is the one quiet moment to set the delay.
 const inLobby = createElement("button", { type: "button", class: "button" }, "Set the delay");
@@ -156,7 +182,7 @@ addEventListener("keydown", (event) => {
   const isOnControl = event.target instanceof Element && event.target.matches("a, summary, button");
   if (event.key === "Escape" && player.run) player.pause();
   else if (event.key === "Backspace") player.restart();
-  else if (event.key === "Enter" && !isOnControl) player.start();
+  else if (event.key === "Enter" && !isOnControl) start();
   else if (event.key !== " " || !player.run) return;
   event.preventDefault();
 });

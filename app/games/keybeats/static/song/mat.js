@@ -8,7 +8,7 @@ const LANES = { left: [0, 1], down: [2], up: [3], right: [4, 5] };
 
 /**
  * @param {import("#memory/input.js").PadInput} input
- * @param {(pads: number[]) => number | undefined} choose Gives nothing unless a song is running.
+ * @param {(pads: number[]) => number | undefined} choose Gives nothing unless the pads are in use.
  * @param {() => void} onStart
  */
 export function startMats(input, choose, onStart) {
