@@ -216,6 +216,18 @@ def simon(visitor, server):
         play = visitor.api.move(play, *({"press": pad} for pad in play["view"]["sequence"]))
     result(visitor.open_play(play))
     yield "simon-won"
+    visitor.open_play(visitor.api.repeat_rounds(visitor.api.deal("simon"), 4))
+    visitor.button("Power").click()
+    result(visitor)
+    yield "simon-stopped"
+    visitor.open("/play/simon?mode=party").button("Play").click()
+    visitor("#party-size[open]").wait_for()
+    yield "simon-party-size"
+    play = visitor.api.move(visitor.stored_play(), {"players": 8}, {"press": 0}, {"press": 1})
+    visitor.open_play(play).in_phase("offered")
+    yield "simon-party"
+    result(visitor.open_play(visitor.api.move(play, *[{"press": 1}] * 6)))
+    yield "simon-party-won"
 
 
 @scene

@@ -177,7 +177,7 @@ def test_a_double_click_or_an_old_question_does_nothing_to_what_follows(visit, s
 @pytest.mark.parametrize(
     ("game", "mode", "absent"),
     [
-        ("simon", "standard", "#power, #strict, #classic, [data-stat=Best]"),
+        ("simon", "standard", "#power, #strict, #end, [data-stat=Best]"),
         ("keybeats", "single", ".how a, #contest details a"),
         ("tiles", "easy", "#hint, #choose-picture, #chooser"),
         ("4096", "classic", "#hint, #new-practice"),

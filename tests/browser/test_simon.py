@@ -69,8 +69,8 @@ def test_a_guest_loses_a_strict_game_signs_up_and_is_on_the_leaderboard(visitor,
     expect(visitor("tr.own .score")).to_have_accessible_name("2 0 mistakes")
 
 
-def test_a_lost_strict_game_restarts_by_itself_and_leaves_sign_up_and_classic(visitor):
-    visitor.open("/play/simon?mode=classic").button("Strict").click()
+def test_a_lost_strict_game_restarts_by_itself_and_leaves_sign_up(visitor):
+    start(visitor, "Strict")
     repeat(visitor, 1)
     first = visitor.play_id
     lose_and_hold_the_restart(visitor)
@@ -80,7 +80,6 @@ def test_a_lost_strict_game_restarts_by_itself_and_leaves_sign_up_and_classic(vi
     expect(visitor("#result")).to_be_hidden()
     assert visitor.play_id != first
     assert visitor.api.read({"id": first})["status"] == "lost"
-    expect(visitor("#classic")).to_be_checked()
     expect(visitor.link("Sign up")).to_be_visible()
     visitor.link("1 step").click()
     expect(visitor("#result")).to_have_attribute("data-play", first)
@@ -110,10 +109,7 @@ def test_a_wrong_pad_in_standard_shows_the_same_series_again(visit):
 
 
 def test_classic_ends_after_three_idle_seconds(visitor):
-    visitor.open("/play/simon")
-    visitor.page.get_by_label("Classic").check()
-    visitor.button("Power").click()
-    visitor.button("Play").click()
+    visitor.open("/play/simon").choose_mode("Classic")
     expect(visitor("#status")).to_contain_text("Too slow")
     play = visitor.stored_play()
     assert (play["mode"], play["status"]) == ("classic", "lost")
@@ -178,7 +174,8 @@ def test_nothing_of_an_old_game_lights_after_power_off_or_a_restart(visitor, but
         "power" if button == "Power" else "start",
     )
     assert still_lit == 0
-    visitor.page.wait_for_timeout(2500)
+    if button == "Power":
+        visitor.page.wait_for_timeout(2500)
     new_series = watch(visitor) if button == "Play" else []
     assert len(new_series) == (button == "Play")
     assert visitor.take_lights() == new_series

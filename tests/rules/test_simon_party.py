@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from app.games.simon.party import Party
 from app.games.simon.rules import Simon
 from app.rules.contract import Forbidden
+from tests.support.javascript import call_each
 from tests.support.table import Table
 
 
@@ -96,3 +97,10 @@ def test_every_party_ends_with_one_left(players):
     views = [after["view"] for _, _, after in random_party(players)]
     assert not any(view["player"] in view["out"] for view in views)
     assert sorted([*views[-1]["out"], views[-1]["winner"]]) == list(range(1, players + 1))
+
+
+def test_the_page_predicts_every_move_of_a_party():
+    cases = [case for players in range(2, 9) for case in random_party(players)]
+    predicted = call_each("games/simon/predict.js", "predict", [case[:2] for case in cases])
+    for (before, _, after), changes in zip(cases, predicted, strict=True):
+        assert before | changes == after

@@ -30,6 +30,7 @@ import { Session } from "./session.js";
  *   as practice, under another id.
  * @property {() => void} [onStarted] The page has opened its first play, or found none.
  * @property {() => void} [onClose] The open play is gone, whether or not another follows.
+ * @property {(id: string) => void} [onGivenUp] A play that is not the open one was given up.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {(mode: string) => void} [onChooseMode] Replaces `newGame` when another mode is chosen.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.
@@ -153,6 +154,7 @@ export class Game {
     const left = await ((await loadOffline())?.giveUp(online, id) ?? online());
     for (const kept of listKept()) if (kept.playId === id) forgetKept(kept);
     if (id === this.play?.id) this.open(left ?? { ...this.play, status: "over" });
+    else this.options.onGivenUp?.(id);
   }
 
   /**

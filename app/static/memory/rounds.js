@@ -31,6 +31,8 @@
  * @property {{play: Play<V> | null, move(move: Move): unknown}} game
  * @property {(view: V) => number} countMistakes Any number that rises with each mistake.
  * @property {(play: Play<V>) => boolean} isAutomatic Whether rounds show without `requestShow`.
+ * @property {(play: Play<V>) => boolean} [isAdding] Whether the player, and not the server, is now
+ *   to add the next step.
  * @property {() => boolean} isBlocked Whether the player cannot see the board.
  * @property {() => boolean} isPadDown A round does not begin under a held pad.
  * @property {(play: Play<V>, isFirstShowing: boolean) => boolean} wasShown Whether the round may
@@ -127,7 +129,7 @@ export class RoundMachine {
   /** Goes on after `pause`, if the player can see the board. */
   resume() {
     if (this.phase !== "paused" || this.#options.isBlocked()) return;
-    this.#enter("between", isComplete(this.#play.view) ? "stalled" : "resumed");
+    this.#enter("between", this.#awaitsServer() ? "stalled" : "resumed");
     this.advance();
   }
 
@@ -143,7 +145,7 @@ export class RoundMachine {
   advance() {
     const { isAutomatic, isPadDown } = this.#options;
     this.#noteArrival();
-    if (this.phase === "between" && !isComplete(this.#play.view)) {
+    if (this.phase === "between" && !this.#awaitsServer()) {
       if (this.#isHeld) this.#enter("ready", "reconnected");
       else if (!isAutomatic(this.#play)) this.#enter("ready", this.#reason);
       else if (!isPadDown()) this.#show(this.#reason);
@@ -164,7 +166,7 @@ export class RoundMachine {
     this.#mistakes = mistakes;
     this.#wasShown = false;
     if (play.status !== "playing") this.#enter("ended", isMistake ? "mistake" : "completed", move);
-    else if (isComplete(play.view)) this.#enter("between", "completed", move);
+    else if (this.#awaitsServer()) this.#enter("between", "completed", move);
     else if (!isMistake && !play.view.position) {
       // Practice has its next round already, so no answer from the server will begin it.
       this.#enter("between", "completed", move);
@@ -194,10 +196,15 @@ export class RoundMachine {
     return /** @type {Play<V>} */ (this.#options.game.play);
   }
 
+  /** Tells whether the round is complete, and the next must come from the server. */
+  #awaitsServer() {
+    return isComplete(this.#play.view) && !this.#options.isAdding?.(this.#play);
+  }
+
   /** Holds a round back that was long in coming. A wall shows it by itself, and cannot wait. */
   #noteArrival() {
     const { play } = this.#options.game;
-    if (!play || this.#waitingSince === null || isComplete(play.view)) return;
+    if (!play || this.#waitingSince === null || this.#awaitsServer()) return;
     this.#isHeld = Date.now() - this.#waitingSince >= MAX_WAIT_MS && !play.on_wall;
     this.#waitingSince = null;
     if (this.#isHeld) this.#isRequested = false;
@@ -207,6 +214,10 @@ export class RoundMachine {
   #show(reason, isConfirmed = false) {
     const { game, isBlocked, wasShown, playRound } = this.#options;
     if (isBlocked()) return this.#enter("paused", "interrupted");
+    if (this.#options.isAdding?.(this.#play)) {
+      this.#isRequested = false;
+      return this.#enter("listening", "resumed");
+    }
     const { view, ranked, room, repeats_left } = this.#play;
     const isRepeat =
       this.#wasShown || view.position > 0 || wasShown(this.#play, this.#isFirstShowing);
@@ -241,9 +252,9 @@ export class RoundMachine {
     this.phase = phase;
     this.#reason = reason;
     this.#options.onEnter(phase, reason, move);
-    if (phase !== "between" || !isComplete(this.#play.view)) return;
+    if (phase !== "between" || !this.#awaitsServer()) return;
     this.#waitingSince ??= Date.now();
     if (reason !== "completed") return;
-    this.setTimer(MAX_WAIT_MS, () => isComplete(this.#play.view) && this.#enter(phase, "stalled"));
+    this.setTimer(MAX_WAIT_MS, () => this.#awaitsServer() && this.#enter(phase, "stalled"));
   }
 }

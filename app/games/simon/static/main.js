@@ -1,23 +1,24 @@
 /** The entry script of Simon's page: connects the toy and its buttons to the round machine. */
 
 import { readAddress } from "#frame/address.js";
-import { showStats } from "#frame/display.js";
+import { showMode, showStats } from "#frame/display.js";
+import { showFirstMove } from "#frame/first-move.js";
 import { Game } from "#frame/game.js";
-import { isResultInUse } from "#frame/result.js";
-import { findPlay, initialMode } from "#frame/saves.js";
 import { pointToFirstMove, vibrateFor } from "#memory/cues.js";
 import { labelPads, watchPads } from "#memory/input.js";
 import { isBoardCovered, pauseOnInterruptions } from "#memory/interruptions.js";
 import { evenNotes, playNotes, WALL_LEAD_MS } from "#memory/playback.js";
 import { confirmRepeat } from "#memory/repeat-dialog.js";
-import { isNextRound, RoundMachine, WAITING } from "#memory/rounds.js";
+import { isNextRound, RoundMachine } from "#memory/rounds.js";
 import { lastShownTurn, noteShown } from "#memory/showings.js";
-import { find, formatCount } from "#shared/dom.js";
+import { find } from "#shared/dom.js";
 import { blurAfterClicks } from "#shared/keyboard.js";
-import { announce, setStatus, toast } from "#shared/messages.js";
-import { showBestTry } from "./best-try.js";
-import { GAP_MS, predict, toneMs } from "./predict.js";
-import { BUZZ_MS, createToy, KEYS, soundOf, stats } from "./toy.js";
+import { announce, setStatus } from "#shared/messages.js";
+import { Controls } from "./controls.js";
+import { askForPartySize, showPlayers } from "./party.js";
+import { GAP_MS, isAdding, partyOf, predict, toneMs } from "./predict.js";
+import { BUZZ_MS, countOf, createToy, KEYS, NO_STATS, soundOf, stats } from "./toy.js";
+import { statusLine, summary } from "./words.js";
 
 /** @import {Phase, Reason, RoundOptions} from "#memory/rounds.js" */
 /** @import {Move, Play} from "#shared/types.js" */
@@ -26,72 +27,42 @@ import { BUZZ_MS, createToy, KEYS, soundOf, stats } from "./toy.js";
 const LEAD_MS = 800;
 const CLASSIC_LIMIT_MS = 3000;
 const RESTART_MS = 4000;
-const NO_STATS = { Score: 0, Mistakes: 0 };
-
-/** The status line, by phase and reason, or else by phase. @type {Record<string, string>} */
-const STATUS = {
-  "ready challenge": "Press Play to begin.",
-  "ready jumped": "It went on elsewhere. Press Play to go on.",
-  "ready unfinished": "Your game is waiting. Press Play to go on.",
-  "ready warned": "Press Play to go on.",
-  "ready reconnected": "The next round is here. Press Play to go on.",
-  "between stalled": WAITING,
-  between: "",
-  "paused interrupted": "Paused. Press Play to go on.",
-  "showing mistake": "Wrong pad. Here it is again.",
-  showing: "Watch and listen.",
-  listening: "Your turn.",
-  "between completed": "Right!",
-  idle: "",
-  "ended opened": "Press Play or Strict for a new game.",
-  "ended completed": "Twenty steps. You win!",
-};
+/** The modes in which a wrong pad need not end the game. */
+const MODES_WITH_END_BUTTON = ["standard", "party"];
 
 const toy = createToy(find(".stage"));
-const classic = /** @type {HTMLInputElement} */ (find("#classic"));
 const input = watchPads(toy.buttons, () => KEYS, press, release);
 const address = readAddress();
-/** Whether the page's link asks for a strict game, and none has been opened yet. */
-let isStrictDue = address.mode === "strict";
-let isOn = false;
-let isDealing = false;
 let releasedAt = 0;
-/** Where the Classic switch stood when the open play was opened. */
-let wasClassicOn = false;
-/** The game that was under way when the power went off. @type {Play | null} */
-let switchedOff = null;
-/** Settles when the server has that game's moves. @type {Promise<unknown> | undefined} */
-let stored;
 
 /** @type {Game<SimonView>} */
 const game = new Game({
   predict,
   isExtension: isNextRound,
   stats,
+  summary,
   manualStart: true,
-  onChange: (play, move) => (move ? rounds.onMove(move) : open(play, holdReason(play))),
+  onChange: (play, move) =>
+    move && !move.players ? rounds.onMove(move) : open(play, holdReason(play)),
   onJump: (play) => open(play, "jumped"),
   onStored: () => rounds.advance(),
+  onStarted: () => game.play || showMode(controls.playMode),
   onClose: () => rounds.close(),
-  onNewGame: () => newGame(game.mode),
+  onGivenUp: (id) => controls.onGivenUp(id),
+  onNewGame: () => controls.playAgain(),
+  onChooseMode: (mode) => controls.choose(mode),
   isAutomatic: (move) => Boolean(move.again || move.timeout),
   restartsItself,
-  summary: ({ status, mode, view }) => ({
-    title: status === "won" ? "You win!" : "Game over",
-    // The leaderboard counts the mistakes up to the last completed round, which a win ends with.
-    detail:
-      status === "won"
-        ? `A ${mode} game, with ${formatCount(view.mistakes, "mistakes")}.`
-        : `A ${mode} game.`,
-  }),
 });
 
 /** @type {RoundMachine<SimonView>} */
 const rounds = new RoundMachine({
   game,
   countMistakes: (view) => view.mistakes,
-  isAutomatic: () => true,
-  isBlocked: () => isDealing || isBoardCovered(),
+  // In a party the device must first reach the next player.
+  isAutomatic: (play) => play.mode !== "party" || isAdding(play),
+  isAdding,
+  isBlocked: () => controls.isDealing || isBoardCovered(),
   isPadDown: input.isAnyPadDown,
   wasShown: (play, isFirstShowing) => isFirstShowing && mayHaveSeen(play),
   canAnswerWait: (play) => play.mode !== "classic",
@@ -99,6 +70,8 @@ const rounds = new RoundMachine({
   onEnter,
   playRound,
 });
+
+const controls = new Controls(game, rounds, toy);
 
 /**
  * Tells whether a play's round may have been seen before it was opened. It shows by itself, so
@@ -126,15 +99,11 @@ function holdReason(play) {
 /** @param {Play<SimonView>} play @param {Parameters<typeof rounds.open>[0]} hold */
 function open(play, hold) {
   // The power went off while this play was being dealt.
-  if (isDealing && !isOn) return queueMicrotask(switchOff);
-  isOn = true;
-  isStrictDue = false;
-  switchedOff = null;
+  if (controls.isDealing && !controls.isOn) return queueMicrotask(() => controls.switchOff());
+  controls.onOpened();
   toy.reset();
-  toy.display(play.view.sequence.length, play.mode);
-  // The switch is about Play, so a strict game leaves it as it is.
-  if (play.mode !== "strict") classic.checked = play.mode === "classic";
-  wasClassicOn = classic.checked;
+  toy.display(countOf(play), play.mode);
+  askForPartySize(play, (players) => game.move({ players }));
   rounds.open(hold);
 }
 
@@ -144,24 +113,25 @@ function open(play, hold) {
  * @param {Phase} phase @param {Reason} reason @param {Move} [move]
  */
 function onEnter(phase, reason, move) {
-  toy.showPhase(phase, isOn);
-  pointToFirstMove(phase, game.play?.view, find("#start"), toy.buttons);
+  const { play } = game;
+  const party = partyOf(play);
+  toy.showPhase(phase, controls.isOn);
+  showPlayers(party);
+  find("#end").hidden = play?.status !== "playing" || !MODES_WITH_END_BUTTON.includes(play.mode);
+  if (party && play && phase !== "idle") toy.display(countOf(play), play.mode);
+  if (party) showFirstMove(null);
+  else pointToFirstMove(phase, play?.view, find("#start"), toy.buttons);
   vibrateFor(phase, reason);
-  const line = STATUS[`${phase} ${reason}`] ?? STATUS[phase];
+  const line = statusLine(play, phase, reason, move);
   if (line !== undefined) setStatus(line);
   if (reason === "interrupted" || reason === "mistake") toy.reset();
   if (reason === "mistake") toy.signalMistake();
   if (phase === "listening" && game.mode === "classic") {
     rounds.setTimer(CLASSIC_LIMIT_MS, () => game.move({ timeout: true }));
   }
-  if (phase === "ended" && move && game.play) onGameOver(game.play, move);
-}
-
-/** @param {Play<SimonView>} play @param {Move} move */
-function onGameOver(play, move) {
-  if (play.status === "won") return rounds.setTimer(350, toy.signalWin);
-  setStatus(`${move.timeout ? "Too slow." : "Wrong pad."} You scored ${play.score}.`);
-  if (restartsItself(play)) rounds.setTimer(RESTART_MS, restart);
+  if (phase !== "ended" || !move || !play) return;
+  if (play.status === "won") rounds.setTimer(party ? BUZZ_MS : 350, toy.signalWin);
+  else if (restartsItself(play)) controls.startAfterCard("strict", RESTART_MS);
 }
 
 /** @type {RoundOptions<SimonView>["playRound"]} */
@@ -217,97 +187,12 @@ function restartsItself(play) {
   return status === "lost" && mode === "strict" && !daily && !rival && !room;
 }
 
-/** Starts the next strict game, once the player is back and has left the result card. */
-function restart() {
-  if (isBoardCovered() || isResultInUse()) return rounds.setTimer(500, restart);
-  if (game.play) showBestTry(game.play);
-  newGame("strict");
-}
-
-/** Tells whether the game waits, for Play or for the server. */
-const isWaiting = () =>
-  ["ready", "paused"].includes(rounds.phase) ||
-  (rounds.phase === "between" && game.play?.view.position === game.play?.view.sequence.length);
-
-/** Returns the game that a new one would replace, if the player has made a move in it. */
-function unfinishedPlay() {
-  const play = game.play ?? switchedOff;
-  return play?.status === "playing" && play.turn ? play : null;
-}
-
-/** Goes on with a game that waits, unless the Classic switch now asks for another kind. */
-function pressPlay() {
-  if (isWaiting() && classic.checked === wasClassicOn) rounds.requestShow();
-  else askForNewGame(classic.checked ? "classic" : isStrictDue ? "strict" : "standard");
-}
-
-function pressStrict() {
-  if (isWaiting() && game.mode === "strict") rounds.requestShow();
-  else askForNewGame("strict");
-}
-
-/** Starts a game, but asks first if another is under way. @param {string} mode */
-function askForNewGame(mode) {
-  const play = unfinishedPlay();
-  // A room has one attempt open at a time, and goes on with that.
-  if (game.contest && game.play?.status === "playing") return rounds.requestShow();
-  if (!play || game.contest) return void newGame(mode);
-  const dialog = /** @type {HTMLDialogElement} */ (find("#replace"));
-  find("[data-part=go-on]", dialog).onclick = () => game.play || reopen(play.id);
-  find("[data-part=new]", dialog).onclick = () => newGame(mode);
-  dialog.showModal();
-}
-
-/** Goes on with the game that the power cut short. @param {string} id */
-async function reopen(id) {
-  switchOn();
-  setStatus(WAITING);
-  await stored;
-  const play = await findPlay(id);
-  if (!isOn || game.play || isDealing) return;
-  if (play) game.open(play);
-  else switchOn();
-}
-
-/** @param {string} mode */
-async function newGame(mode) {
-  if (!isOn) switchOn();
-  if (isDealing) return;
-  rounds.pause();
-  rounds.cancel();
-  isDealing = true;
-  await game.newGame(mode);
-  isDealing = false;
-  rounds.resume();
-}
-
-function switchOff() {
-  isOn = false;
-  switchedOff = unfinishedPlay();
-  stored = game.drained ?? stored;
-  game.close();
-  toy.reset();
-  toy.display(null);
-  showStats(NO_STATS);
-  setStatus("Press Play to switch it on and start.");
-}
-
-function switchOn() {
-  isOn = true;
-  toy.showPhase("idle", isOn);
-  toy.display(0);
-  setStatus(
-    isStrictDue ? "Press Play for a strict game." : "Press Play, or Strict for one chance only.",
-  );
-}
-
-find("#power").onclick = () => (isOn ? switchOff() : switchOn());
-find("#start").onclick = pressPlay;
-find("#strict").onclick = pressStrict;
+find("#power").onclick = () => controls.pressPower();
+find("#start").onclick = () => controls.pressPlay();
+find("#strict").onclick = () => controls.pressStrict();
+find("#end").onclick = () => controls.askToEnd();
+find("#go-on").onclick = () => controls.goOn();
 blurAfterClicks(find(".knobs"));
-classic.checked = initialMode(address.mode) === "classic";
-classic.onchange = () =>
-  toast(`Play now starts a ${classic.checked ? "classic" : "standard"} game.`);
 pauseOnInterruptions(rounds);
 labelPads(toy.buttons, () => KEYS);
 pointToFirstMove("idle", undefined, find("#start"), toy.buttons);

@@ -3,6 +3,7 @@
 import { createPads } from "#memory/pads.js";
 import { fanfare, tone } from "#shared/audio.js";
 import { find } from "#shared/dom.js";
+import { isAdding, partyOf } from "./predict.js";
 
 /** @import {Sound} from "#shared/audio.js" */
 /** @import {Play} from "#shared/types.js" */
@@ -24,11 +25,19 @@ export function soundOf(pad) {
   };
 }
 
-/** The leaderboard does not count the mistake that ends a game. @param {Play<SimonView>} play */
-export const stats = ({ score, status, view }) => ({
-  Score: score,
-  Mistakes: view.mistakes - Number(status === "lost"),
-});
+export const NO_STATS = { Score: 0, Mistakes: 0 };
+
+/** @param {Play<SimonView>} play @returns {Record<string, string | number>} */
+export function stats(play) {
+  const { score, status, view } = play;
+  const party = partyOf(play);
+  if (party) return { [party.winner ? "Winner" : "Turn"]: `Player ${party.player}`, Score: score };
+  // The leaderboard does not count the mistake that ends a game.
+  return { Score: score, Mistakes: view.mistakes - Number(status === "lost") };
+}
+
+/** Returns what the counter shows. A plus asks for a new step. @param {Play<SimonView>} play */
+export const countOf = (play) => `${play.view.sequence.length || ""}${isAdding(play) ? "+" : ""}`;
 
 /** @param {HTMLElement} root */
 export function createToy(root) {
@@ -52,7 +61,7 @@ export function createToy(root) {
     /**
      * Shows the counter and the mode's lamp. A null count is switched off.
      *
-     * @param {number | null} count @param {string} [mode]
+     * @param {number | string | null} count @param {string} [mode]
      */
     display(count, mode = "") {
       toy.classList.toggle("on", count !== null);
