@@ -3,7 +3,7 @@
 import { onPlayShown } from "../frame/display.js";
 import { find } from "../shared/dom.js";
 import { toastError } from "../shared/messages.js";
-import { siteUrl } from "../shared/page.js";
+import { isRankedMode, siteUrl } from "../shared/page.js";
 import { hasBestSolution, isCoached } from "./offers.js";
 import { reachServer } from "./reach.js";
 
@@ -16,9 +16,9 @@ export function setUpCoach(game) {
   onPlayShown((play) => {
     const isOffered = play !== null && isCoached(play);
     if (hint && play) hint.hidden = !isOffered || play.status !== "playing";
-    if (!play || play.status === "playing") return;
     // After a daily challenge, "Play again" is the same deal already.
-    again.hidden = !isOffered || Boolean(play.daily);
+    again.hidden = !isOffered || Boolean(play.daily) || !isRankedMode(play.mode);
+    if (!play || play.status === "playing") return;
     offerSolution(play);
     solution.setAttribute("href", siteUrl(`/replay/${play.game}/${play.id}`, { solution: "1" }));
   });
