@@ -30,7 +30,6 @@ def test_power_and_another_mode_show_what_was_reached_and_keep_the_game(visitor)
     visitor.choose_mode("Reverse")
     visitor.button("Start a new one").click()
     expect_card(visitor, "Game stopped", 2)
-    visitor.page.mouse.move(0, 0)
     for _ in range(3):
         visitor.press(*(KEYS[pad] for pad in reversed(watch(visitor))))
     play = visitor.stored_play()

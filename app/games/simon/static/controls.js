@@ -121,17 +121,13 @@ export class Controls {
     ask("#end-question", () => this.#end());
   }
 
-  /**
-   * Starts the next game after a time, but not while the player is away or reads the card.
-   *
-   * @param {string} mode @param {number} delayMs
-   */
-  startAfterCard(mode, delayMs) {
-    this.#rounds.setTimer(delayMs, () => {
-      if (isBoardCovered() || isResultInUse()) return this.startAfterCard(mode, 500);
-      if (this.#game.play) showBestTry(this.#game.play);
-      this.#start(mode);
-    });
+  /** Starts the next strict game, once the player is back and has left the result card. */
+  restart() {
+    if (isBoardCovered() || isResultInUse()) {
+      return this.#rounds.setTimer(500, () => this.restart());
+    }
+    if (this.#game.play) showBestTry(this.#game.play);
+    this.#start("strict");
   }
 
   /** Switches the toy off. What a game has reached stays in view. */
@@ -192,7 +188,7 @@ export class Controls {
     this.#wanted = mode;
     this.#toy.display(0, mode);
     showMode(mode);
-    this.startAfterCard(mode, REPLACE_MS);
+    this.#rounds.setTimer(REPLACE_MS, () => this.#start(mode));
   }
 
   /** Closes a game that can go on, and shows its card. @param {Play} play @param {boolean} takeFocus */

@@ -131,7 +131,7 @@ function onEnter(phase, reason, move) {
   }
   if (phase !== "ended" || !move || !play) return;
   if (play.status === "won") rounds.setTimer(party ? BUZZ_MS : 350, toy.signalWin);
-  else if (restartsItself(play)) controls.startAfterCard("strict", RESTART_MS);
+  else if (restartsItself(play)) rounds.setTimer(RESTART_MS, () => controls.restart());
 }
 
 /** @type {RoundOptions<SimonView>["playRound"]} */
