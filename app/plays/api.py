@@ -174,7 +174,7 @@ def get_save(game: str) -> PlayDocument:
 
 
 @api.get("/daily")
-@returns(daily.Day)
-def get_daily(query: DayQuery) -> daily.Day:
+@returns(daily.Today)
+def get_daily(query: DayQuery) -> daily.Today:
     """Get the challenges of today or a past day, and the caller's streak."""
     return daily.day_document(current_player(), query.resolve())

@@ -34,8 +34,8 @@ class Challenge(TypedDict):
     score: int | None
 
 
-class Day(TypedDict):
-    """A day's challenges. `summary` is a few lines to share, which give no deal away."""
+class Today(TypedDict):
+    """The challenges of today, or of a past day. `summary` is a few lines to share."""
 
     day: str
     ends_in_ms: int
@@ -92,7 +92,7 @@ def challenges_of(player: Player | None, day: date) -> list[Challenge]:
     return [_challenge(game, attempts.get(game.id)) for game in daily_games()]
 
 
-def day_document(player: Player | None, day: date) -> Day:
+def day_document(player: Player | None, day: date) -> Today:
     challenges = challenges_of(player, day)
     streak = current_streak(player) if player else 0
     return {
