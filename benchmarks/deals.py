@@ -17,13 +17,7 @@ def time_deal(rules, mode, seed):
 
 def measure(_folder):
     for game in (GAMES["tiles"], GAMES["pipes"], GAMES["4096"]):
-        times = [
-            [time_deal(game.rules, mode, seed) for seed in range(DEALS)] for mode in game.modes
-        ]
-        worst = max(percentile(each, 99) for each in times)
-        yield Figure(
-            f"A deal of {game.title}, slowest mode, p99",
-            f"{worst:.1f} ms",
-            "under 50 ms",
-            worst < 50,
-        )
+        for mode, rules in game.rules_by_mode.items():
+            p99 = percentile([time_deal(rules, mode, seed) for seed in range(DEALS)], 99)
+            name = f"A deal of {game.title}, {mode}, p99"
+            yield Figure(name, f"{p99:.1f} ms", "under 50 ms", p99 < 50)

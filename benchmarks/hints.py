@@ -32,7 +32,8 @@ return performance.now() - asked;
 
 def practice(game, mode, seed):
     moment = Moment(0, seed.to_bytes(32))
-    view = game.rules.practice_view(game.rules.deal(mode, moment), moment)
+    rules = game.rules_by_mode[mode]
+    view = rules.practice_view(rules.deal(mode, moment), moment)
     return {"game": game.id, "mode": mode, "status": "playing", "score": 0, "turn": 0, "view": view}
 
 

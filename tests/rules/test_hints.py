@@ -36,7 +36,7 @@ def stray(table, chance):
 
 @pytest.mark.parametrize(("game", "mode"), MODES)
 def test_hints_solve_any_position_and_where_promised_in_the_fewest_moves(game, mode):
-    tables = [Table(GAMES[game].rules, mode, seed) for seed in range(8)]
+    tables = [Table(GAMES[game].rules_by_mode[mode], mode, seed) for seed in range(8)]
     for seed, table in enumerate(tables):
         stray(table, random.Random(seed))
     followed = run_script(FOLLOW, [table.play | {"game": game} for table in tables])

@@ -5,20 +5,21 @@ import random
 import pytest
 
 from app.games.game4096.rules import Game4096
-from app.games.pipes.rules import Pipes
-from app.games.tiles.rules import Tiles
 from app.rules.contract import Forbidden
+from tests.support.games import GAMES
 from tests.support.javascript import call_each
 from tests.support.solvers import solve_pipes, solve_tiles
 from tests.support.table import Table
 
-RULES = {"tiles": Tiles(), "pipes": Pipes(), "4096": Game4096()}
+RULES = {game: GAMES[game].rules_by_mode for game in ("tiles", "pipes", "4096")}
 UNDO = {"undo": True}
 LEFT, RIGHT, UP, DOWN = ({"slide": way} for way in ("left", "right", "up", "down"))
 ONE_SLIDE_LEFT = [1, 2, 3, 4, 5, 6, 7, 0, 8]
 # Water starts at the top left, facing east, and must enter the bottom right from the north.
 PIPES = {"size": 3, "start": 0, "end": 8, "par": 1}
 ONE_TURN_LEFT = [2, 14, 12, 5, 3, 10, 5, 5, 1]
+# Three rows that hang on the left column. The source, in the middle, still stands upright.
+NET = {"size": 3, "start": 4, "par": 1, "cells": [6, 10, 8, 7, 5, 8, 3, 10, 8]}
 # Its draw puts a 2 on the last free cell, however many from 1 to 15 there are.
 LAST_FREE = {"draws": [3_603_599] * 64}
 NO_MERGES = [8, 16, 32, 64, 16, 32, 64, 128, 8, 16, 32, 64]
@@ -88,6 +89,23 @@ CASES = {
         {"cells": [2, 14, 12, 5, 9, 10, 5, 5, 1], "moves": 0, "trail": []},
     ),
     "a new pipes game has nothing to undo": ("pipes", "small", {}, UNDO, None),
+    "a net's source turns, and water in every pipe wins": (
+        *("pipes", "net", NET, {"rotate": 4}),
+        {"status": "won", "score": 10_000},
+    ),
+    "a net with a dry pipe is not won": (
+        *("pipes", "net", {**NET, "cells": [*NET["cells"][:8], 1]}, {"rotate": 4}),
+        {"status": "playing"},
+    ),
+    "a net with an open end is not won": (
+        *("pipes", "net", {**NET, "cells": [*NET["cells"][:8], 10]}, {"rotate": 4}),
+        {"status": "playing"},
+    ),
+    "a net with a loop is not won": (
+        *("pipes", "net", {**NET, "cells": [6, 10, 12, 7, 5, 9, 3, 10, 8]}, {"rotate": 4}),
+        {"status": "playing"},
+    ),
+    "no pipe lies beyond a net": ("pipes", "net", {}, {"rotate": 49}, None),
     "2 2 2 2 gives 4 4": (
         *("4096", "classic", top_row(2, 2, 2, 2), LEFT),
         {"cells": after_slide(4, 4, 0, 0), "score": 8},
@@ -168,7 +186,7 @@ def page(game, calls):
 @pytest.mark.parametrize("name", CASES)
 def test_rules_and_page_both_hold_that(name):
     game, mode, position, move, expected = CASES[name]
-    table = Table(RULES[game], mode)
+    table = Table(RULES[game][mode], mode)
     table.state |= position
     for result in (*page(game, [(table.play, move)]), referee(table, move)):
         assert (result and {field: result[field] for field in expected or result}) == expected
@@ -188,11 +206,11 @@ def whole_game(game, table, dice):
     return blunders_then_a_win(table, kind, solve, dice)
 
 
-@pytest.mark.parametrize(("game", "mode"), [(g, mode) for g in RULES for mode in RULES[g].modes])
+@pytest.mark.parametrize(("game", "mode"), [(g, mode) for g in RULES for mode in RULES[g]])
 def test_the_page_predicts_every_move_of_whole_games(game, mode):
     calls, verdicts = [], []
     for seed in range(4):
-        table = Table(RULES[game], mode, seed)
+        table = Table(RULES[game][mode], mode, seed)
         for move in whole_game(game, table, random.Random(seed)):
             calls.append((table.play, move))
             verdicts.append(referee(table, move))

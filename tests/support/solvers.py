@@ -92,6 +92,8 @@ def turns_to_open(pipe, entry, way_out):
 
 def solve_pipes(view):
     """The fewest turns: tries every path that visits no cell twice, on ever larger budgets."""
+    if "end" not in view:
+        return solve_net(view)
     cells, size, start, end = view["cells"], view["size"], view["start"], view["end"]
     at_least = _turns_at_least(view)
 
@@ -131,6 +133,45 @@ def _turns_at_least(view):
                 bounds[cell, entry] = bounds[reached, reached_by] + turns
                 improved.append((cell, entry))
     return bounds
+
+
+def ways_to_lie(pipe):
+    """A pipe after no turn, one turn and so on, until it looks as it did."""
+    ways = [pipe]
+    while (way := sum(CLOCKWISE[side] for side in COMPASS if ways[-1] & side)) != pipe:
+        ways.append(way)
+    return ways
+
+
+def net_solutions(view):
+    """Every solution, by brute force: lays pipes row by row wherever their openings all meet."""
+    cells, size = view["cells"], view["size"]
+
+    def fits(way, laid):
+        others = beside(len(laid), size)
+        return not any(way & side for side in COMPASS if side not in others) and all(
+            bool(way & side) == bool(laid[other] & FACING[side])
+            for side, other in others.items()
+            if other < len(laid)
+        )
+
+    def is_one_net(laid):
+        reached = [0]
+        for cell in reached:
+            joined = [other for side, other in beside(cell, size).items() if laid[cell] & side]
+            reached += [other for other in joined if other not in reached]
+        return len(reached) == len(laid)
+
+    boards = [[]]
+    for ways in map(ways_to_lie, cells):
+        boards = [[*laid, way] for laid in boards for way in ways if fits(way, laid)]
+    return list(filter(is_one_net, boards))
+
+
+def solve_net(view):
+    [solution] = net_solutions(view)
+    turns = [ways_to_lie(pipe).index(solution[cell]) for cell, pipe in enumerate(view["cells"])]
+    return [{"rotate": cell} for cell, count in enumerate(turns) for _ in range(count)]
 
 
 @cache

@@ -1,8 +1,7 @@
 """Pipelines: turn the pipes until the water gets through."""
 
 from app.catalogue import Game
-from app.games.pipes.goals import GOALS
-from app.games.pipes.rules import Pipes
+from app.games.pipes.rules import Net, Pipes
 
 game = Game(
     "pipes",
@@ -11,6 +10,12 @@ game = Game(
     Pipes(),
     daily_mode="medium",
     adds_up=True,
-    goals=GOALS,
+    more_rules=(Net(),),
+    mode_lines={
+        "small": "Lead the water to the flag, on a 5 × 5 board.",
+        "medium": "Lead the water to the flag, on a 7 × 7 board.",
+        "large": "Lead the water to the flag, on a 9 × 9 board.",
+        "net": "Get water to every pipe, with no open end and no loop.",
+    },
     position=5,
 )

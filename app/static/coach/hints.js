@@ -45,16 +45,17 @@ function showText() {
 }
 
 /** @param {Play} play @param {HintMark} mark */
-function showHint(play, { text, target, way, cell }) {
+function showHint(play, { text, target, way, cell, ticked = [] }) {
   endFirstMove();
   clearHint();
   const framed = target ? find(target, find(".stage")) : null;
-  const arrow = way ? createArrow(way, cell, play.view.size) : null;
+  const marks = ticked.map((each) => createTick(each, play.view.size));
+  if (way) marks.push(createArrow(way, cell, play.view.size));
   framed?.classList.add("hinted");
-  if (arrow) find(".stage .tray").append(arrow);
+  for (const mark of marks) find(".stage .tray").append(mark);
   const remove = () => {
     framed?.classList.remove("hinted");
-    arrow?.remove();
+    for (const mark of marks) mark.remove();
   };
   shown = { remove, text, position: positionOf(play) };
   showText();
@@ -66,6 +67,13 @@ function createArrow(way, cell, size) {
   const element = createElement("div", attributes, createElement("i"));
   if (cell === undefined) element.classList.add("whole");
   else movePiece(element, cell, size);
+  return element;
+}
+
+/** @param {number} cell @param {number} size */
+function createTick(cell, size) {
+  const element = createElement("div", { class: "hint-tick", "aria-hidden": "true" });
+  movePiece(element, cell, size);
   return element;
 }
 

@@ -98,6 +98,7 @@
  * @property {string} [target] The selector of an element of the board, which gets a frame.
  * @property {string} [way] For a board on a `.tray`: the direction of an arrow, or "turn".
  * @property {number} [cell] Where that arrow is. Without it, the arrow is for the whole board.
+ * @property {number[]} [ticked] Cells that are already right, and that the hint's reason rests on.
  */
 
 /**

@@ -5,8 +5,9 @@ import { statsAgainstPar } from "#puzzles/par.js";
 import { knock } from "#puzzles/sounds.js";
 import { fanfare, playSound } from "#shared/audio.js";
 import { find } from "#shared/dom.js";
+import { loopSides } from "./loops.js";
 import { FILL_MS, Pipe } from "./pipe.js";
-import { openings, wetCells } from "./predict.js";
+import { isFixed, isNet, openings, wetCells } from "./predict.js";
 
 /** @import {PipesView} from "./predict.js" */
 
@@ -39,13 +40,16 @@ export function createBoard(root) {
       fullAt.set(cell, delayMs + (isNew ? FILL_MS : 0));
       reached += Number(isNew);
     }
+    const loops = isNet(view) ? loopSides(view) : [];
     for (const [cell, pipe] of pipes.entries()) {
-      const role = roleOf(view, cell);
-      if (role === "start") pipe.setWater(pipe.sides[0], null);
+      const [role, sides] = [roleOf(view, cell), openings(view.cells[cell])];
+      if (role === "start") pipe.setWater(sides[0], null);
       else if (!wet.has(cell)) pipe.setWater(null, null);
+      pipe.setLoop(loops[cell] ?? []);
       const state = role || (wet.has(cell) ? "wet" : "dry");
-      const label = `${describeCell(cell, view.size)}, open ${openings(view.cells[cell]).join(" and ")}, ${state}`;
-      pipe.button.setAttribute("aria-label", label);
+      const label = `${describeCell(cell, view.size)}, open ${sides.join(" and ")}, ${state}`;
+      pipe.button.setAttribute("aria-label", loops[cell]?.length ? `${label}, in a loop` : label);
+      pipe.button.classList.toggle("fixed", isFixed(view, cell));
     }
     return reached;
   }
@@ -61,6 +65,7 @@ export function createBoard(root) {
       } else {
         pipes = view.cells.map((bits, cell) => new Pipe(bits, roleOf(view, cell)));
         tray.style.setProperty("--size", String(view.size));
+        tray.classList.toggle("net", isNet(view));
         tray.replaceChildren(...pipes.map((pipe) => pipe.button));
       }
       cells = view.cells;

@@ -14,7 +14,7 @@ import { find, findAll } from "#shared/dom.js";
 import { vibrate } from "#shared/haptics.js";
 import { announce, setStatus } from "#shared/messages.js";
 import { createBoard } from "./board.js";
-import { openings, predict, wetCells } from "./predict.js";
+import { isFixed, isNet, openings, predict, wetCells } from "./predict.js";
 import { watchPresses } from "./presses.js";
 import { copySettled, settledCells, toggleSettled } from "./settled.js";
 
@@ -44,7 +44,10 @@ const game = new Game({
     showSettled(play);
     if (move) {
       signalMove(play);
-      announce(`${buttons()[cursor].ariaLabel}. Water fills ${wetCells(play.view).size} cells.`);
+      const label = buttons()[cursor].ariaLabel;
+      // In a net the status line counts the pipes.
+      if (isNet(play.view)) announce(String(label));
+      else announce(`${label}. Water fills ${wetCells(play.view).size} cells.`);
     } else {
       moveCursor(play.view.start);
       cueFirstMove(play);
@@ -57,18 +60,36 @@ const game = new Game({
 const asOneGesture = setUpUndo(game);
 
 /** @param {Play<PipesView>} play */
-const showAim = ({ status }) =>
-  setStatus(status === "won" ? "Solved!" : "Reach the flag. Open ends do not matter.");
+const showAim = ({ status, view }) => setStatus(status === "won" ? "Solved!" : describeAim(view));
 
-/** Has a finger tap the first pipe that stops the water. @param {Play<PipesView>} play */
+/** @param {PipesView} view */
+function describeAim(view) {
+  if (!isNet(view)) return "Reach the flag. Open ends do not matter.";
+  if (tray.querySelector(".looped")) return "The striped pipes form a loop. Break it.";
+  const dry = view.cells.length - wetCells(view).size;
+  return dry === 1 ? "One pipe is still dry." : `Water every pipe. ${dry} are still dry.`;
+}
+
+/** Has a finger tap a pipe that is worth turning. @param {Play<PipesView>} play */
 function cueFirstMove({ status, view }) {
+  const cell = isNet(view) ? findPipeOffBoard(view) : findPipeInTheWay(view);
+  showFirstMove(status === "playing" ? buttons()[cell] : null);
+}
+
+/** Returns the first pipe that points off the board, or -1. @param {PipesView} view */
+const findPipeOffBoard = ({ cells, size }) =>
+  cells.findIndex((pipe, cell) =>
+    openings(pipe).some((side) => neighbour(cell, side, size) === null),
+  );
+
+/** Returns the first pipe that stops the water. @param {PipesView} view */
+function findPipeInTheWay(view) {
   const wet = wetCells(view);
   const ahead = [...wet.keys()].flatMap((cell) =>
     openings(view.cells[cell]).flatMap((side) => neighbour(cell, side, view.size) ?? []),
   );
-  const turnable = ahead.filter((cell) => cell !== view.start && cell !== view.end);
-  const cell = turnable.find((each) => !wet.has(each)) ?? turnable[0];
-  showFirstMove(status === "playing" ? buttons()[cell] : null);
+  const turnable = ahead.filter((cell) => !isFixed(view, cell));
+  return turnable.find((each) => !wet.has(each)) ?? turnable[0];
 }
 
 /** @param {Play<PipesView>} play */
@@ -112,7 +133,7 @@ function turnBack(cell) {
 /** Marks a pipe as settled, or frees it. @param {number} cell */
 function settle(cell) {
   const { play } = game;
-  if (play?.status !== "playing" || cell === play.view.start || cell === play.view.end) return;
+  if (play?.status !== "playing" || isFixed(play.view, cell)) return;
   toggleSettled(play.id, cell);
   showSettled(play);
   showAim(play);

@@ -20,6 +20,9 @@ function svgElement(tag, attributes) {
 /** @param {Direction} side */
 const edgePoint = (side) => STEPS[side].map((step) => step * 50).join(" ");
 
+/** @param {Direction} side */
+const armPath = (side) => `M${edgePoint(side)}L0 0`;
+
 /**
  * Returns an SVG path from `entry` to each other opening.
  *
@@ -28,7 +31,7 @@ const edgePoint = (side) => STEPS[side].map((step) => step * 50).join(" ");
 function branchPaths(sides, entry) {
   const isElbow = sides.length === 2 && sides[0] !== OPPOSITE[sides[1]];
   const exits = sides.filter((side) => side !== entry);
-  if (!exits.length) return [`M${edgePoint(entry)}L0 0`];
+  if (!exits.length) return [armPath(entry)];
   return exits.map(
     (exit) => `M${edgePoint(entry)}${isElbow ? "Q0 0 " : "L0 0 "}${edgePoint(exit)}`,
   );
@@ -38,6 +41,8 @@ export class Pipe {
   quarters = 0;
   /** @type {Direction | null} */
   #entry = null;
+  #mark = svgElement("path", { class: "mark" });
+  #loop = svgElement("path", { class: "loop" });
 
   /** @param {number} bits @param {"start" | "end" | ""} role */
   constructor(bits, role) {
@@ -53,14 +58,16 @@ export class Pipe {
       svgElement("path", { class: "collar", d: collars.join("") }),
       svgElement("path", { class: "bore", d }),
       this.water,
+      this.#loop,
     );
     if (role) {
       const mark =
         role === "start" ? "M0-17Q22 14 0 15-22 14 0-17z" : "M-11 16v-32h26l-7 9 7 9H-6v14z";
-      this.drawing.append(
-        svgElement("circle", { r: "32" }),
-        svgElement("path", { class: "mark", d: mark }),
-      );
+      this.#mark.setAttribute("d", mark);
+      this.drawing.append(svgElement("circle", { r: "32" }), this.#mark);
+    } else if (this.sides.length === 1) {
+      const corner = { x: "-23", y: "-23", rx: "13" };
+      this.drawing.append(svgElement("rect", { ...corner, width: "46", height: "46" }));
     }
     this.button = createElement(
       "button",
@@ -73,6 +80,22 @@ export class Pipe {
   turnBy(quarters) {
     this.quarters += quarters;
     this.drawing.style.rotate = `${90 * this.quarters}deg`;
+    // A net's source turns too, and its drop stays upright.
+    this.#mark.style.rotate = `${-90 * this.quarters}deg`;
+  }
+
+  /** Returns the side of the drawing that now lies on a side of the cell. @param {Direction} side */
+  #drawnSide(side) {
+    return DIRECTIONS[(DIRECTIONS.indexOf(side) - this.quarters) & 3];
+  }
+
+  /** Stripes the part of the pipe that lies in a loop. @param {Direction[]} sides On the board. */
+  setLoop(sides) {
+    const drawn = sides.map((side) => this.#drawnSide(side));
+    const isPlain = this.sides.length === 2;
+    const paths = isPlain && drawn.length ? branchPaths(drawn, drawn[0]) : drawn.map(armPath);
+    this.#loop.setAttribute("d", paths.join(""));
+    this.button.classList.toggle("looped", sides.length > 0);
   }
 
   /**
@@ -82,7 +105,7 @@ export class Pipe {
    * @param {number | null} delayMs Null fills it at once.
    */
   setWater(side, delayMs) {
-    const entry = side && (DIRECTIONS.at((DIRECTIONS.indexOf(side) - this.quarters) % 4) ?? null);
+    const entry = side && this.#drawnSide(side);
     const isNew = entry !== null && entry !== this.#entry;
     this.#entry = entry;
     this.button.classList.toggle("wet", entry !== null);

@@ -10,7 +10,7 @@ import { scoreAgainstPar } from "#puzzles/par.js";
  * @property {number} size
  * @property {number[]} cells Openings as bits: north 1, east 2, south 4, west 8.
  * @property {number} start
- * @property {number} end
+ * @property {number} [end] A net has none.
  * @property {number} moves
  * @property {number} par
  * @property {number[]} trail The cells whose turns can be undone, oldest first.
@@ -28,12 +28,18 @@ export const rotated = (pipe, quarters) => ((pipe << quarters) | (pipe >> (4 - q
 /** Returns the sides on which a pipe is open. @param {number} pipe */
 export const openings = (pipe) => DIRECTIONS.filter((_, bit) => pipe & (1 << bit));
 
+/** Tells whether every pipe must get water. @param {PipesView} view */
+export const isNet = ({ end }) => end === undefined;
+
+/** Tells whether a pipe cannot turn. @param {PipesView} view @param {number} cell */
+export const isFixed = (view, cell) => !isNet(view) && (cell === view.start || cell === view.end);
+
 /**
  * Returns the cell whose pipe joins this cell's on that side, or null.
  *
  * @param {PipesView} view @param {number} cell @param {Direction} side
  */
-function connectedCell({ cells, size }, cell, side) {
+export function connectedCell({ cells, size }, cell, side) {
   const other = neighbour(cell, side, size);
   if (other === null || !openings(cells[cell]).includes(side)) return null;
   return openings(cells[other]).includes(OPPOSITE[side]) ? other : null;
@@ -65,15 +71,24 @@ export function predict({ status, view }, move) {
 
 /** @param {PipesView} before @param {number} cell @returns {ReturnType<typeof predict>} */
 function rotate(before, cell) {
-  if (!(cell in before.cells) || cell === before.start || cell === before.end) return null;
+  if (!(cell in before.cells) || isFixed(before, cell)) return null;
   const view = {
     ...before,
     cells: withRotation(before.cells, cell, 1),
     moves: before.moves + 1,
     trail: [...before.trail, cell].slice(-MAX_UNDOS),
   };
-  if (!wetCells(view).has(view.end)) return { view };
+  if (!isSolved(view)) return { view };
   return { view, status: "won", score: scoreAgainstPar(view) };
+}
+
+/** @param {PipesView} view */
+function isSolved(view) {
+  const { cells, end } = view;
+  if (end !== undefined) return wetCells(view).has(end);
+  // Joining n pipes takes n - 1 joints. Any further opening is an open end, or in a loop.
+  const hasNoSpare = cells.flatMap(openings).length === 2 * (cells.length - 1);
+  return hasNoSpare && wetCells(view).size === cells.length;
 }
 
 /** @param {PipesView} before */
