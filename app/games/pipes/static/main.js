@@ -65,7 +65,7 @@ const showAim = ({ status, view }) => setStatus(status === "won" ? "Solved!" : d
 /** @param {PipesView} view */
 function describeAim(view) {
   if (!isNet(view)) return "Reach the flag. Open ends do not matter.";
-  if (tray.querySelector(".looped")) return "The striped pipes form a loop. Break it.";
+  if (tray.querySelector(".looped")) return "Water every pipe, and break the striped loop.";
   const dry = view.cells.length - wetCells(view).size;
   return dry === 1 ? "One pipe is still dry." : `Water every pipe. ${dry} are still dry.`;
 }
