@@ -205,6 +205,7 @@ export class Controls {
     if (play?.status !== "playing") return;
     this.#game.close();
     this.#toy.reset();
+    this.#toy.display(play.view.sequence.length, play.mode);
     writeAddress(play.id);
     setStatus("Press Play or Strict for a new game.");
     this.#stored = this.#giveUpOnceStored(play.id, drained).catch(toastError);
