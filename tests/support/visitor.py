@@ -103,7 +103,7 @@ class Visitor:
 
     def choose_mode(self, name):
         self("#mode").click()
-        self("#modes").get_by_label(name, exact=True).click()
+        self("#modes").get_by_text(name, exact=True).click()
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)

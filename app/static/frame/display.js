@@ -81,7 +81,7 @@ export function showMode(mode) {
     const isOpen = choice.dataset.mode === mode;
     choice.setAttribute("aria-pressed", String(isOpen));
     if (!isOpen || !label) continue;
-    setText(find("[data-part=name]", label), choice.getAttribute("aria-label") ?? mode);
+    setText(find("[data-part=name]", label), choice.textContent ?? mode);
     label.hidden = false;
   }
 }
