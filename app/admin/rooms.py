@@ -8,7 +8,7 @@ from app.core.problems import Problem
 from app.core.site import now_ms
 from app.db import db, transactional
 from app.models import Player, Room, RoomMember
-from app.rooms import codes, hosting, members
+from app.rooms import codes, hosting, members, rounds
 
 
 def list_rooms(paging: Paging) -> Page:
@@ -34,7 +34,7 @@ def load_room(code: str) -> Room:
 @transactional
 def end_round(actor: Actor, room: Room) -> None:
     if room.status_at(now_ms()) != "ended":
-        hosting.end_round(room.code)
+        rounds.end_round(room.code)
         record(actor, "ended the round in room", room.code)
 
 

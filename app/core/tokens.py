@@ -13,12 +13,12 @@ def new_token(length: int = 20) -> str:
     return encode_token(secrets.token_bytes(length + 8), length)
 
 
-def encode_token(data: bytes, length: int) -> str:
-    """Writes `data` as `length` characters of the token alphabet."""
+def encode_token(data: bytes, length: int, alphabet: str = ALPHABET) -> str:
+    """Writes `data` as `length` characters of an alphabet."""
     number, letters = int.from_bytes(data), []
     for _ in range(length):
-        number, index = divmod(number, len(ALPHABET))
-        letters.append(ALPHABET[index])
+        number, index = divmod(number, len(alphabet))
+        letters.append(alphabet[index])
     return "".join(letters)
 
 

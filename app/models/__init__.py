@@ -7,7 +7,7 @@ from app.models.duels import DuelName
 from app.models.pictures import Picture
 from app.models.plays import LoggedMove, Play, Save
 from app.models.rivals import RivalAttempt
-from app.models.rooms import Room, RoomMember
+from app.models.rooms import Room, RoomAttempt, RoomMember, RoomResult, RoomRound
 from app.models.scores import Best, Result
 from app.models.songs import Song
 from app.models.walls import Visitor, Wall, WallMatch
@@ -29,7 +29,10 @@ __all__ = [
     "Result",
     "RivalAttempt",
     "Room",
+    "RoomAttempt",
     "RoomMember",
+    "RoomResult",
+    "RoomRound",
     "Save",
     "Song",
     "Visitor",

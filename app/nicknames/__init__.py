@@ -10,10 +10,10 @@ from app.nicknames.words import ADJECTIVES, ANIMALS
 MAX_TRIES = 50
 
 
-def validate_nickname(text: str) -> str:
+def validate_nickname(text: str, field: str = "nickname") -> str:
     """Returns a nickname as it is stored, or raises 422."""
-    nickname = validate_name(text, "nickname")
-    refuse_rude_name(nickname, "nickname")
+    nickname = validate_name(text, field)
+    refuse_rude_name(nickname, field)
     return nickname
 
 

@@ -19,12 +19,14 @@ from app.models import (
     Player,
     Result,
     Room,
+    RoomAttempt,
     RoomMember,
     Save,
     WallMatch,
 )
 from app.ops.progress import progress
 from app.plays.practice import IS_UNPLAYED
+from app.rooms.bell import settle_old_rounds
 from app.scores.periods import Period, first_day
 
 UNFINISHED_DAYS = 30
@@ -37,7 +39,9 @@ BATCH_SIZE = 200
 
 def prune() -> Iterator[tuple[str, int]]:
     """Deletes expired rows one kind after another, and yields how many of each went."""
+    settle_old_rounds()
     has_result = select(Result).where(Result.play_id == Play.id).exists()
+    in_report = select(RoomAttempt).where(RoomAttempt.play_id == Play.id).exists()
     abandoned = (
         (Play.status == "playing")
         & (Play.updated_ms < _days_ago(UNFINISHED_DAYS))
@@ -46,6 +50,7 @@ def prune() -> Iterator[tuple[str, int]]:
         & Play.has_rules()  # A retired play could not be continued, so it was not abandoned.
         & ~select(Save).where(Save.play_id == Play.id).exists()
         & ~has_result
+        & ~in_report
     )
     kept = _newest_unfinished()
     absent = Player.username.is_(None) & (Player.created_ms < _days_ago(GUEST_DAYS))
@@ -58,7 +63,7 @@ def prune() -> Iterator[tuple[str, int]]:
     absent &= ~in_use.exists()
     for in_room in (Room.host_id, RoomMember.player_id):
         absent &= ~select(in_room).where(in_room == Player.id).exists()
-    orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result
+    orphaned = Play.seat1_id.is_(None) & Play.seat2_id.is_(None) & ~has_result & ~in_report
     in_play = select(Play.id).where(Play.picture_id == Picture.id, Play.status == "playing")
     unused = (Picture.created_ms < _days_ago(UNUSED_PICTURE_DAYS)) & ~in_play.exists()
     # Each undo leaves a copy of the game behind, for a device that still has it open.

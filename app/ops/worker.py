@@ -24,7 +24,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().init_process()
 
     def run(self) -> None:
-        from app.ops import upkeep  # The master imports this module, and must not load the site.
+        # The master imports this module, and must not load the site.
+        from app.ops import upkeep
+        from app.rooms import bell
 
         # The outage ended when the workers were forked. Counting from each one's own boot, the
         # slower would show a round again that the faster had only just dealt.
@@ -38,6 +40,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._idle: dict[Any, tuple[float, gevent.Timeout]] = {}
         gevent.spawn(self._hang_up_on_shutdown)
         gevent.spawn(upkeep.watch, self.wsgi)
+        gevent.spawn(bell.watch, self.wsgi)
         super().run()
 
     def handle_request(self, listener: Any, request: Any, socket: Any, address: Any) -> None:

@@ -12,7 +12,7 @@ from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember
 from app.plays import log, saves
 from app.plays.documents import play_document
 from app.rooms.codes import find_member
-from app.rooms.tallies import settled_tallies
+from app.rooms.history import scores_of
 from app.songs.library import find_song
 from app.web.long_responses import stream_json
 
@@ -96,7 +96,7 @@ def _rooms(account: Player) -> Iterator[object]:
         yield {name: getattr(room, name) for name in ("code", "game", "mode", "created_ms")} | {
             "is_host": room.host_id == account.id,
             "nickname": member and member.nickname,
-            "round_scores": member and [each.score for each in settled_tallies(room, member)],
+            "round_scores": member and scores_of(room, member),
         }
 
 

@@ -38,6 +38,9 @@ class PlayHooks:
     def after_entry(self, play: Play, before: Outcome, after: Outcome, at_ms: int) -> None:
         """Sees seat 1's outcome around a move or an event, and may set the feature's columns."""
 
+    def before_closing(self, play: Play) -> None:
+        """Runs before a play is ended at its closing time, and may query. It may move that time."""
+
     def after_deal(self, play: Play) -> None:
         """Runs in the transaction that stores a new play."""
 

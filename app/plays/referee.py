@@ -10,7 +10,7 @@ from app.core import limits
 from app.core.problems import Problem, busy, from_validation_error, invalid
 from app.core.site import current_site
 from app.models import Play, Player
-from app.plays import log
+from app.plays import hooks, log
 from app.plays.change import Change
 from app.plays.documents import play_document
 from app.plays.loading import load_play, no_such_play
@@ -46,7 +46,10 @@ def update_with_retry(
     for _ in range(MAX_TRIES):
         change, loaded = Change(loaded or load_play(play_id)), None
         if change.apply_deadlines():
-            change.commit()
+            if change.play.closes_ms is not None and change.play.closes_ms < change.now_ms:
+                for each in hooks.current_hooks():
+                    each.before_closing(change.play)
+            change.commit()  # This fails if a hook has changed the play.
             continue
         edit(change)
         if change.commit():

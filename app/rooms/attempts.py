@@ -2,18 +2,18 @@
 
 import hmac
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import insert, update
 
 from app.core.problems import Problem, busy, invalid
 from app.core.site import now_ms
 from app.db import execute_write
-from app.models import Play, Player, Room, RoomMember
+from app.models import Play, Player, Room, RoomAttempt, RoomMember
 from app.pictures import storage
 from app.plays import referee, starting
 from app.plays.deals import AlreadyDealt, fresh_deal
 from app.plays.loading import find_play
-from app.plays.storing import update_plays
 from app.rooms import codes, tallies
+from app.rooms.storing import lock_room
 
 ALLOWED_FIELDS = {"game", "mode", "room", "picture"}
 
@@ -34,7 +34,7 @@ def current_attempt(code: str, player: Player | None, request: starting.DealRequ
         if request.picture is not None:
             storage.check_owner(request.picture, player)
         try:
-            return _deal_next(room, member, request.picture)
+            return _deal_next(room, member, latest, request.picture)
         except AlreadyDealt:
             continue  # The next try finds the play that won the race.
     raise busy("Too many games were started at once. Try again.")
@@ -42,12 +42,6 @@ def current_attempt(code: str, player: Player | None, request: starting.DealRequ
 
 def not_a_member() -> Problem:
     return Problem(403, "not_a_member", "You are not in this room. Join it first.")
-
-
-def set_closing_time(closes_ms: int | None, *members: ColumnElement[bool]) -> None:
-    """Tells the referee when some members' unfinished attempts end."""
-    latest = select(RoomMember.play_id).where(*members)
-    update_plays(Play.id.in_(latest), Play.status == "playing", closes_ms=closes_ms)
 
 
 def _check_request(room: Room, request: starting.DealRequest) -> None:
@@ -62,28 +56,39 @@ def _require_running(room: Room) -> None:
     if (status := room.status_at(now_ms())) != "running":
         detail = "The round has ended." if status == "ended" else "The round has not started yet."
         raise Problem(409, "not_running", detail)
+    if room.is_paused_at(now_ms()):
+        raise Problem(409, "paused", "The host has paused the round.")
 
 
-def _deal_next(room: Room, member: RoomMember, picture_id: str | None) -> Play:
-    label = f"{room.round} {member.attempts}".encode()
+def _deal_next(room: Room, member: RoomMember, latest: Play | None, picture_id: str | None) -> Play:
+    name = f"warm-up {room.starts_ms}" if room.is_warm_up else room.round
+    label = f"{name} {member.attempts}".encode()
     key = hmac.digest(bytes.fromhex(room.secret), label, "sha256")
     game = room.catalogue_entry
     deal = fresh_deal(game, room.mode, key, game.load_variant(room.mode, room.variant))
     play = deal.play
     play.owner_id = play.seat1_id = member.player_id
     play.room_code, play.kind, play.picture_id = room.code, "contest", picture_id
-    settled, dealt_round = tallies.settled_tallies(room, member), room.round
+    tally, starts_ms = tallies.Tally(*member.tally), room.starts_ms
+    if latest:
+        tally = tallies.with_attempt(room, tally, latest.id, latest.contest_score)
+    as_read = {name: getattr(member, name) for name in ("id", "player_id", "play_id", "attempts")}
+    attempt = {"member_id": member.id, "round": room.round, "number": member.attempts + 1}
 
     def count_attempt() -> None:
-        locked = codes.lock_room(room.code, shared=True)
+        locked = lock_room(room.code, shared=True)
         _require_running(locked)
         play.closes_ms = locked.closes_ms
-        as_read = {name: getattr(member, name) for name in ("id", "player_id", "play_id")}
-        changes = {"attempts": member.attempts + 1, "play_id": play.id, "tallies": settled}
+        changes = {"attempts": attempt["number"], "play_id": play.id, "tally": tally}
         unchanged = update(RoomMember).filter_by(**as_read, is_removed=False)
-        if locked.round != dealt_round or not execute_write(unchanged.values(changes)):
+        if locked.starts_ms != starts_ms or not execute_write(unchanged.values(changes)):
             raise AlreadyDealt
+        if latest:
+            tallies.note_attempt(latest.id, latest.status, latest.contest_score, latest.turn)
 
     deal.first_writes.append(count_attempt)
+    if not room.is_warm_up:
+        listed = insert(RoomAttempt).values(play_id=play.id, **attempt)
+        deal.extra_writes.append(lambda: execute_write(listed))
     deal.store()
     return play

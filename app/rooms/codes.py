@@ -7,12 +7,15 @@ import unicodedata
 import regex
 from sqlalchemy import select
 
+from app.accounts.login import current_player
 from app.accounts.names import name_skeleton
 from app.core import limits
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Player, Room, RoomMember
+from app.rooms import bell
+from app.rooms.storing import no_such_room
 from app.web.context import client_address
 
 # No two look alike from the back of a room. With no vowels, no code spells a word.
@@ -35,23 +38,10 @@ def parse_code(typed: str) -> str:
     return name_skeleton(with_ascii_digits).upper()
 
 
-def no_such_room() -> Problem:
-    detail = "There is no room with that code. Check it against the big screen."
-    return Problem(404, "no_such_room", detail, field="code")
-
-
 def find_room(code: str) -> Room | None:
+    """Returns a room as it stands now."""
     room = db.session.get(Room, code)
-    return None if room is None or room.is_gone_at(now_ms()) else room
-
-
-def lock_room(code: str, shared: bool = False) -> Room:
-    """Reads a room in a transaction, and keeps others from changing it meanwhile."""
-    lock = {"read": True} if shared else {"key_share": True}
-    room = db.session.get(Room, code, with_for_update=lock, populate_existing=True)
-    if room is None:
-        raise no_such_room()
-    return room
+    return None if room is None or room.is_gone_at(now_ms()) else bell.catch_up(room)
 
 
 def find_member(room: Room, player: Player | None) -> RoomMember | None:
@@ -77,6 +67,20 @@ def load_room(typed: str, player: Player | None) -> Room:
     if room is None:
         _count_wrong_code(code)
         raise no_such_room()
+    return room
+
+
+def is_hosted(room: Room) -> bool:
+    """Says whether the caller is the room's host."""
+    player = current_player()
+    return player is not None and player.id == room.host_id
+
+
+def load_hosted(typed: str) -> Room:
+    """Returns a room that the caller hosts, or raises 403 or 404."""
+    room = load_room(typed, current_player())
+    if not is_hosted(room):
+        raise Problem(403, "not_the_host", "Only the room's host can do that.")
     return room
 
 

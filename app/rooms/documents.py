@@ -3,7 +3,8 @@
 from typing_extensions import TypedDict
 
 from app.models import Room
-from app.models.rooms import RoomStatus
+from app.models.rooms import RoomStatus, Scoring
+from app.rooms import plans, rounds, teams
 from app.rooms.standings import Entry, RoomStanding, rank_members
 
 PODIUM_SIZE = 3
@@ -17,15 +18,29 @@ class RoomClock(TypedDict):
 
 
 class RoomHead(TypedDict):
-    """`is_final` turns true two seconds after the bell, when the last moves are in."""
+    """`is_final` turns true two seconds after the bell, when the last moves are in.
+
+    `round_seconds` is the time that this round starts with, which a warm-up shortens. While it is
+    `paused`, its status stays `running` and its clock stands still. `given_back_ms` is what outages
+    have added to it. `lineup` has the rounds that are planned after it.
+    """
 
     code: str
+    title: str
+    scoring: Scoring
+    keep: bool
+    show_everybody: bool
     game: str
     mode: str
     variant: str | None
     seconds: int
     extra_seconds: int
+    round_seconds: int
+    given_back_ms: int
     round: int
+    warm_up: bool
+    paused: bool
+    lineup: list[plans.Plan]
     status: RoomStatus
     is_final: bool
     locked: bool
@@ -34,16 +49,26 @@ class RoomHead(TypedDict):
     winning_play: str | None
 
 
-class RoomDocument(RoomHead, RoomClock):
-    """A room. `winning_play` is the winner's best, once the round is final."""
-
+class ScreenFields(RoomHead):
     standings: list[RoomStanding]
+    teams: list[teams.Team]
 
 
-class Membership(RoomHead, RoomClock):
+class RoomDocument(ScreenFields, RoomClock):
+    """A room. `winning_play` is the winner's best, once the round is final.
+
+    With points, it is the best of this round's winner.
+    """
+
+
+class MemberFields(RoomHead):
+    podium: list[RoomStanding]
+    teams: list[teams.TeamLine]
+
+
+class Membership(MemberFields, RoomClock):
     """A room as one member sees it. `me` is null if the caller is no longer a member."""
 
-    podium: list[RoomStanding]
     me: RoomStanding | None
 
 
@@ -52,7 +77,7 @@ def room_clock(room: Room, at_ms: int) -> RoomClock:
         return {"starts_in_ms": None, "ends_in_ms": None}
     return {
         "starts_in_ms": max(0, room.starts_ms - at_ms),
-        "ends_in_ms": max(0, room.ends_ms - at_ms),
+        "ends_in_ms": max(0, room.ends_ms - max(at_ms, room.resumes_ms)),
     }
 
 
@@ -60,34 +85,60 @@ def room_head(room: Room, entries: list[Entry], at_ms: int) -> RoomHead:
     is_final = room.is_final_at(at_ms)
     return {
         "code": room.code,
+        "title": room.title,
+        "scoring": room.scoring,
+        "keep": room.is_kept,
+        "show_everybody": room.shows_everybody,
         "game": room.game,
         "mode": room.mode,
         "variant": room.variant or None,
         "seconds": room.seconds,
         "extra_seconds": room.extra_seconds,
+        "round_seconds": rounds.length_of(room),
+        "given_back_ms": room.given_back_ms,
         "round": room.round,
+        "warm_up": room.is_warm_up,
+        "paused": room.is_paused_at(at_ms),
+        "lineup": plans.coming_rounds(room),
         "status": room.status_at(at_ms),
         "is_final": is_final,
         "locked": room.is_locked,
         "expires_ms": room.expires_ms,
         "members": len(entries),
-        "winning_play": entries[0].total.best_play if is_final and entries else None,
+        "winning_play": _winning_play(room, entries) if is_final and not room.is_warm_up else None,
     }
 
 
-def podium_of(head: RoomHead, entries: list[Entry]) -> list[RoomStanding]:
-    best = entries[:PODIUM_SIZE] if head["is_final"] else []
-    return [entry.standing for entry in best if entry.total.score]
+def screen_fields(room: Room, entries: list[Entry], at_ms: int) -> ScreenFields:
+    return {
+        **room_head(room, entries, at_ms),
+        "standings": [entry.standing for entry in entries],
+        "teams": teams.with_members(teams.rank_teams(room, entries), entries),
+    }
+
+
+def member_fields(room: Room, entries: list[Entry], at_ms: int) -> MemberFields:
+    best = entries[:PODIUM_SIZE] if room.is_final_at(at_ms) and not room.is_warm_up else []
+    return {
+        **room_head(room, entries, at_ms),
+        "podium": [entry.standing for entry in best if entry.standing["score"]],
+        "teams": teams.rank_teams(room, entries),
+    }
 
 
 def room_document(room: Room, at_ms: int) -> RoomDocument:
-    entries = rank_members(room)
-    standings = [entry.standing for entry in entries]
-    return {**room_head(room, entries, at_ms), **room_clock(room, at_ms), "standings": standings}
+    return {**screen_fields(room, rank_members(room), at_ms), **room_clock(room, at_ms)}
 
 
 def membership_document(room: Room, player_id: int, at_ms: int) -> Membership:
     entries = rank_members(room)
-    head = room_head(room, entries, at_ms)
     me = next((entry.standing for entry in entries if entry.player_id == player_id), None)
-    return {**head, **room_clock(room, at_ms), "podium": podium_of(head, entries), "me": me}
+    return {**member_fields(room, entries, at_ms), **room_clock(room, at_ms), "me": me}
+
+
+def _winning_play(room: Room, entries: list[Entry]) -> str | None:
+    if room.scoring == "points":
+        winners = (entry.tally for entry in entries if entry.standing["round_rank"] == 1)
+    else:
+        winners = (entry.total for entry in entries)
+    return next((tally.best_play for tally in winners), None)

@@ -2,13 +2,14 @@
 
 from typing_extensions import TypedDict
 
-from app.core.site import now_ms
+from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Play, Player, Room
 from app.models.rooms import GRACE_MS
 from app.models.types import from_json, to_json
 from app.plays.change import DISQUALIFYING
 from app.plays.hooks import PlayHooks
+from app.rooms.codes import find_room
 from app.rules.contract import Outcome
 
 
@@ -40,6 +41,11 @@ class RoomHooks(PlayHooks):
         if room is None or room.starts_ms is None or play.created_ms < room.starts_ms:
             return False
         return not room.is_final_at(now_ms())
+
+    def before_closing(self, play: Play) -> None:
+        """Has the room give back an outage's time first."""
+        if play.room_code is not None and play.updated_ms < current_site.up_since_ms:
+            find_room(play.room_code)
 
     def after_entry(self, play: Play, before: Outcome, after: Outcome, at_ms: int) -> None:
         """Keeps the score as it changes, whether or not a leaderboard would have it yet."""

@@ -1,30 +1,73 @@
 """What a host does to a room as a whole. Each action may safely be asked for twice."""
 
 import secrets
+from typing import Any
 
+import regex
+from pydantic import Field
 from sqlalchemy import delete, func, select
 
-from app.catalogue import Game
 from app.core import limits
-from app.core.clock import DAY_MS
 from app.core.problems import Problem, busy, invalid
 from app.core.site import current_site, now_ms
 from app.core.tokens import hash_token
 from app.db import db, execute_write, take_lock, transactional, upsert
 from app.models import Player, Room, RoomMember
-from app.rooms import codes
-from app.rooms.attempts import set_closing_time
-from app.rooms.standings import rank_members
-from app.rooms.streams import publish_room
-from app.rooms.tallies import settled_tallies
+from app.models.rooms import Scoring
+from app.rooms import bell, codes, plans, rounds, teams
+from app.rooms.storing import lock_room, publish_room, set_closing_time
+from app.web.api import RequestBody
 
 MAX_TRIES = 5
 
 
+class RoomOptions(RequestBody):
+    title: str | None = Field(
+        default=None, max_length=limits.MAX_ROOM_TITLE_LENGTH, description="Empty for none."
+    )
+    scoring: Scoring | None = Field(
+        default=None, description="`points` gives points for each round's rank."
+    )
+    teams: int | None = Field(default=None, description="How many: 2 to 8, or 0 for none.")
+    keep: bool | None = Field(
+        default=None, description="For accounts. The room lasts a year after its last bell."
+    )
+    show_everybody: bool | None = Field(
+        default=None, description="Whether the big screen lists more than the leaders."
+    )
+    lineup: list[plans.PlanFields] | None = Field(
+        default=None,
+        max_length=limits.MAX_ROUNDS_LINED_UP,
+        description="The rounds after the current one.",
+    )
+
+
+class RoomChanges(RoomOptions):
+    locked: bool | None = Field(default=None, description="Whether newcomers are refused.")
+    paused: bool | None = Field(default=None, description="Whether the round's clock stands still.")
+    extra_seconds: int | None = Field(
+        default=None, ge=0, description="Added to this round, in all."
+    )
+
+
+def new_room_values(host: Player | None, plan: plans.Plan, options: RoomOptions) -> dict[str, Any]:
+    """Returns the columns that a new room is asked to have, or raises 401 or 422."""
+    _check_options(host, options)
+    scoring = options.scoring or "score"
+    return {
+        **plan,
+        "variant": plan["variant"] or "",
+        "title": _one_line(options.title or ""),
+        "scoring": scoring,
+        "teams": teams.first_names(options.teams or 0),
+        "is_kept": bool(options.keep),
+        "shows_everybody": bool(options.show_everybody),
+        "lineup": _lineup(Room(round=1, is_kept=options.keep), options, plan, scoring),
+    }
+
+
 @transactional
-def create_room(
-    host: Player, game: Game, mode: str, variant: str, seconds: int, idempotency_key: str
-) -> Room:
+def create_room(host: Player, values: dict[str, Any], idempotency_key: str) -> Room:
     """Opens a room, or returns the one that the same request got before."""
     key = hash_token(idempotency_key) if idempotency_key else None
     take_lock("new room")  # Or requests that count at the same moment would all find room.
@@ -32,12 +75,7 @@ def create_room(
     same_request = select(Room).filter_by(host_id=host.id, idempotency_key=key)
     for _ in range(MAX_TRIES):
         if earlier := key and db.session.scalar(same_request):
-            if (earlier.game, earlier.mode, earlier.variant, earlier.seconds) != (
-                game.id,
-                mode,
-                variant,
-                seconds,
-            ):
+            if any(getattr(earlier, name) != value for name, value in values.items()):
                 detail = "That Idempotency-Key was used for another room."
                 raise invalid("Idempotency-Key", detail, "key_reused")
             return earlier
@@ -46,14 +84,11 @@ def create_room(
         insert = upsert(Room).values(
             code=code,
             host_id=host.id,
-            game=game.id,
-            mode=mode,
-            variant=variant,
-            seconds=seconds,
             secret=secrets.token_hex(32),
             created_ms=now_ms(),
-            expires_ms=now_ms() + _lifetime_ms(),
+            expires_ms=now_ms() + bell.lifetime_ms(Room(**values)),
             idempotency_key=key,
+            **values,
         )
         if execute_write(insert.on_conflict_do_nothing()):
             return db.session.get_one(Room, code)
@@ -73,60 +108,31 @@ def rooms_of(player: Player | None) -> list[Room]:
 
 
 @transactional
-def start_round(code: str, countdown_seconds: int) -> Room:
-    room = codes.lock_room(code)
-    _require_not_ended(room)
-    if room.starts_ms is None:
-        room.starts_ms = now_ms() + countdown_seconds * 1000
-        _set_bell(room, room.starts_ms + (room.seconds + room.extra_seconds) * 1000)
-    return room
-
-
-@transactional
-def end_round(code: str) -> Room:
-    room, at_ms = codes.lock_room(code), now_ms()
-    if room.status_at(at_ms) != "ended":
-        room.starts_ms = min(room.starts_ms or at_ms, at_ms)
-        _set_bell(room, at_ms)
-    return room
-
-
-@transactional
-def change_room(code: str, is_locked: bool | None, extra_seconds: int | None) -> Room:
-    """Locks or opens the room, and sets how much time this round has been given in all."""
-    room = codes.lock_room(code)
-    if is_locked is not None:
-        room.is_locked = is_locked
-    if extra_seconds is not None and (added := extra_seconds - room.extra_seconds):
-        if added < 0:
-            detail = f"{room.extra_seconds} seconds were added already, and cannot be taken back."
-            raise invalid("extra_seconds", detail)
-        _require_not_ended(room)
-        room.extra_seconds = extra_seconds
-        if room.ends_ms is not None:
-            _set_bell(room, room.ends_ms + added * 1000)
-    publish_room(code)
-    return room
-
-
-@transactional
-def open_round(code: str, number: int) -> Room:
-    """Has the room wait for another round. Its members and their totals stay."""
-    room = codes.lock_room(code)
-    if number == room.round:
-        return room
-    if number != room.round + 1:
-        raise Problem(409, "wrong_round", f"This is round {room.round}.", field="round")
-    if not room.is_final_at(now_ms()):
-        wait = 2 if room.status_at(now_ms()) == "ended" else None
-        raise Problem(409, "round_not_over", "This round is not over yet.", retry_after=wait)
-    ranked = {entry.standing["id"]: entry.tallies for entry in rank_members(room)}
-    have_played = select(RoomMember).filter_by(room_code=code).where(RoomMember.attempts > 0)
-    for member in db.session.scalars(have_played).all():
-        member.tallies = ranked.get(member.id) or settled_tallies(room, member)
-        member.attempts, member.play_id = 0, None
-    room.round, room.extra_seconds, room.expires_ms = number, 0, now_ms() + _lifetime_ms()
-    room.starts_ms = room.ends_ms = None
+def change_room(code: str, host: Player | None, changes: RoomChanges) -> Room:
+    """Makes all the changes that are named, or none."""
+    _check_options(host, changes)
+    room = lock_room(code)
+    if changes.title is not None:
+        room.title = _one_line(changes.title)
+    if changes.scoring == "score" and room.scoring == "points":
+        raise invalid("scoring", "A room that gives points cannot go back to adding scores.")
+    room.scoring = changes.scoring or room.scoring
+    if changes.keep not in (None, room.is_kept):
+        room.is_kept = bool(changes.keep)
+        room.expires_ms = max(now_ms(), room.ends_ms or 0) + bell.lifetime_ms(room)
+    if changes.show_everybody is not None:
+        room.shows_everybody = changes.show_everybody
+    if changes.locked is not None:
+        room.is_locked = changes.locked
+    if changes.lineup is not None:
+        room.lineup = _lineup(room, changes, plans.plan_of(room), room.scoring)
+    if changes.teams is not None:
+        teams.set_count(room, changes.teams)
+    if changes.extra_seconds is not None:
+        plans.check_range("extra_seconds", changes.extra_seconds, limits.MAX_ROOM_SECONDS)
+        rounds.add_time(room, changes.extra_seconds)
+    if changes.paused is not None:
+        rounds.set_paused(room, changes.paused)
     publish_room(code)
     return room
 
@@ -134,26 +140,34 @@ def open_round(code: str, number: int) -> Room:
 @transactional
 def delete_room(code: str) -> None:
     """Deletes a room with its nicknames and standings. Attempts that are under way end."""
-    if codes.lock_room(code).status_at(now_ms()) == "running":
+    if lock_room(code).status_at(now_ms()) == "running":
         set_closing_time(now_ms() - 1, RoomMember.room_code == code)
     db.session.execute(delete(Room).filter_by(code=code))
     publish_room(code)
 
 
-def _lifetime_ms() -> int:
-    return current_site.throttle.allowed(limits.ROOM_LIFETIME_DAYS) * DAY_MS
+def _one_line(title: str) -> str:
+    return " ".join(regex.sub(r"\p{Cc}", " ", title).split())
 
 
-def _set_bell(room: Room, ends_ms: int) -> None:
-    room.ends_ms, room.expires_ms = ends_ms, ends_ms + _lifetime_ms()
-    present = (RoomMember.room_code == room.code, ~RoomMember.is_removed)
-    set_closing_time(room.closes_ms, *present, RoomMember.player_id.is_not(None))
-    publish_room(room.code)
+def _check_options(host: Player | None, options: RoomOptions) -> None:
+    if options.keep and not (host and host.is_authenticated):
+        detail = "Keeping a room for a year takes an account. Log in first."
+        raise Problem(401, "log_in_first", detail, field="keep")
+    if options.teams and not teams.MIN_TEAMS <= options.teams <= teams.MAX_TEAMS:
+        raise invalid(
+            "teams", f"teams: a room has {teams.MIN_TEAMS} to {teams.MAX_TEAMS}, or none."
+        )
 
 
-def _require_not_ended(room: Room) -> None:
-    if room.status_at(now_ms()) == "ended":
-        raise Problem(409, "round_ended", "The round has ended. Start another round instead.")
+def _lineup(
+    room: Room, options: RoomOptions, plan: plans.Plan, scoring: Scoring
+) -> list[plans.Plan]:
+    lineup = plans.resolve_lineup(options.lineup or (), plan, scoring)
+    most = current_site.throttle.allowed(rounds.most_rounds(room))
+    if lineup and room.round + len(lineup) > most:
+        raise invalid("lineup", f"lineup: this room can have {most:,} rounds in all.")
+    return lineup
 
 
 def _check_limits(host: Player) -> None:

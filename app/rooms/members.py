@@ -1,5 +1,7 @@
 """Joining and leaving a room, and what a host does to one member."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import delete, func, select, update
 
 from app.accounts.names import name_skeleton
@@ -9,10 +11,8 @@ from app.core.site import current_site, now_ms
 from app.db import db, transactional
 from app.models import Play, Player, Room, RoomMember
 from app.plays.storing import update_plays
-from app.rooms import codes
-from app.rooms.attempts import set_closing_time
-from app.rooms.streams import publish_room, publish_standings
-from app.rooms.tallies import settled_tallies
+from app.rooms import codes, passes, tallies, teams
+from app.rooms.storing import lock_room, publish_room, publish_standings, set_closing_time
 
 MOVABLE_FOR_MS = 5 * 60_000
 
@@ -26,7 +26,7 @@ def is_returning(room: Room, player: Player | None, nickname: str) -> bool:
 @transactional
 def join(code: str, player: Player, nickname: str) -> bool:
     """Makes the player a member under a validated nickname. Returns False if they were one."""
-    room = codes.lock_room(code)
+    room = lock_room(code)
     if is_returning(room, player, nickname):
         return False
     own, named = codes.find_member(room, player), _named(room, nickname)
@@ -41,30 +41,76 @@ def join(code: str, player: Player, nickname: str) -> bool:
     if own:
         # Coming back with the old attempts keeps them from being dealt a second time.
         _rename(room, own, nickname, may_keep=False)
-        own.is_removed = False
+        own.team, own.is_removed = teams.smallest_team(room), False
     elif named:
         raise _nickname_taken(named)
     else:
-        _add(room, nickname, player_id=player.id)
+        _add(room, nickname, player_id=player.id, team=teams.smallest_team(room))
     publish_standings(code)
     return True
 
 
 @transactional
+def use_pass(code: str, player: Player, typed: str) -> None:
+    """Makes the player the member whose pass this is, even in a locked room."""
+    room = lock_room(code)
+    member, own = passes.find_holder(room, typed), codes.find_member(room, player)
+    if member is None:
+        raise passes.no_such_pass()
+    if member.is_removed or (own and own.is_barred):
+        raise Problem(403, "removed", "The host has removed you from this room.")
+    member.is_listed = True
+    if own is not member:
+        _take_over(room, member, player, own)
+
+
+@transactional
+def replace_pass(code: str, member_id: int) -> passes.Pass:
+    """Ends a member's pass, and the hold of the browser that has the member. The scores stay."""
+    room = lock_room(code)
+    member = _load_present(room, member_id)
+    member.passes_replaced += 1
+    member.is_listed = True
+    _vacate(room, member)
+    publish_room(code)
+    return passes.pass_of(room, member)
+
+
+@transactional
+def add_listed(code: str, nicknames: Sequence[str]) -> None:
+    """Makes a member for each validated nickname that the room lacks, to be taken with its pass."""
+    room = lock_room(code)
+    for nickname in nicknames:
+        named = _named(room, nickname)
+        if named and named.is_removed:
+            detail = f"“{nickname}” was removed from this room, so that nickname stays taken."
+            raise Problem(409, "nickname_taken", detail, field="nicknames")
+        if named:
+            named.is_listed = True
+        else:
+            _check_size(room)
+            _add(room, nickname, is_listed=True, team=teams.smallest_team(room))
+    publish_room(code)
+
+
+@transactional
 def leave(code: str, player: Player) -> None:
     """Frees this browser for the next person. A score stays, and the host can hand it back."""
-    room = codes.lock_room(code)
+    room = lock_room(code)
     if (member := codes.find_member(room, player)) and not member.is_removed:
         _vacate(room, member)
         publish_room(code)
 
 
 @transactional
-def change_member(code: str, member_id: int, nickname: str | None, movable: bool | None) -> None:
-    room = codes.lock_room(code)
-    member = _load_member(room, member_id)
-    if member.is_removed:
-        raise _no_such_member()
+def change_member(
+    code: str, member_id: int, nickname: str | None, movable: bool | None, team: int | None
+) -> None:
+    room = lock_room(code)
+    member = _load_present(room, member_id)
+    if team is not None:
+        teams.check_team(room, team)
+        member.team = team
     if nickname is not None:
         _rename(room, member, nickname, may_keep=True)
     if movable is not None:
@@ -75,7 +121,7 @@ def change_member(code: str, member_id: int, nickname: str | None, movable: bool
 @transactional
 def remove(code: str, member_id: int, may_return: bool) -> bool:
     """Removes a member. Returns False if they had been removed in that way before."""
-    room = codes.lock_room(code)
+    room = lock_room(code)
     member = _load_member(room, member_id)
     if member.is_removed and member.is_barred != may_return:
         return False
@@ -91,7 +137,7 @@ def claim_memberships(guest_id: int, account_id: int) -> None:
     own_rooms = select(RoomMember.room_code).filter_by(player_id=account_id)
     doubled = select(RoomMember).filter_by(player_id=guest_id)
     for member in db.session.scalars(doubled.where(RoomMember.room_code.in_(own_rooms))).all():
-        _vacate(codes.lock_room(member.room_code), member)
+        _vacate(lock_room(member.room_code), member)
         publish_room(member.room_code)
     db.session.execute(update(Room).filter_by(host_id=guest_id).values(idempotency_key=None))
 
@@ -104,11 +150,10 @@ def release_player(player_id: int) -> None:
         (RoomMember.player_id == player_id) | RoomMember.play_id.in_(own_plays)
     )
     for member_id, code in db.session.execute(affected.order_by(RoomMember.room_code)).all():
-        room = codes.lock_room(code)
+        room = lock_room(code)
         member = db.session.get_one(RoomMember, member_id, populate_existing=True)
         _stop_attempt(room, member)
-        if member.play_id:
-            member.tallies, member.play_id = settled_tallies(room, member), None
+        tallies.count_latest(room, RoomMember.id == member_id)
         if member.player_id == player_id and room.round == 1 and room.starts_ms is None:
             _vacate(room, member)
         elif member.player_id == player_id:
@@ -126,11 +171,9 @@ def _is_offered(member: RoomMember | None) -> bool:
     return member is not None and member.movable_until_ms > now_ms()
 
 
-def _add(room: Room, nickname: str, player_id: int | None) -> None:
-    """Adds a member, or with no player a removed one that only keeps its name taken."""
+def _add(room: Room, nickname: str, **values: object) -> None:
     named = {"nickname": nickname, "name_skeleton": name_skeleton(nickname)}
-    fields = {"room_code": room.code, "player_id": player_id, "is_removed": player_id is None}
-    db.session.add(RoomMember(**named, **fields))
+    db.session.add(RoomMember(room_code=room.code, **named, **values))
 
 
 def _rename(room: Room, member: RoomMember, nickname: str, may_keep: bool) -> None:
@@ -144,7 +187,7 @@ def _rename(room: Room, member: RoomMember, nickname: str, may_keep: bool) -> No
     db.session.flush()
     if named is not member:
         _check_removed_names(room)
-        _add(room, old_name, player_id=None)
+        _add(room, old_name, is_removed=True)  # It only keeps the name taken.
 
 
 def _take_over(room: Room, member: RoomMember, player: Player, own: RoomMember | None) -> None:
@@ -159,7 +202,7 @@ def _take_over(room: Room, member: RoomMember, player: Player, own: RoomMember |
 
 def _vacate(room: Room, member: RoomMember) -> None:
     _stop_attempt(room, member)
-    if member.attempts or member.tallies or member.is_removed:
+    if member.has_played or member.is_removed or member.is_listed or room.is_kept:
         member.player_id = None
     else:
         db.session.delete(member)
@@ -178,12 +221,23 @@ def _load_member(room: Room, member_id: int) -> RoomMember:
     return member
 
 
+def _load_present(room: Room, member_id: int) -> RoomMember:
+    member = _load_member(room, member_id)
+    if member.is_removed:
+        raise _no_such_member()
+    return member
+
+
 def _no_such_member() -> Problem:
     return Problem(404, "no_such_member", "That player is not in this room.")
 
 
 def _nickname_taken(holder: RoomMember) -> Problem:
-    advice = "Try another." if holder.is_removed else "If it is yours, ask the host for your place."
+    advice = "If it is yours, ask the host for your place."
+    if holder.is_removed:
+        advice = "Try another."
+    elif holder.is_listed:
+        advice = "If it is yours, use your pass."
     return Problem(409, "nickname_taken", f"That nickname is taken. {advice}", field="nickname")
 
 

@@ -1,5 +1,6 @@
-"""Ranks a room's members. It takes one query, and reads no game's state."""
+"""Ranks a room's members. It takes one query, and reads no game's state and no past round."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ from typing_extensions import TypedDict
 from app.db.fast import Prepared
 from app.models import Play, Room, RoomMember
 from app.models.types import from_json
-from app.rooms.tallies import Tally, total_of, with_attempt
+from app.rooms.tallies import Tally, points_for, with_attempt
 from app.scores.ties import format_duration, tie_parts
 
 SELECT_MEMBERS = Prepared(
     select(RoomMember.id, RoomMember.player_id, RoomMember.nickname, RoomMember.attempts)
-    .add_columns(RoomMember.tallies, RoomMember.play_id, Play.contest_score)
+    .add_columns(RoomMember.team, RoomMember.earlier, RoomMember.tally, RoomMember.play_id)
+    .add_columns(Play.contest_score)
     .outerjoin(Play, Play.id == RoomMember.play_id)
     .where(RoomMember.room_code == bindparam("code"), RoomMember.is_removed == false())
     .order_by(RoomMember.id)
@@ -22,10 +24,13 @@ SELECT_MEMBERS = Prepared(
 
 
 class RoomStanding(TypedDict):
-    """A member's standing. `score` is the total of all rounds.
+    """A member's standing. `score` is the total of all rounds: their scores, or their points.
 
     `tie_break` says what set the member apart from others with the same score. `attempts` counts
-    this round's deals, and `solved` the puzzles that the score adds up.
+    this round's deals, and `solved` the puzzles that the score adds up, or with points this
+    round's. `round_rank` is null with no score in this round. `round_points` is null in a room
+    without points. `previous_rank` is the rank before this round, if there was a score to rank.
+    `is_present` is false for a member whom no browser holds.
     """
 
     id: int
@@ -33,45 +38,75 @@ class RoomStanding(TypedDict):
     nickname: str
     score: int
     round_score: int
+    round_rank: int | None
+    round_points: int | None
+    previous_rank: int | None
     tie_break: str | None
     attempts: int
     solved: int | None
+    team: int | None
+    is_present: bool
 
 
 class Entry(NamedTuple):
     standing: RoomStanding
     player_id: int | None
-    tallies: list[Tally]
+    tally: Tally
+    """This round's."""
     total: Tally
 
 
 def rank_members(room: Room) -> list[Entry]:
     """Lists the members, best first. Those whom nothing sets apart share a rank."""
-    entries, adds_up = [], room.catalogue_entry.adds_up
-    for member_id, player_id, nickname, attempts, stored, play_id, score in SELECT_MEMBERS.fetch(
-        {"code": room.code}
-    ):
-        tallies = with_attempt(room, from_json(stored), play_id, score)
-        total = total_of(tallies)
+    rows = SELECT_MEMBERS.fetch({"code": room.code})
+    earlier = [Tally(*from_json(row[5])) for row in rows]
+    tallies = [with_attempt(room, Tally(*from_json(row[6])), *row[7:]) for row in rows]
+    round_ranks = ranks_of([tally.sort_key for tally in tallies])
+    scorers = sum(tally.score > 0 for tally in tallies)
+    if not room.is_warm_up:
+        tallies = [
+            Tally(*tally[:-1], points_for(rank, scorers)) if tally.score else tally
+            for tally, rank in zip(tallies, round_ranks, strict=True)
+        ]
+    totals = earlier if room.is_warm_up else list(map(Tally.plus, earlier, tallies))
+    has_points, adds_up = room.scoring == "points", room.catalogue_entry.adds_up
+    ranks, previous_ranks = (
+        ranks_of([(-each.points,) if has_points else each.sort_key for each in listed])
+        for listed in (totals, earlier)
+    )
+    entries = []
+    for at, (member_id, player_id, nickname, attempts, team, *_) in enumerate(rows):
+        tally, total = tallies[at], totals[at]
         standing: RoomStanding = {
             "id": member_id,
-            "rank": 0,
+            "rank": ranks[at],
             "nickname": nickname,
-            "score": total.score,
-            "round_score": tallies[-1].score,
+            "score": total.points if has_points else total.score,
+            "round_score": tally.score,
+            "round_rank": round_ranks[at] if tally.score else None,
+            "round_points": tally.points if has_points else None,
+            "previous_rank": previous_ranks[at] if earlier[at].score else None,
             "tie_break": None,
             "attempts": attempts,
-            "solved": total.solved if adds_up else None,
+            "solved": (tally if has_points else total).solved if adds_up else None,
+            "team": team,
+            "is_present": player_id is not None,
         }
-        entries.append(Entry(standing, player_id, tallies, total))
-    entries.sort(key=lambda entry: entry.total.sort_key)
-    ranks: dict[tuple[int, ...], int] = {}
-    for rank, entry in enumerate(entries, 1):
-        entry.standing["rank"] = ranks.setdefault(entry.total.sort_key, rank)
-    for score, equals in groupby(entries, lambda entry: entry.total.score):
-        if score and len(tied := list(equals)) > 1:
-            _explain_tie(room, tied)
+        entries.append(Entry(standing, player_id, tally, total))
+    entries.sort(key=lambda entry: entry.standing["rank"])
+    if not has_points:
+        for score, equals in groupby(entries, lambda entry: entry.total.score):
+            if score and len(tied := list(equals)) > 1:
+                _explain_tie(room, tied)
     return entries
+
+
+def ranks_of(keys: Sequence[tuple[float, ...]]) -> list[int]:
+    """Returns each key's rank, smallest first. Equal keys share one."""
+    ranks: dict[tuple[float, ...], int] = {}
+    for rank, key in enumerate(sorted(keys), start=1):
+        ranks.setdefault(key, rank)
+    return [ranks[key] for key in keys]
 
 
 def _explain_tie(room: Room, tied: list[Entry]) -> None:

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from flask import Response
 
 from app.core.site import current_site, now_ms
-from app.db.pubsub import publish
 from app.models import Room
 from app.models.types import to_json
 from app.rooms.codes import find_room
-from app.rooms.documents import podium_of, room_clock, room_head
+from app.rooms.documents import member_fields, room_clock, screen_fields
 from app.rooms.standings import Entry, rank_members
 from app.web.feeds import shared_stream
 from app.web.streams import Snapshot
@@ -33,25 +32,11 @@ class Shared(NamedTuple):
     """Each member's own line, by their player's id."""
 
 
-def publish_standings(code: str) -> None:
-    """Has the big screen look again. Call it in the transaction that changes the room."""
-    publish(f"room {code}")
-
-
-def publish_room(code: str) -> None:
-    """Has the big screen and every member's page look again."""
-    publish_standings(code)
-    publish(f"room {code} members")
-
-
 def screen_stream(code: str, host_id: int | None) -> Response:
     clock = current_site.clock
 
     def describe(room: Room, entries: list[Entry], at_ms: int) -> Shared:
-        standings = [entry.standing for entry in entries]
-        return Shared(
-            room, to_json({**room_head(room, entries, at_ms), "standings": standings}), {}
-        )
+        return Shared(room, to_json(screen_fields(room, entries, at_ms)), {})
 
     def encode(shared: Shared) -> str:
         return _join(to_json(room_clock(shared.room, clock())), shared.fields_json)
@@ -67,9 +52,8 @@ def member_stream(code: str, player_id: int) -> Response:
     last_sent: object = None
 
     def describe(room: Room, entries: list[Entry], at_ms: int) -> Shared:
-        head = room_head(room, entries, at_ms)
         own = {entry.player_id: to_json(entry.standing) for entry in entries}
-        return Shared(room, to_json({**head, "podium": podium_of(head, entries)}), own)
+        return Shared(room, to_json(member_fields(room, entries, at_ms)), own)
 
     def encode(shared: Shared) -> str | None:
         nonlocal last_sent

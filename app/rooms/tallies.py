@@ -1,13 +1,20 @@
 """What a member has scored in a round, and how an attempt adds to that."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, bindparam, select, update
 
 from app.catalogue import current_games
 from app.db import db
-from app.models import Play, Room, RoomMember
+from app.db.fast import Prepared
+from app.models import Play, Room, RoomAttempt, RoomMember
 from app.models.types import from_json
+
+UPDATE_ATTEMPT = Prepared(
+    update(RoomAttempt)
+    .where(RoomAttempt.play_id == bindparam("play"))
+    .values({name: bindparam(name) for name in ("status", "score", "moves")})
+)
 
 
 class Tally(NamedTuple):
@@ -20,44 +27,57 @@ class Tally(NamedTuple):
     """How many attempts the score is made of."""
     best_score: int = 0
     best_play: str | None = None
+    points: int = 0
+    """What the score's rank earned."""
 
     @property
     def sort_key(self) -> tuple[int, int, int, int]:
         """The better of two tallies has the smaller key."""
         return (-self.score, self.tie1, self.tie2, self.after_ms)
 
-    def plus(self, other: "Tally", after_ms: int) -> "Tally":
+    def plus(self, other: "Tally") -> "Tally":
         best = other if other.best_score > self.best_score else self
-        ties = (self.tie1 + other.tie1, self.tie2 + other.tie2)
-        solved = self.solved + other.solved
         return Tally(
-            self.score + other.score, *ties, after_ms, solved, best.best_score, best.best_play
+            self.score + other.score,
+            self.tie1 + other.tie1,
+            self.tie2 + other.tie2,
+            self.after_ms + other.after_ms,
+            self.solved + other.solved,
+            best.best_score,
+            best.best_play,
+            self.points + other.points,
         )
 
 
-def with_attempt(
-    room: Room, stored: list[Any], play_id: str | None, contest_score: str | None
-) -> list[Tally]:
-    """Returns a tally for each round so far, with the latest attempt counted as it stands."""
-    tallies = [Tally(*each) for each in stored] + [Tally()] * (room.round - len(stored))
-    if contest_score is not None and room.starts_ms is not None:
-        score, tie1, tie2, at_ms = from_json(contest_score)
-        attempt = Tally(score, tie1, tie2, at_ms - room.starts_ms, 1, score, play_id)
-        if room.game in current_games and room.catalogue_entry.adds_up:
-            tallies[-1] = tallies[-1].plus(attempt, attempt.after_ms)
-        else:
-            tallies[-1] = min(tallies[-1], attempt, key=lambda tally: tally.sort_key)
-    return tallies
+def with_attempt(room: Room, tally: Tally, play_id: str | None, contest_score: str | None) -> Tally:
+    """Returns a round's tally with one more attempt, counted as it stands."""
+    if contest_score is None or room.starts_ms is None:
+        return tally
+    score, tie1, tie2, at_ms = from_json(contest_score)
+    attempt = Tally(score, tie1, tie2, at_ms - room.starts_ms, 1, score, play_id)
+    if room.game in current_games and room.catalogue_entry.adds_up:
+        return tally.plus(attempt)._replace(after_ms=attempt.after_ms)
+    return min(tally, attempt, key=lambda each: each.sort_key)
 
 
-def settled_tallies(room: Room, member: RoomMember) -> list[Tally]:
-    """Returns a member's tallies with their latest attempt, which must be past changing."""
-    score = db.session.scalar(select(Play.contest_score).where(Play.id == member.play_id))
-    return with_attempt(room, member.tallies, member.play_id, score)
+def count_latest(room: Room, *members: ColumnElement[bool]) -> None:
+    """Adds members' latest attempts to their tallies. Each must be past changing."""
+    latest = select(RoomMember, Play.status, Play.contest_score, Play.turn1)
+    found = latest.join(Play, Play.id == RoomMember.play_id).where(*members)
+    for member, status, contest_score, moves in db.session.execute(found).all():
+        note_attempt(member.play_id, status, contest_score, moves)
+        member.tally = with_attempt(room, Tally(*member.tally), member.play_id, contest_score)
+        member.play_id = None
 
 
-def total_of(tallies: list[Tally]) -> Tally:
-    total = tallies[0]
-    for tally in tallies[1:]:
-        total = total.plus(tally, total.after_ms + tally.after_ms)
-    return total
+def note_attempt(play_id: str | None, status: str, contest_score: str | None, moves: int) -> None:
+    """Copies how an attempt ended out of its play, for the report."""
+    ending = "over" if status == "playing" else status
+    score = from_json(contest_score)[0] if contest_score else 0
+    UPDATE_ATTEMPT.execute({"play": play_id, "status": ending, "score": score, "moves": moves})
+
+
+def points_for(rank: int, scorers: int) -> int:
+    """Returns 100 for the best of those who scored, down to 50 for the last. Halves round up."""
+    steps = scorers - 1
+    return (200 * steps - 100 * (rank - 1) + steps) // (2 * steps) if steps else 100

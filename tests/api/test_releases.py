@@ -6,7 +6,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
+from app.models import RoomAttempt
+from tests.support.arcade import Arcade
 from tests.support.clients import PASSWORD
 from tests.support.server import ROOT
 
@@ -127,3 +130,27 @@ def test_a_stored_site_opens_whole_and_plays_on(arcade, release, tmp_path):
         {"username": "Ada", "recovery_code": facts["recovery_code"], "password": PASSWORD},
     ).ok()
     arcade.command("verify")
+
+
+def test_a_room_of_release_1_1_keeps_each_rounds_scores_and_gains_its_attempts(tmp_path):
+    release = ROOT / "tests/releases/1.1"
+    facts = json.loads((release / "facts.json").read_text())
+    with closing(sqlite3.connect(tmp_path / "afterglow.sqlite3")) as stored, stored:
+        stored.executescript((release / "site.sql").read_text())
+        rounds = (
+            "[[4, 1, 0, 900, 1, 4, null], [0, 0, 0, 0, 0, 0, null], [7, 0, 0, 800, 1, 7, null]]"
+        )
+        stored.execute("UPDATE room_members SET tallies = ?", (rounds,))
+        stored.execute("UPDATE rooms SET round = 3")
+    arcade = Arcade(tmp_path)
+    arcade.clock.now_ms = facts["now_ms"]
+    with closing(arcade.site):
+        ada, path = arcade.guest(), f"/rooms/{facts['room_play']['room']}"
+        ada.log_in("Ada").ok()
+        sheet = ada.web.get(f"/api/v1{path}/results.csv").text
+        assert sheet.splitlines()[1] == '1,"Brave Otter",11,"",4,0,7'
+        with_points = ada.send("PATCH", path, json={"scoring": "points"}).ok()
+        assert with_points["standings"][0]["score"] == 200
+        attempts = arcade.scalars(select(RoomAttempt))
+        found = {(each.round, each.number): each.play_id for each in attempts}
+        assert (sorted(found), found[2, 1]) == ([(1, 1), (2, 1)], facts["room_play"]["id"])

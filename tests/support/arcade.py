@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from click.testing import CliRunner
+from jinja2 import BytecodeCache
 
 from app.cli import main
 from app.core.settings import read_settings
@@ -27,6 +28,22 @@ class Clock:
         self.now_ms += duration_ms
 
 
+class CompiledTemplates(BytecodeCache):
+    """Spares each test's site from compiling the same templates again."""
+
+    def __init__(self):
+        self.stored = {}
+
+    def load_bytecode(self, bucket):
+        bucket.bytecode_from_string(self.stored.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket):
+        self.stored[bucket.key] = bucket.bytecode_to_string()
+
+
+COMPILED_TEMPLATES = CompiledTemplates()
+
+
 class Arcade:
     def __init__(self, data_dir, **settings):
         named = {"data_dir": data_dir, **settings}
@@ -41,6 +58,7 @@ class Arcade:
         # As `prepare_site` does, but in the one app, since making one is most of a test's time.
         migrate_site(self.settings)
         self.app = create_app(self.settings, self.clock)
+        self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         with self.app.app_context():
             store_site_values(self.settings)
         self.site = self.app.extensions["afterglow"]

@@ -40,6 +40,24 @@ class Contest:
         """Plays one attempt of Simon."""
         return client.slip(client.repeat_rounds(self.deal(client), rounds))
 
+    def finish_round(self):
+        """Rings the bell, and waits for the last moves."""
+        self.do("end")
+        self.host.wait(2_001)
+
+    def next_round(self, **plan):
+        self.finish_round()
+        room = self.do("rounds", {"round": self.read()["round"] + 1, **plan})
+        self.game = room["game"]
+        return room
+
+    def passes(self):
+        listed = self.host.get(f"{self.path}/passes").ok()["passes"]
+        return {each["nickname"]: each for each in listed}
+
+    def use_pass(self, client, typed):
+        return client.post(f"{self.path}/members", {"pass": typed})
+
     def read(self):
         return self.host.get(self.path).ok()
 
