@@ -54,6 +54,8 @@ class Game:
     """Whether its templates include `wall.html` and `join.html`. It must be a duel with lamps."""
     adds_up: bool = False
     """Whether a contest adds up a member's attempts, as for short puzzles, or counts the best."""
+    score_line: str = ""
+    """A sentence on how points are earned, for a contest's lobby."""
     more_rules: tuple[Rules[Any], ...] = ()
     """The rules of further modes, which have moves or a view of their own."""
     unranked_modes: tuple[str, ...] = ()

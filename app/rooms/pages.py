@@ -1,15 +1,20 @@
-"""The pages for opening a room, joining one, and its big screen."""
+"""The pages for opening a room and joining one, its big screen, and its class."""
+
+from itertools import chain
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from app.accounts.login import current_player
 from app.accounts.permissions import require_may_host
+from app.catalogue import current_games
 from app.core import limits
 from app.core.links import link_document
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
-from app.rooms import codes
+from app.core.slicing import in_slices
+from app.rooms import codes, history, passes, rounds, teams
+from app.rooms.standings import rank_members
 from app.web.context import public_link
 
 pages = Blueprint("rooms", __name__)
@@ -20,27 +25,30 @@ LENGTHS = {
 
 
 @pages.context_processor
-def room_limits() -> dict[str, int]:
+def room_choices() -> dict[str, object]:
     allowed = current_site.throttle.allowed
+    least, most = allowed(limits.MIN_ROOM_SECONDS), allowed(limits.MAX_ROOM_SECONDS)
+    lengths = {seconds: text for seconds, text in LENGTHS.items() if least <= seconds <= most}
     return {
+        "contest_games": [game for game in current_games.values() if game.is_solo],
+        "lengths": lengths or {most: f"{most:,} s"},
+        "team_counts": range(teams.MIN_TEAMS, teams.MAX_TEAMS + 1),
+        "limits": limits,
         "max_rounds": allowed(limits.MAX_ROUNDS_PER_ROOM),
         "lifetime_days": allowed(limits.ROOM_LIFETIME_DAYS),
+        "kept_days": allowed(limits.KEPT_ROOM_LIFETIME_DAYS),
     }
 
 
 @pages.get("/rooms/new")
 def new() -> str:
     require_may_host(current_player())
-    least, most = map(
-        current_site.throttle.allowed, (limits.MIN_ROOM_SECONDS, limits.MAX_ROOM_SECONDS)
-    )
-    lengths = {seconds: text for seconds, text in LENGTHS.items() if least <= seconds <= most}
-    return render_template("rooms/new.html", lengths=lengths or {most: f"{most:,} s"})
+    return render_template("rooms/new.html")
 
 
 @pages.get("/join")
 def join() -> Response | tuple[str, int]:
-    """Asks for a code, and then for a nickname."""
+    """Asks for a code, and then for a nickname or a pass."""
     player, typed = current_player(), request.args.get("code", "")
     if not typed:
         return render_template("rooms/code.html"), 200
@@ -54,7 +62,23 @@ def join() -> Response | tuple[str, int]:
     member = codes.find_member(room, player)
     status = room.status_at(now_ms())
     shown = {"room": room, "game": room.catalogue_entry, "member": member, "status": status}
-    return render_template("rooms/join.html", **shown), 200
+    typed_pass = request.args.get("pass", "")[: codes.MAX_TYPED_LENGTH]
+    try:
+        holder = passes.load_holder(room, typed_pass) if typed_pass else None
+    except Problem as problem:
+        return render_template("rooms/join.html", error=problem.detail, **shown), problem.status
+    return render_template("rooms/join.html", holder=holder, typed_pass=typed_pass, **shown), 200
+
+
+@pages.get("/rooms/<code>/play")
+def play(code: str) -> Response:
+    """Leads a member to the page of the game that the room plays now."""
+    try:
+        found = codes.load_room(code, current_player())
+    except Problem:
+        return redirect(url_for(".join", code=code[: codes.MAX_TYPED_LENGTH]))
+    mode = found.catalogue_entry.page_mode(found.mode)
+    return redirect(url_for("plays.play", game_id=found.game, mode=mode, room=found.code))
 
 
 @pages.get("/rooms/<code>")
@@ -74,6 +98,32 @@ def room(code: str) -> Response | str:
         room=found,
         game=found.catalogue_entry,
         is_host=is_host,
+        max_rounds=current_site.throttle.allowed(rounds.most_rounds(found)),
         is_playing=not is_host and member is not None and not member.is_removed,
         link=link_document(public_link(f"/join?code={found.code}")),
     )
+
+
+@pages.get("/rooms/<code>/class")
+def class_list(code: str) -> str:
+    """Shows the host each member's rounds, and adds members in advance."""
+    found = codes.load_hosted(code)
+    entries = rank_members(found)
+    members = [entry.standing for entry in entries]
+    return render_template(
+        "rooms/class.html",
+        room=found,
+        members=sorted(members, key=lambda member: member["nickname"].casefold()),
+        rounds=history.rounds_of(found)[::-1],
+        results=history.results_of(found, entries),
+        shown_field=found.scoring,
+    )
+
+
+@pages.get("/rooms/<code>/passes")
+def pass_sheet(code: str) -> str:
+    """Shows the host the passes to print, or with `member` only that one's."""
+    found, member_id = codes.load_hosted(code), request.args.get("member", type=int)
+    wanted = [each for each in passes.list_passes(found) if member_id in (None, each["id"])]
+    cards = in_slices({**each, "link": link_document(each["url"])} for each in wanted)
+    return render_template("rooms/passes.html", room=found, cards=list(chain.from_iterable(cards)))

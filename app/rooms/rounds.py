@@ -90,7 +90,8 @@ def open_round(code: str, number: int | None, fields: plans.PlanFields) -> Room:
             plan, room.lineup = coming[0], coming[1:]
         room.round = number
     plan = plans.resolve_plan(fields, plan)
-    plans.check_comparable(plan, plans.plan_of(room), room.scoring)
+    if room.round > 1 or room.lineup:
+        plans.check_comparable(plan, plans.plan_of(room), room.scoring)
     if room.starts_ms is not None and plan != plans.plan_of(room):
         raise Problem(409, "round_started", "This round has started already.", field="round")
     room.game, room.mode, room.seconds = plan["game"], plan["mode"], plan["seconds"]

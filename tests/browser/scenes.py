@@ -4,10 +4,9 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser import daily_scenes, studio_scenes, wall_scenes
+from tests.browser import daily_scenes, room_scenes, studio_scenes, wall_scenes
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
-from tests.support.rooms import Contest
 from tests.support.songs import perfect_presses, run_song
 
 SCENES = {}
@@ -392,48 +391,6 @@ def wall_phone(visitor, server):
     yield from wall_scenes.phone(visitor, server)
 
 
-@scene
-def hosting_a_room(visitor, server):
-    visitor.open("/rooms/new")
-    yield "room-new"
-    contest = Contest(visitor.api, server.client, "tiles", "easy")
-    members = [contest.join(name) for name in ("Ada", "Brave Otter", "Mei", "Zoë", "Kim")]
-    visitor.open(contest.path)
-    yield "room-lobby"
-    visitor.button("Players").click()
-    yield "room-players"
-    visitor.button("Done").click()
-    contest.do("start")
-    for member in members[:3]:
-        member.solve(contest.deal(member))
-    expect(visitor("#standings [data-rank='3']")).to_be_visible()
-    yield "room-standings"
-    visitor("#bright").check()
-    yield "room-standings-bright"
-    visitor("#bright").uncheck()
-    contest.do("end")
-    visitor("#winning-play .piece").first.wait_for()
-    yield "room-podium"
-
-
-@scene
-def playing_in_a_room(visitor, server):
-    contest = Contest(server.client(), server.client, "tiles", "easy")
-    other = contest.join("Brave Otter")
-    visitor.open("/join?code=CCCCCC")
-    yield "room-code"
-    visitor.open(contest.path)
-    yield "room-nickname"
-    visitor("#nickname").fill("Ada")
-    visitor.button("Join").click()
-    expect(visitor("#contest h2")).to_contain_text("Ada")
-    yield "room-waiting"
-    contest.do("start")
-    visitor(".piece").first.wait_for()
-    other.solve(contest.deal(other))
-    visitor.slide_tiles(solvers.solve_tiles(visitor.stored_play()["view"]))
-    expect(visitor("#contest-bar b")).to_have_text("2nd of 2")
-    yield "room-playing"
-    contest.do("end")
-    visitor("#contest li").first.wait_for()
-    yield "room-result"
+scene(room_scenes.hosting_a_room)
+scene(room_scenes.playing_in_a_room)
+scene(room_scenes.games_night)

@@ -86,10 +86,11 @@ def test_a_class_goes_from_the_home_page_to_the_spreadsheet(visit):
         rows = [(row["rank"], row["nickname"], row["solved"]) for row in csv.DictReader(sheet)]
     assert rows == [("1", "<b>Ada</b>", "2"), ("2", generated, "1")]
 
-    ada.link("All results").click()
+    ada.link("Results").click()
     expect(ada("#podium li")).to_have_count(2)
     host.button("Another round").click()
     expect(ada("#contest h2")).to_have_text("Round 2 is next")
+    host.button("More").click()
     host.button("Delete room").click()
     host.button("Delete for good").click()
     expect(ada("main")).to_contain_text("There is no room with that code")
@@ -133,7 +134,7 @@ def test_a_lost_memory_game_is_followed_by_the_next_deal_with_no_dialog(visit, s
 
 def test_forty_players_fit_a_projector_without_scrolling(visit, server):
     host = visit(size=PROJECTOR)
-    contest = Contest(host.api, server.client)
+    contest = Contest(host.api, server.client, show_everybody=True)
     members = [contest.join(f"A rather long name no {number}") for number in range(40)]
     contest.do("start")
     for member in members[:2]:
@@ -145,7 +146,7 @@ def test_forty_players_fit_a_projector_without_scrolling(visit, server):
     assert host.page.evaluate("document.documentElement.scrollHeight") == 1080
     expect(host("#standings li[data-rank='1'] small")).to_contain_text("0 mistakes, after")
     is_cut = "(name) => name.scrollWidth > name.clientWidth"
-    assert not host("#standings li[data-rank='1'] bdi").evaluate(is_cut)
+    assert not host("#standings li[data-rank='1'] .name").evaluate(is_cut)
 
 
 def double_click_slowly(host, selector):

@@ -134,7 +134,7 @@ class ShiftedServer(Server):
 
     def skip_hours(self, hours):
         self.stop()
-        self._shift_ms += hours * DAY_MS // 24
+        self._shift_ms += int(hours * DAY_MS / 24)
         self.start()
 
 

@@ -1,6 +1,7 @@
 """Pipelines: turn the pipes until the water gets through."""
 
 from app.catalogue import Game
+from app.games.pipes.goals import GOALS
 from app.games.pipes.rules import Net, Pipes
 
 game = Game(
@@ -17,5 +18,7 @@ game = Game(
         "large": "Lead the water to the flag, on a 9 × 9 board.",
         "net": "Get water to every pipe, with no open end and no loop.",
     },
+    score_line="A puzzle earns up to 10,000 points, and wasted turns cost points.",
+    goals=GOALS,
     position=5,
 )

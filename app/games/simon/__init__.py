@@ -12,6 +12,7 @@ game = Game(
     Simon(),
     "steps",
     daily_mode="strict",
+    score_line="The longer the series that you repeat, the higher your score.",
     goals=GOALS,
     more_rules=(Party(),),
     unranked_modes=("party",),

@@ -1,4 +1,4 @@
-/** The entry script of the page that asks for a nickname. */
+/** The entry script of the page that asks for a nickname, or takes a pass. */
 
 import { runInForm } from "../rooms/forms.js";
 import { isApiError, request, send } from "../shared/api.js";
@@ -9,6 +9,8 @@ const form = /** @type {HTMLFormElement} */ (find("#join"));
 const path = `/rooms/${form.dataset.code}/members`;
 const nickname = () => /** @type {HTMLInputElement} */ (find("#nickname"));
 
+/** @type {HTMLInputElement | null} */
+const pass = form.querySelector("#pass");
 let suggestion = "";
 
 async function join() {
@@ -20,6 +22,11 @@ async function join() {
     await suggest();
     throw new Error("Somebody has just taken that one. Here is another.");
   }
+  location.replace(String(form.dataset.next));
+}
+
+async function usePass() {
+  await send("POST", path, { pass: pass?.value });
   location.replace(String(form.dataset.next));
 }
 
@@ -35,8 +42,9 @@ async function leave() {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  runInForm(form, join);
+  runInForm(form, pass ? usePass : join);
 };
+if (pass?.hasAttribute("data-at-once")) form.requestSubmit();
 form.querySelector("#suggest")?.addEventListener("click", () => runInForm(form, suggest));
 form
   .querySelector("#leave")
@@ -44,6 +52,6 @@ form
     ask(
       "#leave-question",
       () => runInForm(form, leave),
-      form.querySelector("bdi")?.textContent ?? "",
+      form.querySelector("a bdi")?.textContent ?? "",
     ),
   );

@@ -1,6 +1,7 @@
 /** The entry script of the page that opens a room. */
 
 import { runInForm } from "../rooms/forms.js";
+import { RoomOptions } from "../rooms/options.js";
 import { randomId, request } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
 import { siteUrl } from "../shared/page.js";
@@ -16,23 +17,30 @@ function onChoice() {
   for (const modes of findAll("[data-game]", form)) {
     modes.hidden = modes.dataset.game !== chosen("game");
   }
-  for (const variants of findAll("[data-variants]", form)) {
+  for (const variants of findAll("[data-game] [data-variants]", form)) {
     variants.hidden =
       variants.dataset.variants !== `${chosen("game")} ${chosen(`mode-${chosen("game")}`)}`;
   }
 }
 
-async function openRoom() {
+/** @returns {import("../rooms/types.js").Plan} */
+function firstRound() {
   const game = chosen("game");
   /** @type {HTMLSelectElement[]} */
-  const parts = findAll("[data-variants]:not([hidden]) select", form);
+  const parts = findAll("[data-game] [data-variants]:not([hidden]) select", form);
   const variant = parts.map(({ value }) => value).join("/") || null;
-  const fields = {
+  return {
     game,
     mode: chosen(`mode-${game}`),
     variant,
     seconds: Number(chosen("seconds")),
   };
+}
+
+const options = new RoomOptions(firstRound);
+
+async function openRoom() {
+  const fields = { ...firstRound(), ...options.read() };
   const headers = { "Idempotency-Key": requestKey };
   const { code } = await request("POST", "/rooms", fields, { headers });
   location.assign(siteUrl(`/rooms/${code}`));

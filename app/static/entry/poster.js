@@ -1,4 +1,4 @@
-/** The entry script of a wall's poster. */
+/** The entry script of a page to print, such as a wall's poster. */
 
 import { find } from "../shared/dom.js";
 

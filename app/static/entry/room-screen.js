@@ -4,11 +4,13 @@ import { setUpPage } from "../pages/setup.js";
 import { formatTimeLeft, LAST_SECONDS, RoomClock, TICK_MS } from "../rooms/clock.js";
 import { showHostControls } from "../rooms/host-controls.js";
 import { openMemberDialog } from "../rooms/member-dialog.js";
-import { showPodium } from "../rooms/podium.js";
+import { podiumOf, showPodium } from "../rooms/podium.js";
+import { ResultsView, viewsOf } from "../rooms/results-view.js";
 import { showNames, showStandings } from "../rooms/standings.js";
+import { showTeams } from "../rooms/teams.js";
 import { showWinningPlay } from "../rooms/winning-play.js";
 import { fanfare, melody, playSound, tone } from "../shared/audio.js";
-import { animate, bindStoredSwitch, find, formatCount, setText } from "../shared/dom.js";
+import { animate, bindStoredSwitch, find, findAll, formatCount, setText } from "../shared/dom.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { subscribe } from "../shared/stream.js";
 
@@ -24,10 +26,13 @@ const backToGame = document.querySelector("#back-to-game");
 const clock = new RoomClock();
 /** @type {Room | undefined} */
 let latest;
-let showsAll = false;
+const results = new ResultsView();
 
 /** @param {Room} room */
 function onRoom(room) {
+  // The page has one game's board and rules.
+  if (pageData().plan !== `${room.game} ${room.mode} ${room.variant ?? ""}`)
+    return backToGame ? backToGame.click() : location.reload();
   latest = room;
   clock.set(room);
   show(room);
@@ -42,31 +47,65 @@ function show(room) {
   // A member who came for the results must not miss the next round.
   if (before === "final" && phase !== "final") backToGame?.click();
   main.dataset.roomPhase = phase;
-  showsAll &&= phase === "final";
-  const best = phase === "final" ? room.standings.slice(0, 3).filter(({ score }) => score) : [];
-  const hasPodium = best.length > 0 && !showsAll;
+  if (phase !== "final") results.reset();
+  const view = currentView(room);
+  main.dataset.view = view;
   find("#lobby").hidden = phase !== "lobby";
   find("#countdown").hidden = phase !== "countdown";
-  find("#live").hidden = phase === "lobby" || phase === "countdown" || hasPodium;
-  find("#ending").hidden = !hasPodium;
-  find("#all-results").hidden = !best.length;
-  setText(find("#all-results"), showsAll ? "Podium" : "All results");
-  setText(find("#round"), room.round > 1 ? `round ${room.round} · ` : "");
-  const headcount = room.members ? formatCount(room.members, "players") : "Waiting for players";
-  setText(find("#headcount"), headcount + (room.locked ? " · locked" : ""));
+  find("#live").hidden = phase === "lobby" || phase === "countdown" || view === "podium";
+  find("#ending").hidden = view !== "podium";
+  showWords(room, view);
+  showViewButtons(phase === "final" ? viewsOf(room) : [], view);
+  for (const list of findAll(".teams")) showTeams(list, room.teams);
   if (phase === "lobby") showNames(room);
-  else showStandings(room);
-  showPodium(find("#podium"), best);
-  setText(find("figcaption"), best.length ? `How ${best[0].nickname} did it` : "");
-  showWinningPlay(hasPodium ? room.winning_play : null);
+  else showStandings(room, view === "round");
+  showPodium(find("#podium"), view === "podium" ? podiumOf(room.standings, room.teams) : []);
+  showWinningPlay(view === "podium" ? room.winning_play : null);
   if (isHost) showHostControls(room, phase);
-  showTime(room);
+  showTime();
 }
 
 /** @param {Room} room */
-function showTime({ seconds, extra_seconds }) {
-  const { phase, secondsToStart } = clock;
-  const left = Math.min(clock.secondsLeft, seconds + extra_seconds);
+function currentView(room) {
+  if (clock.phase === "final") return results.current(room);
+  return room.scoring === "points" || room.warm_up ? "round" : "totals";
+}
+
+/** @param {Room} room @param {string} view */
+function showWords({ title, round, warm_up, scoring, standings, locked, paused, is_final }, view) {
+  const hasPoints = scoring === "points";
+  find("#room-title").hidden = !title;
+  setText(find("#room-title bdi"), title);
+  setText(find("#round"), warm_up ? " · warm-up" : round > 1 ? ` · round ${round}` : "");
+  const present = standings.filter(({ is_present }) => is_present).length;
+  const headcount = present ? formatCount(present, "players") : "Waiting for players";
+  setText(find("#headcount"), headcount + (locked ? " · locked" : ""));
+  find("#points-rule").hidden = !hasPoints;
+  let heading = "";
+  if (paused) heading = "Paused";
+  else if (warm_up) heading = "Warm-up: nothing counts yet";
+  else if (is_final && hasPoints)
+    heading = view === "round" ? `Round ${round}` : `Points after round ${round}`;
+  setText(find("#view-title"), heading);
+  find("#view-title").hidden = !heading;
+  const winner = standings.find(
+    (each) => (hasPoints ? each.round_rank : each.rank) === 1,
+  )?.nickname;
+  const caption = hasPoints ? `How ${winner} won this round` : `How ${winner} did it`;
+  setText(find("figcaption"), winner ? caption : "");
+}
+
+/** @param {string[]} views @param {string} current */
+function showViewButtons(views, current) {
+  find("#views").hidden = views.length < 2;
+  for (const button of findAll("#views button")) {
+    button.hidden = !views.includes(button.dataset.view ?? "");
+    button.setAttribute("aria-pressed", String(button.dataset.view === current));
+  }
+}
+
+function showTime() {
+  const { phase, secondsToStart, secondsLeft: left } = clock;
   setText(find("#clock"), phase === "bell" || phase === "final" ? "Time!" : formatTimeLeft(left));
   find("#clock").classList.toggle("urgent", phase === "running" && left <= LAST_SECONDS);
   const countdown = find("#countdown");
@@ -78,7 +117,9 @@ function showTime({ seconds, extra_seconds }) {
 
 function tick() {
   if (!latest) return;
-  if (clock.phase === main.dataset.roomPhase) showTime(latest);
+  if (clock.phase !== "final") results.reset();
+  const { roomPhase, view } = main.dataset;
+  if (clock.phase === roomPhase && currentView(latest) === view) showTime();
   else show(latest);
 }
 
@@ -97,10 +138,12 @@ find("#full-screen").onclick = () =>
   document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen();
-find("#all-results").onclick = () => {
-  showsAll = !showsAll;
-  if (latest) show(latest);
-};
+for (const button of findAll("#views button")) {
+  button.onclick = () => {
+    results.choose(/** @type {import("../rooms/results-view.js").View} */ (button.dataset.view));
+    if (latest) show(latest);
+  };
+}
 if (isHost) main.addEventListener("click", onClick);
 subscribe(`/rooms/${pageData().code}/events`, onRoom, {
   onRefused: () => location.replace(siteUrl("/")),

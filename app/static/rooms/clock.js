@@ -2,7 +2,7 @@
 
 import { formatDuration } from "../shared/dom.js";
 
-/** @typedef {"lobby" | "countdown" | "running" | "bell" | "final"} Phase */
+/** @typedef {"lobby" | "countdown" | "running" | "paused" | "bell" | "final"} Phase */
 
 export const TICK_MS = 100;
 export const LAST_SECONDS = 10;
@@ -11,11 +11,17 @@ export class RoomClock {
   #startsAt = Infinity;
   #endsAt = Infinity;
   #isFinal = false;
+  #isPaused = false;
+  /** The most that the clock shows. */
+  #mostSeconds = 0;
 
   /** @param {import("./types.js").RoomHead} room */
-  set({ starts_in_ms, ends_in_ms, is_final }) {
+  set({ starts_in_ms, ends_in_ms, is_final, paused, round_seconds, extra_seconds }) {
+    const length = round_seconds + extra_seconds;
+    this.#mostSeconds = paused ? Math.ceil((ends_in_ms ?? 0) / 1000) : length;
+    this.#isPaused = paused;
     this.#startsAt = performance.now() + (starts_in_ms ?? Infinity);
-    this.#endsAt = performance.now() + (ends_in_ms ?? Infinity);
+    this.#endsAt = performance.now() + (paused ? Infinity : (ends_in_ms ?? Infinity));
     this.#isFinal = is_final;
   }
 
@@ -24,6 +30,7 @@ export class RoomClock {
     const now = performance.now();
     if (this.#isFinal) return "final";
     if (this.#startsAt === Infinity) return "lobby";
+    if (this.#isPaused) return "paused";
     if (now < this.#startsAt) return "countdown";
     return now < this.#endsAt ? "running" : "bell";
   }
@@ -33,7 +40,7 @@ export class RoomClock {
   }
 
   get secondsLeft() {
-    return secondsUntil(this.#endsAt);
+    return Math.min(this.#mostSeconds, secondsUntil(this.#endsAt));
   }
 }
 

@@ -3,7 +3,8 @@
 import { animate, find, findAll, formatCount, formatNumber, setText } from "../shared/dom.js";
 import { pageData } from "../shared/page.js";
 import { formatTimeLeft, LAST_SECONDS, ordinal } from "./clock.js";
-import { showPodium } from "./podium.js";
+import { podiumOf, showPodium } from "./podium.js";
+import { createTeamMark, teamOf } from "./teams.js";
 
 /** @import {RoomClock} from "./clock.js" */
 /** @import {Membership, Standing} from "./types.js" */
@@ -31,7 +32,9 @@ export function showContest(room, clock) {
   setText(part("title"), title);
   setText(part("figure"), figure);
   setText(part("detail"), detail);
-  showPodium(part("podium"), room.podium);
+  showPodium(part("podium"), room.podium.length ? podiumOf(room.podium, room.teams) : []);
+  showTeam(room, room.me);
+  part("points-rule").hidden = room.scoring !== "points";
   part("rules").hidden = phase !== "lobby";
   part("links").hidden = phase !== "final";
   part("not-me").hidden = phase !== "lobby" && phase !== "final";
@@ -40,15 +43,30 @@ export function showContest(room, clock) {
   dialog().showModal();
 }
 
-/** @param {Membership} room @param {Standing} me @param {RoomClock} clock */
-function showBar({ members, seconds, extra_seconds }, me, clock) {
+/** @param {Membership} room @param {Standing} me */
+function showTeam(room, me) {
+  const team = teamOf(room, me);
+  part("team").hidden = !team;
+  if (!team) return;
+  const isRanked = room.is_final && team.score > 0 && !room.warm_up;
+  const text = isRanked
+    ? ` Your team, ${team.name}, is ${ordinal(team.rank)} of ${room.teams.length}.`
+    : ` You play for ${team.name}.`;
+  if (part("team").textContent !== text) part("team").replaceChildren(createTeamMark(team), text);
+}
+
+/** With points, the bar is about this round. @param {Membership} room @param {Standing} me @param {RoomClock} clock */
+function showBar({ members, scoring, warm_up }, me, clock) {
+  const isRound = scoring === "points" || warm_up;
+  const [rank, points] = isRound ? [me.round_rank, me.round_score] : [me.rank, me.score];
   find("#contest-bar").hidden = false;
   setText(part("nickname"), me.nickname);
-  setText(part("rank"), me.score ? `${ordinal(me.rank)} of ${members}` : "");
-  const score = formatNumber(me.score);
+  const place = rank && points ? `${ordinal(rank)} of ${members}` : "";
+  setText(part("rank"), warm_up ? "Warm-up" : place);
+  const score = formatNumber(points);
   if (part("score").textContent !== score) animate(part("score"), { scale: [1.25, 1] }, 250);
   setText(part("score"), score);
-  const left = Math.min(clock.secondsLeft, seconds + extra_seconds);
+  const left = clock.secondsLeft;
   setText(part("clock"), formatTimeLeft(left));
   part("clock").classList.toggle("urgent", clock.phase === "running" && left <= LAST_SECONDS);
 }
@@ -58,16 +76,31 @@ function showBar({ members, seconds, extra_seconds }, me, clock) {
  *
  * @param {Membership} room @param {Standing} me @param {RoomClock} clock
  */
-function describe({ members, round }, me, clock) {
-  if (clock.phase === "countdown") return ["Get ready", String(clock.secondsToStart), ""];
+function describe(room, me, clock) {
+  const { round, warm_up } = room;
+  if (clock.phase === "countdown")
+    return [warm_up ? "Warm-up: nothing counts" : "Get ready", String(clock.secondsToStart), ""];
+  if (clock.phase === "paused") return ["Paused", "", "The clock stands still. Your game is safe."];
   if (clock.phase === "bell") return ["Time!", "", "Counting the last moves…"];
   if (clock.phase === "lobby") {
     const title = round > 1 ? `Round ${round} is next` : `You’re in, ${me.nickname}`;
-    return [title, "", `${formatCount(members, "players")} so far. The host will start soon.`];
+    return [title, "", `It is ${pageData().title}. The host will start soon.`];
   }
-  if (!me.score) return ["Time!", "", "No score this time."];
-  const score = formatCount(me.score, pageData().unit) + (round > 1 ? " in all" : "");
-  const tie = me.tie_break ? ` Tie-break: ${me.tie_break}.` : "";
-  const title = me.rank === 1 ? "You win!" : `Well played, ${me.nickname}`;
-  return [title, `${ordinal(me.rank)} of ${members}`, `${score}.${tie}`];
+  if (warm_up) return ["That was the warm-up", "", "The round that counts comes next."];
+  return me.score ? describeResult(room, me) : ["Time!", "", "No score this time."];
+}
+
+/** @param {Membership} room @param {Standing} me */
+function describeResult({ members, round, lineup }, me) {
+  const { rank, score, round_rank, round_points, tie_break, nickname } = me;
+  const leads = lineup.length ? "You lead!" : "You win!";
+  const head = [rank === 1 ? leads : `Well played, ${nickname}`, `${ordinal(rank)} of ${members}`];
+  if (round_points === null) {
+    const total = formatCount(score, pageData().unit) + (round > 1 ? " in all" : "");
+    return [...head, `${total}.${tie_break ? ` Tie-break: ${tie_break}.` : ""}`];
+  }
+  const earned = round_rank
+    ? `${ordinal(round_rank)} in this round earns ${formatCount(round_points, "points")}.`
+    : "No score in this round.";
+  return [...head, round > 1 ? `${earned} You have ${formatNumber(score)} in all.` : earned];
 }

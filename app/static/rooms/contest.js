@@ -1,5 +1,6 @@
 /** Plays a game's page in a room: follows the room, and deals one attempt after another. */
 
+import { knownMode } from "../frame/saves.js";
 import { createPlay, isApiError, sleep } from "../shared/api.js";
 import { createElement, find, findAll, formatCount } from "../shared/dom.js";
 import { announce, toast, toastError } from "../shared/messages.js";
@@ -84,10 +85,12 @@ class Contest {
 
   /** @param {import("./types.js").Membership} room */
   #onRoom(room) {
-    if (room.game !== pageData().game) return this.#goToJoinPage();
+    const before = this.#room;
+    const isNewPlan = before && (before.mode !== room.mode || before.variant !== room.variant);
+    if (room.game !== pageData().game || !knownMode(room.mode) || isNewPlan)
+      return location.replace(siteUrl(`/rooms/${room.code}/play`));
     // The membership may have passed to an account. If it is lost, the new page's stream is refused.
     if (!room.me) return location.reload();
-    const before = this.#room;
     // It is stored, since the page may have been closed or reloaded when the host renamed them.
     const [knownAs, { id, nickname }] = [readStored("member"), room.me];
     writeStored("member", { id, nickname });
@@ -98,6 +101,8 @@ class Contest {
       toast(`The host has renamed you ${nickname}.`);
     } else if (before?.round === room.round && before.extra_seconds < room.extra_seconds) {
       toast("The host has added time.");
+    } else if (before && before.given_back_ms < room.given_back_ms) {
+      toast("The site was down, and that time has been given back.");
     }
   }
 

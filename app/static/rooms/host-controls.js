@@ -1,10 +1,11 @@
 /** The host's buttons under the big screen. The stream shows what each has done. */
 
 import { send } from "../shared/api.js";
-import { find } from "../shared/dom.js";
+import { find, setText } from "../shared/dom.js";
 import { toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
+import { openOptions, openPlan, openTeams } from "./host-dialogs.js";
 
 /** @import {Room} from "./types.js" */
 
@@ -16,17 +17,39 @@ function timeStep({ seconds }) {
   return seconds >= 3600 ? { added: 600, name: "10 minutes" } : { added: 60, name: "a minute" };
 }
 
+/**
+ * Sets a switch when the room's value changes, so that an event does not undo a press on its way.
+ *
+ * @param {string} selector @param {boolean} stored @param {(isOn: boolean) => unknown} onChange
+ */
+function bindSwitch(selector, stored, onChange) {
+  const box = /** @type {HTMLInputElement} */ (find(selector));
+  if (box.dataset.stored !== String(stored)) box.checked = stored;
+  box.dataset.stored = String(stored);
+  box.onchange = () => onChange(box.checked);
+}
+
 /** Shows the buttons that a phase calls for. @param {Room} room @param {import("./clock.js").Phase} phase */
 export function showHostControls(room, phase) {
   const path = `/rooms/${room.code}`;
   /** @param {Parameters<typeof send>} request */
   const tell = (...request) => send(...request).catch(toastError);
-  const isOn = phase === "countdown" || phase === "running";
+  const isOn = ["countdown", "running", "paused"].includes(phase);
   const { added, name } = timeStep(room);
-  const locked = /** @type {HTMLInputElement} */ (find("#locked"));
 
-  find("#start-round").hidden = phase !== "lobby";
-  find("#start-round").onclick = () => tell("POST", `${path}/start?countdown=${COUNTDOWN_SECONDS}`);
+  const start = `${path}/start?countdown=${COUNTDOWN_SECONDS}`;
+  for (const id of ["#start-round", "#warm-up", "#change-game"])
+    find(id).hidden = phase !== "lobby";
+  find("#start-round").onclick = () => tell("POST", start);
+  find("#warm-up").onclick = () => tell("POST", `${start}&warm_up=true`);
+  find("#change-game").onclick = () => openPlan(room);
+  find("#pause").hidden = phase !== "running" && phase !== "paused";
+  find("#pause").classList.toggle("primary", room.paused);
+  setText(find("#pause"), room.paused ? "Go on" : "Pause");
+  find("#pause").onclick = () => tell("PATCH", path, { paused: !room.paused });
+  find("#edit-teams").hidden = !room.teams.length || isOn;
+  find("#edit-teams").onclick = () => openTeams(room);
+  find("#more-options").onclick = () => openOptions(room);
   find("#add-time").hidden = find("#end").hidden = !isOn;
   find("#add-time").textContent = `Add ${name}`;
   find("#add-time").onclick = () =>
@@ -35,12 +58,17 @@ export function showHostControls(room, phase) {
   // Left open, the question would end the next round.
   if (!isOn) /** @type {HTMLDialogElement} */ (find("#end-question")).close();
   const next = find("#next-round");
-  next.hidden = phase !== "final" || room.round >= Number(next.dataset.most);
-  find("#next-round").onclick = () => tell("POST", `${path}/rounds`, { round: room.round + 1 });
+  const round = room.warm_up ? room.round : room.round + 1;
+  next.hidden = phase !== "final" || round > Number(next.dataset.most);
+  const label = room.lineup.length ? "Next round" : "Another round";
+  setText(next, room.warm_up ? "Now for real" : label);
+  next.onclick = () => tell("POST", `${path}/rounds`, { round });
   find("#download").hidden = phase !== "final" && !room.standings[0]?.score;
-  if (locked.dataset.stored !== String(room.locked)) locked.checked = room.locked;
-  locked.dataset.stored = String(room.locked);
-  locked.onchange = () => tell("PATCH", path, { locked: locked.checked });
+  find("#everybody-option").hidden = phase === "lobby";
+  bindSwitch("#locked", room.locked, (locked) => tell("PATCH", path, { locked }));
+  bindSwitch("#everybody", room.show_everybody, (show_everybody) =>
+    tell("PATCH", path, { show_everybody }),
+  );
   find("#delete").onclick = () =>
     ask("#delete-question", () =>
       send("DELETE", path).then(() => location.replace(siteUrl("/")), toastError),

@@ -1,4 +1,4 @@
-/** The host's dialog for renaming, moving and removing a member. */
+/** The host's dialog for renaming, moving and removing a member, and changing their team. */
 
 import { send } from "../shared/api.js";
 import { createElement, find } from "../shared/dom.js";
@@ -10,7 +10,7 @@ import { ask } from "../shared/questions.js";
  *
  * @param {import("./types.js").Room} room @param {string} [chosenId]
  */
-export function openMemberDialog({ code, standings }, chosenId) {
+export function openMemberDialog({ code, standings, teams }, chosenId) {
   if (!standings.length) return toast("Nobody has joined yet.");
   const dialog = /** @type {HTMLDialogElement} */ (find("#member"));
   const list = /** @type {HTMLSelectElement} */ (find("select", dialog));
@@ -49,6 +49,21 @@ export function openMemberDialog({ code, standings }, chosenId) {
       return "Renamed. The old nickname stays taken.";
     });
   };
+  const team = /** @type {HTMLSelectElement} */ (part("team"));
+  const teamIds = new Map(standings.map((member) => [String(member.id), String(member.team)]));
+  const showTeam = () => {
+    team.value = teamIds.get(list.value) ?? "";
+  };
+  team.hidden = !teams.length;
+  team.replaceChildren(
+    ...teams.map(({ id, name }) => createElement("option", { value: String(id) }, name)),
+  );
+  list.onchange = showTeam;
+  team.onchange = () =>
+    act("PATCH", "", { team: Number(team.value) }, ({ value, text }) => {
+      teamIds.set(value, team.value);
+      return `${text} now plays for ${team.selectedOptions[0].text}.`;
+    });
   part("move").onclick = () =>
     act("PATCH", "", { movable: true }, ({ text }) => {
       return `On the other device, join as “${text}” within five minutes. The score comes along.`;
@@ -66,6 +81,7 @@ export function openMemberDialog({ code, standings }, chosenId) {
     ...byName.map(({ id, nickname }) => createElement("option", { value: String(id) }, nickname)),
   );
   list.value = chosenId ?? "";
+  showTeam();
   part("outcome").textContent = field.value = "";
   dialog.showModal();
 }

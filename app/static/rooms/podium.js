@@ -1,21 +1,30 @@
-/** The three best of a room. */
+/** The three best of a room: its teams if it has any, and else its members. */
 
-import { createElement, formatNumber } from "../shared/dom.js";
+import { createElement } from "../shared/dom.js";
+import { createTeamMark, formatScore } from "./teams.js";
 
-/** Fills a list, unless it shows these already. @param {HTMLElement} list @param {import("./types.js").Standing[]} best */
+/** @import {Standing, Team} from "./types.js" */
+
+/** Returns those who stand on the podium. @param {Standing[]} members @param {Team[]} teams */
+export const podiumOf = (members, teams) =>
+  (teams.length ? teams : members).slice(0, 3).filter(({ score }) => score);
+
+/** Fills a list, unless it shows these already. @param {HTMLElement} list @param {(Standing | Team)[]} best */
 export function showPodium(list, best) {
   const shown = JSON.stringify(best);
   if (list.dataset.shown === shown) return;
   list.dataset.shown = shown;
   list.replaceChildren(
-    ...best.map(({ rank, nickname, score, tie_break }) =>
+    ...best.map((each) =>
       createElement(
         "li",
-        {},
-        createElement("span", { class: "place" }, String(rank)),
-        createElement("bdi", {}, nickname),
-        createElement("b", {}, formatNumber(score)),
-        createElement("small", {}, tie_break ?? ""),
+        { "data-rank": String(each.rank) },
+        createElement("span", { class: "place" }, String(each.rank)),
+        "shape" in each
+          ? createElement("bdi", {}, createTeamMark(each), ` ${each.name}`)
+          : createElement("bdi", {}, each.nickname),
+        createElement("b", {}, formatScore(each.score)),
+        createElement("small", {}, "shape" in each ? "" : (each.tie_break ?? "")),
       ),
     ),
   );

@@ -1,13 +1,19 @@
 /** The big screen's lists. Each member keeps one element, so that it can glide to a new place. */
 
 import { animate, createElement, find, formatNumber, setText } from "../shared/dom.js";
+import { describeOthers, describeRound, describeTogether, describeTotal } from "./notes.js";
+import { createTeamMark, setTeamMark, teamOf } from "./teams.js";
 
 /** @import {Room, Standing} from "./types.js" */
 
 const MAX_ROWS = 40;
+const [FEWEST_LEADERS, MOST_LEADERS] = [3, 10];
 const MAX_NAMES = 60;
 const MIN_ROWS_PER_COLUMN = 6;
 const MAX_COLUMNS = 3;
+const GLIDE_MS = 700;
+
+let orderTimer = 0;
 
 /**
  * Gives a list one child for each member, and returns the children in the members' order.
@@ -26,15 +32,26 @@ function keepChildren(list, members, create) {
   return children;
 }
 
+const createName = () =>
+  createElement("span", { class: "name" }, createTeamMark(), createElement("bdi"));
+
+/** @param {Element} name @param {Room} room @param {Standing} member */
+function showName(name, room, member) {
+  setTeamMark(find("i", name), teamOf(room, member));
+  setText(find("bdi", name), member.nickname);
+}
+
 /** Shows the names that came last, in the order of their coming. @param {Room} room */
-export function showNames({ standings, round }) {
+export function showNames(room) {
   const list = find("#names");
-  const latest = [...standings].sort((a, b) => a.id - b.id).slice(-MAX_NAMES);
-  list.dataset.crowd = latest.length > 40 ? "large" : latest.length > 15 ? "medium" : "small";
-  const create = () => createElement("li", {}, createElement("bdi"), createElement("small"));
+  const present = room.standings.filter(({ is_present }) => is_present);
+  const latest = present.sort((a, b) => a.id - b.id).slice(-MAX_NAMES);
+  list.dataset.crowd = latest.length > 32 ? "large" : latest.length > 12 ? "medium" : "small";
+  const hasScores = room.round > 1 && room.show_everybody;
+  const create = () => createElement("li", {}, createName(), createElement("small"));
   for (const [index, item] of keepChildren(list, latest, create).entries()) {
-    setText(item.children[0], latest[index].nickname);
-    setText(item.children[1], round > 1 ? formatNumber(latest[index].score) : "");
+    showName(item.children[0], room, latest[index]);
+    setText(item.children[1], hasScores ? formatNumber(latest[index].score) : "");
   }
 }
 
@@ -43,15 +60,33 @@ const createRow = () =>
     "li",
     {},
     createElement("span", { class: "place" }),
-    createElement("bdi"),
+    createName(),
     createElement("small"),
     createElement("b"),
   );
 
-/** Shows the standings in columns. Once they are final, it shows all. @param {Room} room */
-export function showStandings(room) {
+/** Returns the standings with this round's ranks and scores in place of the totals. @param {Room} room */
+const roundStandings = ({ standings, members }) =>
+  standings
+    .map((each) => ({ ...each, rank: each.round_rank ?? members, score: each.round_score }))
+    .sort((a, b) => a.rank - b.rank);
+
+/** Returns the best third of those with a score, so that nobody is named for being last. @param {Standing[]} ranked */
+function leadersOf(ranked) {
+  const count = Math.max(FEWEST_LEADERS, Math.min(MOST_LEADERS, Math.ceil(ranked.length / 3)));
+  return ranked.slice(0, count).filter(({ score }) => score);
+}
+
+/**
+ * Shows the leaders or, if the host wants, everybody in columns.
+ *
+ * @param {Room} room @param {boolean} isRound Whether to rank by this round alone.
+ */
+export function showStandings(room, isRound) {
   const list = find("#standings");
-  const shown = room.is_final ? room.standings : room.standings.slice(0, MAX_ROWS);
+  const ranked = isRound ? roundStandings(room) : room.standings;
+  const all = room.is_final ? ranked : ranked.slice(0, MAX_ROWS);
+  const shown = room.show_everybody ? all : leadersOf(ranked);
   const columns = Math.min(MAX_COLUMNS, Math.ceil(shown.length / 10) || 1);
   const rows = Math.max(MIN_ROWS_PER_COLUMN, Math.ceil(shown.length / columns));
   setNumbers(list, { columns, rows, count: shown.length });
@@ -65,26 +100,18 @@ export function showStandings(room) {
     setNumbers(row, { index, column: Math.floor(index / rows), row: index % rows, share });
     row.dataset.rank = member.score ? String(member.rank) : "";
     setText(place, row.dataset.rank || "–");
-    setText(name, member.nickname);
-    setText(note, member.tie_break ?? describeProgress(member, room));
+    showName(name, room, member);
+    setText(note, isRound ? describeRound(member, room) : describeTotal(member, room));
     const text = formatNumber(member.score);
     if (score.textContent && score.textContent !== text) animate(score, { scale: [1.15, 1] }, 300);
     setText(score, text);
   }
-  // Moving an element would cut its glide short, so the reading order waits for the end.
-  if (room.is_final) list.append(...keepChildren(list, shown, createRow));
-  const hidden = room.standings.length - shown.length;
-  const more = hidden
-    ? `and ${formatNumber(hidden)} more, whose ranks are on their own screens`
-    : "";
-  setText(find("#more"), shown.length ? more : "Nobody has joined.");
-}
-
-/** @param {Standing} member @param {Room} room */
-function describeProgress({ solved, attempts, round_score }, { round }) {
-  if (round > 1) return `+${formatNumber(round_score)} this round`;
-  if (!attempts) return "not started";
-  return solved === null ? `attempt ${attempts}` : `${solved} solved`;
+  // Moving an element would cut its glide short, so the reading order follows after the last.
+  clearTimeout(orderTimer);
+  if (room.is_final)
+    orderTimer = setTimeout(() => list.append(...keepChildren(list, shown, createRow)), GLIDE_MS);
+  setText(find("#together"), describeTogether(room, isRound));
+  setText(find("#more"), describeOthers(room, shown.length));
 }
 
 /** @param {HTMLElement} element @param {Record<string, number>} numbers */

@@ -7,16 +7,33 @@
  * @property {string} nickname
  * @property {number} score
  * @property {number} round_score
+ * @property {number | null} round_rank
+ * @property {number | null} round_points
+ * @property {number | null} previous_rank
+ * @property {number | null} team
+ * @property {boolean} is_present
  * @property {string | null} tie_break
  * @property {number} attempts
  * @property {number | null} solved
  */
 
+/** @typedef {{id: number, name: string, colour: string, shape: string, rank: number, score: number}} Team */
+/** @typedef {{game: string, mode: string, variant: string | null, seconds: number}} Plan */
+
 /**
  * @typedef {object} RoomHead
  * @property {string} code
- * @property {string} game
- * @property {number} seconds
+ * @property {string} title
+ * @property {"score" | "points"} scoring
+ * @property {boolean} keep
+ * @property {boolean} show_everybody
+ * @property {boolean} warm_up
+ * @property {boolean} paused
+ * @property {Plan[]} lineup
+ * @property {Team[]} teams
+ * @property {number} expires_ms
+ * @property {number} given_back_ms
+ * @property {number} round_seconds
  * @property {number} extra_seconds
  * @property {number} round
  * @property {"waiting" | "running" | "ended"} status
@@ -28,5 +45,5 @@
  * @property {number | null} ends_in_ms
  */
 
-/** @typedef {RoomHead & {standings: Standing[]}} Room */
-/** @typedef {RoomHead & {podium: Standing[], me: Standing | null}} Membership */
+/** @typedef {RoomHead & Plan & {standings: Standing[]}} Room */
+/** @typedef {RoomHead & Plan & {podium: Standing[], me: Standing | null}} Membership */

@@ -1,0 +1,46 @@
+/** The words beside and under the big screen's standings. */
+
+import { formatCount, formatNumber } from "../shared/dom.js";
+import { pageData } from "../shared/page.js";
+
+/** @import {Room, Standing} from "./types.js" */
+
+/** @param {Standing} member @param {Room} room */
+export function describeRound(member, { is_final, warm_up }) {
+  if (warm_up) return "";
+  if (!is_final) return describeProgress(member);
+  return member.round_points ? `earns ${formatCount(member.round_points, "points")}` : "";
+}
+
+/** @param {Standing} member @param {Room} room */
+export function describeTotal(member, { round, is_final }) {
+  const { tie_break, rank, previous_rank, round_points, round_score } = member;
+  if (round === 1) return tie_break ?? (round_points === null ? describeProgress(member) : "");
+  const rise = is_final && previous_rank ? previous_rank - rank : 0;
+  const moved = rise ? `${rise > 0 ? "▲" : "▼"} ${Math.abs(rise)} · ` : "";
+  return moved + (tie_break ?? `+${formatNumber(round_points ?? round_score)} this round`);
+}
+
+/** @param {Standing} member */
+function describeProgress({ solved, attempts }) {
+  if (!attempts) return "not started";
+  return solved === null ? `attempt ${attempts}` : `${solved} solved`;
+}
+
+/** Returns what the whole class has done. @param {Room} room @param {boolean} isRound */
+export function describeTogether({ standings, scoring, warm_up }, isRound) {
+  /** @param {(member: Standing) => number} count */
+  const sum = (count) => standings.reduce((total, member) => total + count(member), 0);
+  if (scoring === "points" && !isRound) return "";
+  const solved = warm_up ? 0 : sum((member) => member.solved ?? 0);
+  if (solved) return `Together: ${formatCount(solved, "puzzles")} solved`;
+  const total = sum((member) => (isRound ? member.round_score : member.score));
+  return total ? `Together: ${formatCount(total, pageData().unit)}` : "";
+}
+
+/** @param {Room} room @param {number} shown How many members are listed. */
+export function describeOthers({ members, is_final }, shown) {
+  if (!members) return "Nobody has joined.";
+  if (!shown) return is_final ? "Nobody scored this time." : "The first scores will show here.";
+  return shown < members ? "Your own place is on your own screen." : "";
+}
