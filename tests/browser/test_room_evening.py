@@ -108,6 +108,5 @@ def test_a_kept_class_gets_passes_warms_up_and_outlasts_an_outage(visit, tmp_pat
         assert solve(laptop) == play["id"]
         expect(laptop("#contest-bar b")).to_have_text("1st of 2")
         assert contest.read()["given_back_ms"] > 1_800_000
-        expect(host.open(f"{contest.path}/class")("tbody tr").last).to_contain_text(
-            "Bo 10,000 10,000"
-        )
+        term = host.open(f"{contest.path}/class")("tbody tr").last
+        expect(term.locator("th, td")).to_have_text(["Bo", "10,000", "10,000", "New pass"])
