@@ -28,9 +28,9 @@ class RoomStanding(TypedDict):
 
     `tie_break` says what set the member apart from others with the same score. `attempts` counts
     this round's deals, and `solved` the puzzles that the score adds up, or with points this
-    round's. `round_rank` is null with no score in this round. `round_points` is null in a room
-    without points. `previous_rank` is the rank before this round, if there was a score to rank.
-    `is_present` is false for a member whom no browser holds.
+    round's. `round_rank` is null with no score in this round. `round_points` and
+    `round_tie_break` are null in a room without points. `previous_rank` is the rank before this
+    round, if there was a score to rank. `is_present` is false for a member whom no browser holds.
     """
 
     id: int
@@ -40,6 +40,7 @@ class RoomStanding(TypedDict):
     round_score: int
     round_rank: int | None
     round_points: int | None
+    round_tie_break: str | None
     previous_rank: int | None
     tie_break: str | None
     attempts: int
@@ -85,6 +86,7 @@ def rank_members(room: Room) -> list[Entry]:
             "round_score": tally.score,
             "round_rank": round_ranks[at] if tally.score else None,
             "round_points": tally.points if has_points else None,
+            "round_tie_break": None,
             "previous_rank": previous_ranks[at] if earlier[at].score else None,
             "tie_break": None,
             "attempts": attempts,
@@ -94,10 +96,9 @@ def rank_members(room: Room) -> list[Entry]:
         }
         entries.append(Entry(standing, player_id, tally, total))
     entries.sort(key=lambda entry: entry.standing["rank"])
-    if not has_points:
-        for score, equals in groupby(entries, lambda entry: entry.total.score):
-            if score and len(tied := list(equals)) > 1:
-                _explain_tie(room, tied)
+    decisive = [entry.tally if has_points else entry.total for entry in entries]
+    for entry, tie_break in zip(entries, _explain_ties(room, decisive), strict=True):
+        entry.standing["round_tie_break" if has_points else "tie_break"] = tie_break
     return entries
 
 
@@ -109,16 +110,17 @@ def ranks_of(keys: Sequence[tuple[float, ...]]) -> list[int]:
     return [ranks[key] for key in keys]
 
 
-def _explain_tie(room: Room, tied: list[Entry]) -> None:
-    """Names the tie-breakers, as far as it takes to tell each entry from its neighbours."""
-    keys = [entry.total.sort_key[1:] for entry in tied]
-    for index, (entry, key) in enumerate(zip(tied, keys, strict=True)):
-        neighbours = keys[max(0, index - 1) : index] + keys[index + 1 : index + 2]
-        needed = 1 + sum(any(other[:n] == key[:n] for other in neighbours) for n in (1, 2))
-        is_close = any(0 < abs(other[needed - 1] - key[needed - 1]) < 100 for other in neighbours)
-        reached = f"after {format_duration(entry.total.after_ms, is_close)}"
-        parts = [
-            *tie_parts(room.catalogue_entry.rules_by_mode[room.mode], key[:2], is_close),
-            reached,
-        ]
-        entry.standing["tie_break"] = ", ".join(filter(None, parts[:needed])) or None
+def _explain_ties(room: Room, tallies: Sequence[Tally]) -> list[str | None]:
+    """Names the tie-breakers, as far as it takes to tell each tally from those of equal score."""
+    rules, explained = room.catalogue_entry.rules_by_mode[room.mode], {}
+    ranked = sorted(tally.sort_key for tally in tallies if tally.score)
+    for _, equals in groupby(ranked, lambda key: key[0]):
+        tied = list(equals)
+        for index, key in enumerate(tied if len(tied) > 1 else ()):
+            neighbours = tied[max(0, index - 1) : index] + tied[index + 1 : index + 2]
+            needed = 1 + sum(any(other[:n] == key[:n] for other in neighbours) for n in (2, 3))
+            is_close = any(0 < abs(other[needed] - key[needed]) < 100 for other in neighbours)
+            reached = f"after {format_duration(key[3], is_close)}"
+            parts = [*tie_parts(rules, key[1:3], is_close), reached]
+            explained[key] = ", ".join(filter(None, parts[:needed])) or None
+    return [explained.get(tally.sort_key) for tally in tallies]

@@ -48,6 +48,18 @@ def test_rounds_of_different_games_add_up_by_rank(evening):
     assert sheet.splitlines()[1].endswith(",50,100")
 
 
+def test_equal_scores_earn_different_points_and_the_round_says_why(arcade):
+    evening = Contest(arcade.guest(), arcade.guest, mode="standard", scoring="points")
+    clumsy, neat = evening.join("Clumsy"), evening.join("Neat")
+    evening.do("start")
+    clumsy.repeat_rounds(clumsy.slip(evening.deal(clumsy)), 2)
+    neat.repeat_rounds(evening.deal(neat), 2)
+    assert evening.standings("score", "round_tie_break", "tie_break") == [
+        (100, "0 mistakes", None),
+        (50, "1 mistake", None),
+    ]
+
+
 def test_another_game_or_mode_needs_points_which_a_room_can_turn_to(contest):
     ada, bo = contest.join("Ada"), contest.join("Bo")
     contest.do("start")

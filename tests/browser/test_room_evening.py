@@ -69,7 +69,7 @@ def test_an_evening_of_three_games_with_teams(visit):
     end_round(host)
     expect(host("#view-title")).to_have_text("Round 3")
     expect(host("#view-title")).to_have_text("Points after round 3")
-    expect(host("#standings li[data-rank='2']")).to_contain_text("Ada▼ 1")
+    expect(host("#standings li[data-rank='2']")).to_contain_text("Ada↓1")
     host.button("Podium").click()
     expect(host("#podium li")).to_have_text(["1 Sharks200", "2 Red Foxes100"])
     expect(ada("#contest")).to_contain_text("Your team, Red Foxes, is 2nd of 2.")

@@ -14,7 +14,7 @@ game = Game(
         "classic": "Play on until no tile can move.",
         "full-board": "Keep a cell free: the game ends as soon as the board is full.",
     },
-    score_line="Each merge earns the new tile’s number.",
+    score_line="Each merge scores the new tile’s number.",
     goals=GOALS,
     position=6,
 )

@@ -20,7 +20,7 @@ game = Game(
         "rhythm": "Repeat the tune in time, and hold each note for its length.",
         "song": "Play a whole song as its notes fall down the lanes.",
     },
-    score_line="Right notes earn points.",
+    score_line="The more notes you get right, the higher your score.",
     goals=GOALS,
     position=2,
 )

@@ -18,7 +18,7 @@ game = Game(
         "large": "Lead the water to the flag, on a 9 × 9 board.",
         "net": "Get water to every pipe, with no open end and no loop.",
     },
-    score_line="A puzzle earns up to 10,000 points, and wasted turns cost points.",
+    score_line="A puzzle scores up to 10,000: the fewer turns, the more.",
     goals=GOALS,
     position=5,
 )

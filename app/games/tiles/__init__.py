@@ -17,7 +17,7 @@ game = Game(
         "medium": "4 × 4 tiles, and you can undo the last five moves.",
         "hard": "5 × 5 tiles, and you can undo the last three moves.",
     },
-    score_line="A puzzle earns up to 10,000 points, and wasted moves cost points.",
+    score_line="A puzzle scores up to 10,000: the fewer moves, the more.",
     goals=GOALS,
     position=4,
     is_featured=True,

@@ -47,7 +47,7 @@ export function showHostControls(room, phase) {
   find("#pause").classList.toggle("primary", room.paused);
   setText(find("#pause"), room.paused ? "Go on" : "Pause");
   find("#pause").onclick = () => tell("PATCH", path, { paused: !room.paused });
-  find("#edit-teams").hidden = !room.teams.length || isOn;
+  find("#edit-teams").hidden = !room.teams.length || phase !== "lobby";
   find("#edit-teams").onclick = () => openTeams(room);
   find("#more-options").onclick = () => openOptions(room);
   find("#add-time").hidden = find("#end").hidden = !isOn;
@@ -64,6 +64,7 @@ export function showHostControls(room, phase) {
   setText(next, room.warm_up ? "Now for real" : label);
   next.onclick = () => tell("POST", `${path}/rounds`, { round });
   find("#download").hidden = phase !== "final" && !room.standings[0]?.score;
+  find("#joining-option").hidden = phase === "final";
   find("#everybody-option").hidden = phase === "lobby";
   bindSwitch("#locked", room.locked, (locked) => tell("PATCH", path, { locked }));
   bindSwitch("#everybody", room.show_everybody, (show_everybody) =>

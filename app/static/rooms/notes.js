@@ -8,8 +8,10 @@ import { pageData } from "../shared/page.js";
 /** @param {Standing} member @param {Room} room */
 export function describeRound(member, { is_final, warm_up }) {
   if (warm_up) return "";
-  if (!is_final) return describeProgress(member);
-  return member.round_points ? `earns ${formatCount(member.round_points, "points")}` : "";
+  const { round_tie_break, round_points } = member;
+  if (!is_final) return round_tie_break ?? describeProgress(member);
+  const earned = round_points ? `+${formatCount(round_points, "points")}` : "";
+  return round_tie_break ? `${round_tie_break} · ${earned}` : earned;
 }
 
 /** @param {Standing} member @param {Room} room */
@@ -17,7 +19,7 @@ export function describeTotal(member, { round, is_final }) {
   const { tie_break, rank, previous_rank, round_points, round_score } = member;
   if (round === 1) return tie_break ?? (round_points === null ? describeProgress(member) : "");
   const rise = is_final && previous_rank ? previous_rank - rank : 0;
-  const moved = rise ? `${rise > 0 ? "▲" : "▼"} ${Math.abs(rise)} · ` : "";
+  const moved = rise ? `${rise > 0 ? "↑" : "↓"}${Math.abs(rise)} · ` : "";
   return moved + (tie_break ?? `+${formatNumber(round_points ?? round_score)} this round`);
 }
 

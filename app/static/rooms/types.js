@@ -9,6 +9,7 @@
  * @property {number} round_score
  * @property {number | null} round_rank
  * @property {number | null} round_points
+ * @property {string | null} round_tie_break
  * @property {number | null} previous_rank
  * @property {number | null} team
  * @property {boolean} is_present
