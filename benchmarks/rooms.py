@@ -3,16 +3,22 @@
 import json
 import threading
 import time
+from contextlib import closing
 
+from sqlalchemy import Text, cast, update
+
+from app.models import RoomMember
 from benchmarks.figures import Figure, percentile
 from benchmarks.traffic import drained, open_stream, run
 from tests.support import solvers
+from tests.support.arcade import Arcade
 from tests.support.postgres import Postgres
 from tests.support.rooms import Contest
 from tests.support.server import Server
 
 MEMBERS = 300
 MOVES = 60
+ROUNDS = 100
 
 
 class Member:
@@ -34,6 +40,7 @@ class Member:
 def measure(folder):
     with Server(folder / "sqlite") as site:
         yield from _contest(site, "", has_targets=True)
+    yield _term(folder / "term")
     postgres = Postgres()
     try:
         with Server(folder / "postgres", database_url=postgres.new_database()) as site:
@@ -43,7 +50,7 @@ def measure(folder):
 
 
 def _contest(site, where, has_targets):
-    contest = Contest(site.client(), site.client, "4096", "classic", 3_600)
+    contest = Contest(site.client(), site.client, "4096", "classic", 1_200, teams=8)
     clients = [contest.join(f"Pupil {number}") for number in range(MEMBERS)]
     contest.do("start")
     moves, scores = _scout(contest)
@@ -77,7 +84,7 @@ def _contest(site, where, has_targets):
     ]
     delay_ms = percentile(delays_ms, 95)
     yield Figure(
-        f"A move in a room of {MEMBERS}{where}, p99",
+        f"A move in a room of {MEMBERS} with teams{where}, p99",
         f"{traffic.p99_ms:.0f} ms, at {traffic.per_second:.0f} moves/s",
         *(("under 100 ms", traffic.p99_ms < 100) if has_targets else ()),
     )
@@ -86,6 +93,29 @@ def _contest(site, where, has_targets):
         f"{delay_ms:.0f} ms",
         *(("within 500 ms", delay_ms <= 500) if has_targets else ()),
     )
+
+
+def _term(folder):
+    """Times the standings of a kept room in which everybody has played every round."""
+    arcade = Arcade(folder, rate_limits="off")
+    with closing(arcade.site):
+        options = {"scoring": "points", "teams": 8, "keep": True}
+        contest = Contest(arcade.member("Teacher"), arcade.guest, **options)
+        for number in range(MEMBERS):
+            contest.join(f"Pupil {number}")
+        for number in range(ROUNDS - 1):
+            contest.do("start")
+            score = cast((RoomMember.id + number) % 20 + 1, Text)
+            arcade.write(update(RoomMember).values(attempts=1, tally="[" + score + "]"))
+            contest.next_round()
+        times_ms = []
+        for _ in range(40):
+            started = time.perf_counter()
+            contest.read()
+            times_ms.append(1000 * (time.perf_counter() - started))
+    slowest = percentile(times_ms, 95)
+    measured = f"The standings of {MEMBERS} members in round {ROUNDS}, p95"
+    return Figure(measured, f"{slowest:.0f} ms", "under 100 ms", slowest < 100)
 
 
 def _scout(contest):

@@ -1,5 +1,6 @@
 """Plays, their logs, and saves."""
 
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, Literal, Self
 
@@ -136,6 +137,12 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     def held_by(cls, player_id: int) -> ColumnElement[bool]:
         """Matches the plays in which the player has a seat."""
         return (cls.seat1_id == player_id) | (cls.seat2_id == player_id)
+
+    @classmethod
+    def attempts_between(cls, player_id: int, first: date, last: date) -> ColumnElement[bool]:
+        """Matches a player's ranked attempts at the daily challenges from one day to another."""
+        within = (cls.daily_entry >= str(first)) & (cls.daily_entry < str(last + timedelta(1)))
+        return (cls.owner_id == player_id) & within
 
     @classmethod
     def has_rules(cls) -> ColumnElement[bool]:

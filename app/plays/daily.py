@@ -74,9 +74,7 @@ def count_done(player: Player | None, first: date, last: date) -> Counter[str | 
     if player is None:
         return Counter()
     ended = select(Play.daily).where(
-        Play.owner_id == player.id,
-        Play.daily_entry >= str(first),
-        Play.daily_entry < str(last + ONE_DAY),
+        Play.attempts_between(player.id, first, last),
         Play.game.in_([game.id for game in daily_games()]),
         Play.status != "playing",
     )

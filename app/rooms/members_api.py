@@ -150,13 +150,13 @@ def replace_pass(code: str, member_id: int) -> passes.Pass:
     return members.replace_pass(codes.load_hosted(code).code, member_id)
 
 
-@api.patch(f"/rooms/<code>/teams/<int(max={teams.MAX_TEAMS}):team>")
+@api.patch(f"/rooms/<code>/teams/<int(max={teams.MAX_TEAMS}):team_id>")
 @returns(RoomDocument)
-def rename_team(code: str, team: int, json: TeamChanges) -> RoomDocument:
+def rename_team(code: str, team_id: int, json: TeamChanges) -> RoomDocument:
     """Rename a team. Host only."""
     room = codes.load_hosted(code)
     return room_document(
-        teams.rename(room.code, team, validate_nickname(json.name, "name")), now_ms()
+        teams.rename(room.code, team_id, validate_nickname(json.name, "name")), now_ms()
     )
 
 

@@ -126,14 +126,15 @@ def test_a_game_that_crosses_midnight_counts_for_the_day_of_its_deal(ada):
     assert (ada.ranking("simon", TODAY), ada.ranking("simon", TOMORROW)) == ([("Ada", 4)], [])
 
 
-def test_a_streak_counts_days_running_and_waits_for_today(ada):
+def test_a_streak_counts_days_running_and_waits_for_today(ada, monkeypatch):
+    monkeypatch.setattr("app.scores.streaks.DAYS_READ", 1)
     streaks = []
-    for plays_today in (True, True, False, False, True):
+    for plays_today in (True, True, True, False, False, True):
         if plays_today:
             ada.score_in_simon(1, daily=True)
         streaks.append(ada.get("/daily").ok()["streak"])
         ada.wait(24 * HOUR_MS)
-    assert streaks == [1, 2, 2, 0, 1]
+    assert streaks == [1, 2, 3, 3, 0, 1]
 
 
 @pytest.mark.parametrize("game", ["simon", "keybeats", "tiles", "pipes", "4096"])

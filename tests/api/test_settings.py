@@ -175,9 +175,7 @@ def test_the_limits_on_a_rooms_rounds_and_times_can_be_changed(open_arcade):
     ) == [("600", " checked")]
     path = f"/rooms/{answers[-1].json['code']}"
     assert host.send("PATCH", path, json={"extra_seconds": 701}).status == 422
-    assert all(
-        text in host.web.get(path).text for text in ('data-most="2"', "deleted 30 days after")
-    )
+    assert all(text in host.web.get(path).text for text in ('data-most="2"', "lasts 30 days after"))
     for number, status in ((2, 200), (3, 422)):
         host.post(f"{path}/end").ok()
         host.wait(29 * 86_400_000)
