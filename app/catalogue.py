@@ -80,8 +80,14 @@ class Game:
         return (*self.more_rules, *self.older_rules, self.rules)
 
     @cached_property
-    def rules_by_version(self) -> dict[int, Rules[Any]]:
-        return {rules.version: rules for rules in self.all_rules}
+    def versions(self) -> dict[str | None, set[int]]:
+        """The versions that it can judge: by mode for `more_rules`, and else under None."""
+        own_modes = [mode for rules in self.more_rules for mode in rules.modes]
+        found: dict[str | None, set[int]] = {mode: set() for mode in (None, *own_modes)}
+        for rules in self.all_rules:
+            for mode in rules.modes:
+                found[mode if mode in found else None].add(rules.version)
+        return found
 
     @cached_property
     def rules_by_mode(self) -> dict[str, Rules[Any]]:
@@ -110,12 +116,17 @@ class Game:
         """Returns where the templates and scripts of a mode's page are found."""
         return f"games/{self.id}/{mode}" if self.page_mode(mode) else f"games/{self.id}"
 
+    def has_rules(self, mode: str, version: int) -> bool:
+        """Says whether the game can still judge a stored play."""
+        return version in self.versions.get(mode, self.versions[None])
+
     def rules_of(self, mode: str, version: int) -> Rules[Any]:
         """Returns the rules that dealt a stored play."""
         for rules in self.all_rules:
             if rules.version == version and mode in rules.modes:
                 return rules
-        return self.rules_by_version[version]
+        # The mode is no longer dealt, but its plays go on.
+        return next(each for each in (self.rules, *self.older_rules) if each.version == version)
 
     @property
     def is_solo(self) -> bool:

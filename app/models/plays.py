@@ -11,6 +11,7 @@ from sqlalchemy import (
     Index,
     Select,
     String,
+    case,
     false,
     literal_column,
     or_,
@@ -147,13 +148,15 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     @classmethod
     def has_rules(cls) -> ColumnElement[bool]:
         """Matches the plays that are not retired."""
-        return or_(
-            false(),
-            *(
-                (cls.game == game.id) & cls.rules_version.in_(game.rules_by_version)
-                for game in current_games.values()
-            ),
-        )
+        games = current_games.values()
+        return or_(false(), *((cls.game == game.id) & cls.has_rules_in(game) for game in games))
+
+    @classmethod
+    def has_rules_in(cls, game: Game) -> ColumnElement[bool]:
+        """Matches those of a game's plays of which `Game.has_rules` is true."""
+        usual = cls.rules_version.in_(game.versions[None])
+        own = {mode: cls.rules_version.in_(game.versions[mode]) for mode in game.versions if mode}
+        return case(own, value=cls.mode, else_=usual) if own else usual
 
     @classmethod
     def ranked(cls) -> ColumnElement[bool]:
@@ -188,7 +191,7 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     def is_retired(self) -> bool:
         """Whether the catalogue lacks its game, or the version of the rules that dealt it."""
         game = current_extension("games").get(self.game)
-        return game is None or self.rules_version not in game.rules_by_version
+        return game is None or not game.has_rules(self.mode, self.rules_version)
 
     @property
     def catalogue_entry(self) -> Game:

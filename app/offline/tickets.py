@@ -74,7 +74,7 @@ def read_ticket(text: str) -> Ticket:
     except (BadData, UnicodeError):
         raise invalid("ticket", "This site did not issue that ticket.", "bad_ticket") from None
     game = current_games.get(ticket.game)
-    if game is None or ticket.rules_version not in game.rules_by_version:
+    if game is None or not game.has_rules(ticket.mode, ticket.rules_version):
         raise invalid("ticket", "This site no longer has that deal's rules.", "bad_ticket")
     return ticket
 

@@ -25,7 +25,7 @@ def select_unfinished(player: Player, game: Game, mode: str | None = None) -> Se
         .where(Play.seat1_id == player.id, Play.game == game.id, IS_PLAYING)
         .where(Play.mode == mode if mode else Play.mode.not_in(game.paged_modes))
         .where(Play.kind != "contest")
-        .where(Play.rules_version.in_(game.rules_by_version), Play.has_moves() | (Play.id == saved))
+        .where(Play.has_rules_in(game), Play.has_moves() | (Play.id == saved))
         .order_by(Play.updated_ms.desc(), Play.id)
     )
 

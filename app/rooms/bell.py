@@ -51,7 +51,7 @@ def set_bell(room: Room, ends_ms: int) -> None:
 def catch_up(room: Room) -> Room:
     """Stores what the passing of time has done to a room, if anything."""
     at_ms = now_ms()
-    is_unseen = room.seen_ms is not None and at_ms - room.seen_ms >= SEEN_EVERY_MS
+    is_unseen = room.seen_ms is not None and at_ms - room.seen_ms >= SHORTEST_OUTAGE_MS
     if room.is_final_at(at_ms) and not room.is_settled:
         return _catch_up(room.code)
     return _catch_up(room.code) if is_unseen and not room.is_paused_at(at_ms) else room

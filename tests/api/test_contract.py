@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from app.core.clock import system_clock
+from app.games.simon.party import Party
 from app.games.simon.rules import Simon
 from tests.games.nim import NIM
 from tests.support.arcade import HOUR_MS
@@ -135,3 +136,13 @@ def test_retired_plays_are_passed_over_and_kept(monkeypatch, games, arcade, ada,
         arcade.command("prune")
     assert [ada.read(play) for play in (finished, saved, begun)] == [finished, saved, begun]
     assert ada.read(on_wall)["status"] == "playing"
+
+
+def test_a_mode_with_rules_of_its_own_is_retired_by_its_own_version(monkeypatch, games, ada):
+    strict, party = ada.score_in_simon(1), ada.leave(ada.deal("simon", mode="party"))
+    raised = type("NewParty", (Party,), {"version": 2})()
+    monkeypatch.setitem(games, "simon", replace(games["simon"], more_rules=(raised,)))
+    assert ada.get(f"/plays/{party['id']}").status == 404
+    assert ada.get("/plays").ok()["plays"] == [strict]
+    monkeypatch.setitem(games, "simon", replace(games["simon"], older_rules=(Party(),)))
+    assert ada.read(party) == party

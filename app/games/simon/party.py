@@ -42,8 +42,6 @@ class PartyView(TypedDict):
 
 
 class Party(Rules[PartyState]):
-    # Plays are retired by their version alone, so it stays apart from those of `Simon`.
-    version = 101
     modes = ("party",)
     moves = (SimonPress, Again, PartySize)
     view_type = PartyView
