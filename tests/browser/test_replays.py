@@ -129,7 +129,8 @@ def test_the_daily_run_is_played_from_home_led_on_and_copied_without_spoilers(vi
         "Streak: 1 day",
         f"{visitor.origin}/daily?day={play['daily']}",
     ]
-    visitor.link("1 of 5, next: Simon").click()
+    visitor.link("1 of 5, next: Simon").press("Space")
+    expect(visitor("h1")).to_have_text("Simon")
     expect(visitor("#occasion")).to_have_text("Daily challenge")
     expect(visitor.open("/")(".done")).to_contain_text("10,000")
     visitor.open("/daily?day=2026-03-04").link("Practise Sliding Tiles").click()
@@ -157,6 +158,7 @@ def test_a_daily_can_be_beaten_once_its_day_is_over_by_the_servers_clock(visit, 
         site.skip_hours(24)
         expect(visitor.open_play(play)("#result")).to_contain_text("Goal met")
         expect(visitor.button("Beat this")).to_be_hidden()
+        expect(visitor.link("Today’s challenges")).to_be_focused()
         site.skip_hours(1)
         expect(visitor.open_play(play).button("Beat this")).to_be_visible()
         expect(visitor.open_play(unfinished)("#occasion")).to_have_text("Too late for a rank")

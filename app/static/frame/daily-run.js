@@ -10,11 +10,16 @@ import { share } from "../shared/sharing.js";
 const isDone = ({ status }) => status !== null && status !== "playing";
 
 /**
- * Offers today's next challenge, or sums the day up after its last. A past day leads to its page.
+ * Offers today's next challenge, or sums the day up after its last. Once the day is over, its
+ * ranked attempt leads to today, and practice to the day's page.
  *
- * @param {HTMLElement} card @param {Day} day
+ * @param {HTMLElement} card @param {Day} day @param {boolean} isPastPractice
  */
-export function showDailyRun(card, { day, ends_in_ms, streak, challenges, summary }) {
+export function showDailyRun(
+  card,
+  { day, ends_in_ms, streak, challenges, summary },
+  isPastPractice,
+) {
   /** @param {string} name */
   const part = (name) => find(`[data-part=${name}]`, card);
   const done = challenges.filter(isDone);
@@ -25,7 +30,8 @@ export function showDailyRun(card, { day, ends_in_ms, streak, challenges, summar
     Object.assign(part("next"), { textContent, href, hidden: false });
 
   const dayPage = siteUrl("/daily", { day });
-  if (!ends_in_ms) leadOn("More from that day", dayPage);
+  if (isPastPractice) leadOn("More from that day", dayPage);
+  else if (!ends_in_ms) leadOn("Today’s challenges", siteUrl("/daily"));
   else if (next) {
     leadOn(`${count}, next: ${next.title}`, siteUrl(`/play/${next.game}`, { daily: "1" }));
   } else {
@@ -34,8 +40,14 @@ export function showDailyRun(card, { day, ends_in_ms, streak, challenges, summar
     part("day").hidden = false;
     part("goals").hidden = true;
   }
+  // It stands where "Play again" does on other cards, so it takes Space like a button.
+  part("next").onkeydown = (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    if (!event.repeat) part("next").click();
+  };
   const message = { text: summary, url: publicUrl(`/daily?day=${day}`) };
-  part("share").hidden = !done.length;
+  part("share").hidden = !done.length || isPastPractice;
   part("share").onclick = () => share(message, "Result copied.", part("share"));
 }
 

@@ -189,8 +189,11 @@ async function fillFromServer(play, stored) {
     : words.describeRanked(latest, standing);
   part("standing").textContent = lines.join(" ");
   if (latest.ranked) words.drawGoals(part("goals"), latest, standing);
-  if (day) run?.showDailyRun(card(), day);
-  if (day?.ends_in_ms) setMainAction(part("next"));
+  if (day) {
+    const isPastPractice = !day.ends_in_ms && latest.unranked_reason === "practice";
+    run?.showDailyRun(card(), day, isPastPractice);
+    if (!isPastPractice) setMainAction(part("next"));
+  }
   part("invitation").hidden = isLoggedIn() || !standing.recorded;
   card().classList.toggle("best", words.deservesCelebration(latest, standing));
   celebrateIfDue();
