@@ -73,7 +73,9 @@ def goals_of_play(play: Play, player: Player, result: Result | None) -> list[Pla
 
 def counts_in(goal: Goal, game: Game, mode: str, variant: str = "") -> bool:
     """Says whether a score in a mode and variant can meet the goal."""
-    return not goal.modes or (mode in goal.modes and variant in _variants(goal, game, mode))
+    if not goal.modes:
+        return mode in game.ranked_modes
+    return mode in goal.modes and variant in _variants(goal, game, mode)
 
 
 def _progress(

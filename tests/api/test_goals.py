@@ -73,3 +73,11 @@ def test_home_names_the_next_goal_of_the_latest_game_or_else_the_easiest(ada):
     playing.tiles(ada)
     assert "Score 100 in Lives, Single or Rhythm" in ada.web.get("/").text
     assert "5 of 24 met" in ada.web.get("/profile").text
+
+
+def test_a_party_is_offered_no_goal_and_is_not_called_practice(ada):
+    play = ada.move(ada.deal("simon", mode="party"), {"players": 3}, {"press": 1})
+    assert [goal["score"] for goal in standing(ada, play)["goals"]] == [None] * 4
+    for path in ("/", "/profile", f"/replay/simon/{play['id']}"):
+        page = ada.web.get(path).text
+        assert (page.count(">Party"), "Practice" in page) == (1, False), path

@@ -1,6 +1,7 @@
 /** Shows a play's state in the frame around the board. */
 
 import { createElement, find, findAll, formatDay, formatNumber, setText } from "../shared/dom.js";
+import { isRankedMode } from "../shared/page.js";
 
 /** @import {Play} from "../shared/types.js" */
 
@@ -56,7 +57,9 @@ function createStat(label) {
  *
  * @param {Play} play
  */
-export function describePlay({ rival, ranked, unranked_reason, daily, on_wall, room, room_score }) {
+export function describePlay(play) {
+  const { mode, rival, ranked, unranked_reason, daily, on_wall, room, room_score } = play;
+  if (!isRankedMode(mode)) return "No rank";
   if (typeof room_score === "number")
     return `Practice: the room counts ${formatNumber(room_score)}`;
   if (room) return "Contest";
