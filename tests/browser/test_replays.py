@@ -174,7 +174,7 @@ def test_play_again_on_a_daily_is_practice_on_the_same_deal(visitor):
     for _ in range(2):
         visitor.button("Play again").click()
         expect(visitor.stat("Moves")).to_have_text("0")
-        expect(visitor("#occasion")).to_have_text("Practice: no rank")
+        expect(visitor("#occasion")).to_contain_text("Practice: the daily of")
         assert visitor.stored_play()["view"] == opening["view"]
         seen_ids.add(visitor.play_id)
         visitor.turn_pipes(solvers.solve_pipes(opening["view"]))

@@ -205,5 +205,5 @@ def test_a_daily_that_turns_to_practice_says_so_on_the_game_that_the_log_in_lead
     visitor("#log-in").click()
     visitor.fill_in(name, "Log in")
     expect(visitor("#toast")).to_contain_text("your game as a guest is now practice")
-    expect(visitor("#occasion")).to_have_text("Practice: no rank")
+    expect(visitor("#occasion")).to_contain_text("Practice: the daily of")
     expect(visitor.open("/")(".flash")).to_have_count(0)
