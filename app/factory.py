@@ -33,7 +33,7 @@ from app.plays import api as plays_api
 from app.plays import hooks as play_hooks
 from app.plays import pages as plays_pages
 from app.rooms import api as rooms_api
-from app.rooms import members_api
+from app.rooms import members_api, report_api, report_pages
 from app.rooms import pages as rooms_pages
 from app.rooms.hooks import RoomHooks
 from app.scores import api as scores_api
@@ -68,6 +68,8 @@ BLUEPRINTS = (
     rooms_api.api,
     members_api.api,
     rooms_pages.pages,
+    report_api.api,
+    report_pages.pages,
     scores_api.api,
     bests_api.api,
     scores_pages.pages,

@@ -11,7 +11,7 @@ from app.core.site import now_ms
 from app.db import db
 from app.models import Player
 from app.rooms.documents import room_document
-from app.rooms.results import results_csv
+from app.rooms.results import results_csv, results_workbook
 from app.web.bodies import read_query
 
 pages = Blueprint("rooms", __name__, url_prefix="/rooms")
@@ -30,8 +30,13 @@ def show(code: str) -> str:
     return render_template("admin/room.html", room=room_document(room, now_ms()), host=host)
 
 
-@pages.get("/<code>/results.csv")
+@pages.get("/<code>/results.xlsx")
 def download(code: str) -> Response:
+    return results_workbook(rooms.load_room(code))
+
+
+@pages.get("/<code>/results.csv")
+def download_csv(code: str) -> Response:
     return results_csv(rooms.load_room(code))
 
 

@@ -44,6 +44,11 @@ def not_a_member() -> Problem:
     return Problem(403, "not_a_member", "You are not in this room. Join it first.")
 
 
+def deal_key(room: Room, round_name: int | str, number: int) -> bytes:
+    """Returns the key to everybody's nth deal in a round, counted from 1."""
+    return hmac.digest(bytes.fromhex(room.secret), f"{round_name} {number - 1}".encode(), "sha256")
+
+
 def _check_request(room: Room, request: starting.DealRequest) -> None:
     if others := sorted(request.model_dump(exclude_defaults=True).keys() - ALLOWED_FIELDS):
         raise invalid(others[0], f"A play cannot have both `room` and `{others[0]}`.")
@@ -62,8 +67,7 @@ def _require_running(room: Room) -> None:
 
 def _deal_next(room: Room, member: RoomMember, latest: Play | None, picture_id: str | None) -> Play:
     name = f"warm-up {room.starts_ms}" if room.is_warm_up else room.round
-    label = f"{name} {member.attempts}".encode()
-    key = hmac.digest(bytes.fromhex(room.secret), label, "sha256")
+    key = deal_key(room, name, member.attempts + 1)
     game = room.catalogue_entry
     deal = fresh_deal(game, room.mode, key, game.load_variant(room.mode, room.variant))
     play = deal.play

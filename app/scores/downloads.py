@@ -10,10 +10,19 @@ from app.db import db
 from app.models import Best, Player
 from app.scores import boards
 from app.scores.ties import MILLISECONDS
-from app.web.spreadsheets import csv_response
+from app.web.spreadsheets import Table, csv_response, workbook_response
 
 
 def board_csv(game: Game, query: boards.BoardQuery) -> Response:
+    return csv_response(*_board_table(game, query))
+
+
+def board_workbook(game: Game, query: boards.BoardQuery) -> Response:
+    name, header, rows = _board_table(game, query)
+    return workbook_response(name, [Table("Leaderboard", [*map(str.capitalize, header)], rows)])
+
+
+def _board_table(game: Game, query: boards.BoardQuery) -> Table:
     """Returns the whole board, with a column for each tie-breaker that the game has."""
     mode, _variant, board = boards.find_board(game, query)
     columns = (Player.username, Best.minus_score, Best.earned_ms, Best.tie1, Best.tie2)
@@ -34,4 +43,4 @@ def board_csv(game: Game, query: boards.BoardQuery) -> Response:
     )
     span, _, game_and_mode = board.partition("/")
     header = ["rank", "username", "score", *tie_names, "day"]
-    return csv_response(f"{game_and_mode} {span}", header, rows)
+    return Table(f"{game_and_mode} {span}", header, rows)

@@ -1,4 +1,4 @@
-"""The leaderboard's page and its download."""
+"""The leaderboard's page and its downloads."""
 
 from datetime import date, timedelta
 
@@ -57,8 +57,14 @@ def leaderboard() -> str:
     )
 
 
-@pages.get("/leaderboard.csv")
+@pages.get("/leaderboard.xlsx")
 def download() -> Response:
+    game = find_game(request.args.get("game") or featured_game().id)
+    return downloads.board_workbook(game, read_query(boards.BoardQuery))
+
+
+@pages.get("/leaderboard.csv")
+def download_csv() -> Response:
     current_site.throttle.count_in_worker(limits.LEADERBOARD_FILES_PER_ADDRESS, client_address())
     game = find_game(request.args.get("game") or featured_game().id)
     return downloads.board_csv(game, read_query(boards.BoardQuery))

@@ -53,8 +53,8 @@ def test_the_page_keeps_its_period_for_another_game(guest):
 def test_a_whole_board_is_downloaded(arcade, ada):
     ada.score_in_simon(1)
     arcade.member("=1+1").score_in_simon(2)
-    link = re.search(r'href="(/leaderboard.csv[^"]+)', ada.web.get("/leaderboard?period=day").text)
-    response = ada.web.get(html.unescape(link[1]) + "&per_page=1")
+    link = re.search(r'href="(/leaderboard.xlsx[^"]+)', ada.web.get("/leaderboard?period=day").text)
+    response = ada.web.get(html.unescape(link[1]).replace("xlsx", "csv") + "&per_page=1")
     assert response.text.splitlines() == [
         "\ufeffrank,username,score,mistakes,day",
         '1,"\'=1+1",2,0,"2026-03-04"',

@@ -1,6 +1,5 @@
 """Whole contests, with a host and phones, over plain HTTP."""
 
-import csv
 import re
 
 import pytest
@@ -10,6 +9,7 @@ from tests.support import solvers
 from tests.support.rooms import Contest
 from tests.support.server import ShiftedServer
 from tests.support.visitor import PHONE
+from tests.support.workbooks import read_workbook
 
 pytestmark = pytest.mark.slow
 PROJECTOR = (1920, 1080)
@@ -80,11 +80,12 @@ def test_a_class_goes_from_the_home_page_to_the_spreadsheet(visit):
     expect(ada("#contest h2")).to_have_text("You win!")
     expect(host("#podium bdi")).to_have_text(["<b>Ada</b>", generated])
     expect(host(".stage .piece").first).to_be_visible()
+    host.link("Report").click()
     with host.page.expect_download() as download:
-        host.link("Download results").click()
-    with download.value.path().open(encoding="utf-8-sig") as sheet:
-        rows = [(row["rank"], row["nickname"], row["solved"]) for row in csv.DictReader(sheet)]
-    assert rows == [("1", "<b>Ada</b>", "2"), ("2", generated, "1")]
+        host.link("Download the workbook").click()
+    rows = read_workbook(download.value.path().read_bytes())["Totals"]
+    assert [row[:2] for row in rows[1:]] == [[1, "<b>Ada</b>"], [2, generated]]
+    host.link("Big screen").click()
 
     ada.link("Results").click()
     expect(ada("#podium li")).to_have_count(2)

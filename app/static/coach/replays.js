@@ -16,17 +16,19 @@ const WORDS = { reason: "Trying from here is practice.", accept: "Go on as pract
 let isOpening = false;
 
 /**
- * Returns the frames of a shortest solution, from a replay's first frame.
+ * Returns the frames of a solution, from a replay's first frame. It is a shortest one, unless the
+ * page takes any.
  *
  * @param {Frame} opening @returns {Promise<Frame[]>}
  */
 export async function solutionFrames(opening) {
   const { play } = opening;
-  if (!(await hasBestSolution(play)))
+  const isShortest = await hasBestSolution(play);
+  if (!isShortest && pageData().solution !== "any")
     throw new Error("The coach knows no best solution of this game.");
-  // The page's rules expect a trail of moves to undo, which a replay's view lacks.
-  const steps = await askSolution({ ...play, view: { ...play.view, trail: "" } });
-  setStatus(`${formatCount(steps.length, "moves")}, and none fewer will do.`);
+  const steps = await askSolution(play);
+  const moves = formatCount(steps.length, "moves");
+  setStatus(isShortest ? `${moves}, and none fewer will do.` : `${moves}. Fewer may do.`);
   const frames = steps.map((step, index) => ({ ...step, at_ms: (index + 1) * SOLUTION_PAUSE_MS }));
   return [opening, ...frames];
 }

@@ -35,4 +35,7 @@ export const askHint = (play) => ask("hint", play);
  *
  * @param {Play} play @returns {Promise<{move: Move, play: Play}[]>}
  */
-export const askSolution = (play) => ask("solution", play);
+export function askSolution(play) {
+  // The page's rules expect a trail of moves to undo, which a replay's view lacks.
+  return ask("solution", { ...play, view: { ...play.view, trail: "" } });
+}

@@ -32,7 +32,7 @@ function setUpControls(game) {
 
 /** @param {import("../frame/game.js").Game<any>} game */
 async function start(game) {
-  const { then, room } = readAddress();
+  const { then, room, from } = readAddress();
   const leftoversTried = setUpPage(game);
   setUpControls(game);
   setUpMenu();
@@ -43,6 +43,7 @@ async function start(game) {
   flushOnPageHide();
   startPolling(game);
   if (room) return (await import("../rooms/contest.js")).startContest(game, room, leftoversTried);
+  if (from) import("../rooms/way-back.js").then(({ keepWayBack }) => keepWayBack(from));
   await game.start(leftoversTried);
   showNextMode(game);
   if (then === "save") save(game.play);

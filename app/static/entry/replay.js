@@ -19,7 +19,8 @@ const MIN_PAUSE_MS = 180;
 const MAX_PAUSE_MS = 1200;
 const MAX_REAL_TIME_PAUSE_MS = 30_000;
 
-const { game, play: playId } = pageData();
+/** A room's page may have no play, and then names the path of a deal. */
+const { game, play: playId, deal } = pageData();
 /** Whether the page shows the deal's best solution, in place of the moves that were made. */
 const isSolution = "solution" in pageData();
 const loadCoach = () => import("../coach/replays.js");
@@ -125,18 +126,20 @@ function setUpPlayback(frames, board) {
   scrubber.oninput = () => stopAt(Number(scrubber.value));
   goTo(0);
   setBusy(false);
-  if (isSolution) setPlaying(true);
+  if (isSolution && !("paused" in pageData())) setPlaying(true);
 }
 
 async function loadFrames() {
-  const frames = framesOf(await get(`/plays/${playId}/replay`));
+  const frames = framesOf(await get(playId ? `/plays/${playId}/replay` : deal));
   return isSolution ? (await loadCoach()).solutionFrames(frames[0]) : frames;
 }
 
 setUpPage();
-if (hasShareSheet()) find("#copy-link").textContent = "Share";
-find("#copy-link").onclick = () =>
-  share({ url: publicUrl(`/replay/${game}/${playId}`) }, "Link copied.", find("#copy-link"));
+for (const button of findAll("#copy-link")) {
+  if (hasShareSheet()) button.textContent = "Share";
+  button.onclick = () =>
+    share({ url: publicUrl(`/replay/${game}/${playId}`) }, "Link copied.", button);
+}
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 
 Promise.all([loadFrames(), loadBoardModule()])

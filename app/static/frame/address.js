@@ -13,6 +13,7 @@ import { loginUrl, pageData } from "../shared/page.js";
  * @property {string} [invite] The token that takes a seat in `play`.
  * @property {string} [wall] The name of the wall to play on.
  * @property {string} [room] The code of the room to play in.
+ * @property {string} [from] The code of the room to go back to, after practice.
  * @property {string} [then] "save" or "load": what the player wanted before logging in.
  */
 
@@ -25,10 +26,15 @@ export const readAddress = () => Object.fromEntries(new URLSearchParams(location
  * @param {string | null} play @param {string | null} [variant] The chosen one, before any play.
  */
 export function writeAddress(play, variant) {
-  const { wall, room } = readAddress();
-  const kept = Object.entries({ mode: pageData().pageMode, variant, play, wall, room }).filter(
-    ([, value]) => value,
-  );
+  const { wall, room, from } = readAddress();
+  const kept = Object.entries({
+    mode: pageData().pageMode,
+    variant,
+    play,
+    wall,
+    room,
+    from,
+  }).filter(([, value]) => value);
   const query = String(new URLSearchParams(/** @type {string[][]} */ (kept)));
   history.replaceState(null, "", location.pathname + (query && `?${query}`));
   document.querySelector("#log-in")?.setAttribute("href", loginUrl());

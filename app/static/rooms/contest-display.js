@@ -4,6 +4,7 @@ import { animate, find, findAll, formatCount, formatNumber, setText } from "../s
 import { pageData } from "../shared/page.js";
 import { formatTimeLeft, LAST_SECONDS, ordinal } from "./clock.js";
 import { podiumOf, showPodium } from "./podium.js";
+import { showReview } from "./review.js";
 import { createTeamMark, teamOf } from "./teams.js";
 
 /** @import {RoomClock} from "./clock.js" */
@@ -25,6 +26,7 @@ export function setUpDisplay() {
 export function showContest(room, clock) {
   if (!room.me) return;
   showBar(room, room.me, clock);
+  showReview(room);
   const { phase } = clock;
   if (phase === "running") return dialog().close();
   const [title, figure, detail] = describe(room, room.me, clock);

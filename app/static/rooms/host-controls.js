@@ -63,7 +63,7 @@ export function showHostControls(room, phase) {
   const label = room.lineup.length ? "Next round" : "Another round";
   setText(next, room.warm_up ? "Now for real" : label);
   next.onclick = () => tell("POST", `${path}/rounds`, { round });
-  find("#download").hidden = phase !== "final" && !room.standings[0]?.score;
+  find("#report").hidden = isOn || (room.round === 1 && (phase !== "final" || room.warm_up));
   find("#joining-option").hidden = phase === "final";
   find("#everybody-option").hidden = phase === "lobby";
   bindSwitch("#locked", room.locked, (locked) => tell("PATCH", path, { locked }));

@@ -3,7 +3,7 @@
 import { framesOf } from "../frame/replay-frames.js";
 import { get } from "../shared/api.js";
 import { find } from "../shared/dom.js";
-import { pageData } from "../shared/page.js";
+import { pageData, siteUrl } from "../shared/page.js";
 
 const LENGTH_MS = 25_000;
 const MAX_STEP_MS = 450;
@@ -31,6 +31,8 @@ export async function showWinningPlay(playId) {
   const wanted = Promise.all([get(`/plays/${playId}/replay`), import(pageData().board)]);
   const [replay, module] = await wanted.catch(() => []);
   if (!module || playId !== shownId) return;
+  const viewer = siteUrl(`/rooms/${pageData().code}/attempts/${playId}`, { named: "winner" });
+  find("a", figure).setAttribute("href", viewer);
   figure.hidden = false;
   board ??= module.createBoard(find(".stage", figure));
   const frames = framesOf(replay);
