@@ -114,8 +114,9 @@ def crawl(client, site):
         answers[url] = answer = client.web.get(url)
         for link in re.findall(r'<a [^>]*href="([^"]+)"', answer.text):
             link = urldefrag(urljoin(url, link.replace("&amp;", "&"))).url
-            # The leaderboards' links lead to every day, in every combination with the rest.
-            if url.count("&") + link.count("&") < 2 and not ("daily=" in url and "daily=" in link):
+            # The calendar and the leaderboards lead to every day, in every combination.
+            is_another_day = all(re.search("daily=|day=", each) for each in (url, link))
+            if url.count("&") + link.count("&") < 2 and not is_another_day:
                 waiting.append(link)
     return answers
 
