@@ -45,10 +45,10 @@ def best_play(room: Room, round_number: int, number: int) -> Play | None:
 
 
 def opening_of(deal: Deal) -> Replay:
-    """Describes a deal as a replay with no move and no player."""
+    """Describes a deal as a replay with no move and no player. Its id is of no stored play."""
     play = deal.play
     return {
-        "id": "",
+        "id": play.id,
         "game": play.game,
         "mode": play.mode,
         "variant": play.variant or None,
