@@ -33,7 +33,7 @@ from app.plays import api as plays_api
 from app.plays import hooks as play_hooks
 from app.plays import pages as plays_pages
 from app.rooms import api as rooms_api
-from app.rooms import members_api, report_api, report_pages
+from app.rooms import matches_api, members_api, report_api, report_pages
 from app.rooms import pages as rooms_pages
 from app.rooms.hooks import RoomHooks
 from app.scores import api as scores_api
@@ -67,6 +67,7 @@ BLUEPRINTS = (
     plays_pages.pages,
     rooms_api.api,
     members_api.api,
+    matches_api.api,
     rooms_pages.pages,
     report_api.api,
     report_pages.pages,

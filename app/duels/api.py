@@ -86,5 +86,6 @@ def set_duel_nickname(play_id: str, json: NewDuelName) -> series.Contestants:
     play = load_own_play(play_id, player)
     assert player is not None
     current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
+    matches.refuse_in_contest(play)
     series.rename(play, player, json.nickname)
     return series.describe_contestants(play)

@@ -28,6 +28,12 @@ def may_invite(play: Play, player: Player | None) -> bool:
     return not play.is_on_wall or play.owner_id == player.id
 
 
+def refuse_in_contest(play: Play) -> None:
+    """Raises 409 for a match of a knockout, whose players, names and sequel are the room's."""
+    if play.is_contest_match:
+        raise Problem(409, "in_knockout", "A match of a knockout does not allow that.")
+
+
 def open_match(deal: Deal, should_wait: bool) -> None:
     """Gives a new duel its invite. Its dealer takes both seats, unless one should wait."""
     play = deal.play
@@ -61,6 +67,7 @@ def join_match(play_id: str, player: Player, seat: int | None) -> Play:
 def seat_house(change: Change) -> None:
     """Gives the free seat to the computer opponent."""
     _check_running_duel(change.play)
+    refuse_in_contest(change.play)
     if change.play.house_seat is None:
         _fill_seat(change, _open_seat(change.play), None)
 
@@ -69,7 +76,9 @@ def vacate_seat(change: Change, seat: int) -> None:
     """Frees a seat. The match ends if its player is beaten already, or no other person is left."""
     play = change.play
     _check_running_duel(play)
-    if play.rules.is_beaten(play.state, seat):
+    if play.is_contest_match:
+        change.give_up(seat)
+    elif play.rules.is_beaten(play.state, seat):
         forfeit(change, seat)
     elif all(play.holder(other) is None for other in play.seats if other != seat):
         play.mark_left(seat)
@@ -101,6 +110,7 @@ def set_away(change: Change, player_id: int, is_away: bool) -> None:
     play = change.play
     if play.is_solo:
         raise invalid("play", "Only a duel waits for its players.", "not_a_duel")
+    refuse_in_contest(play)
     if play.status != "playing" or play.is_on_wall or play.turn or play.rules.has_begun(play.state):
         return
     is_waiting = any(seat != play.house_seat for seat in open_seats(play))
@@ -159,7 +169,7 @@ def deal_match(
 
 def rematch_due_ms(play: Play) -> int | None:
     """Returns when the next match starts by itself, by the server's clock."""
-    if play.is_solo or play.status == "playing" or play.next_play_id:
+    if play.is_solo or play.status == "playing" or play.next_play_id or play.is_contest_match:
         return None
     due = play.rules.rematch_at(play.state)
     return None if due is None else play.started_ms + due

@@ -208,6 +208,11 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
         return self.rules.seats == 1
 
     @property
+    def is_contest_match(self) -> bool:
+        """Whether it is a duel whose seats a contest gives out, and whose result it takes."""
+        return self.kind == "contest" and not self.is_solo
+
+    @property
     def is_ranked(self) -> bool:
         return self.kind in RANKED_KINDS and self.unranked is None
 

@@ -67,12 +67,18 @@ class Room(Model):
     is_warm_up: Mapped[bool] = mapped_column(default=False, server_default=false())
     is_settled: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Whether the final round's scores have been copied out of its plays."""
+    bracket: Mapped[list[Any]] = mapped_column(JsonText, default=list, server_default="[]")
+    """The matches of a knockout that has started."""
     expires_ms: Mapped[int] = mapped_column(BigInteger, index=True)
     idempotency_key: Mapped[str | None] = mapped_column(String(64))
 
     @property
     def catalogue_entry(self) -> Game:
         return current_games[self.game]
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.game in current_games and not self.catalogue_entry.is_solo
 
     @property
     def closes_ms(self) -> int | None:

@@ -39,6 +39,7 @@ class NewPlay(starting.DealRequest):
 
 class PlayQuery(BaseModel):
     invite: str | None = Field(default=None, max_length=256, description="Lets a non-player look.")
+    room: str | None = Field(default=None, max_length=64, description="So does a knockout's code.")
 
 
 class NewSeat(RequestBody):
@@ -78,7 +79,7 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
 def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
     """Get a play."""
     player = current_player()
-    return play_document(_advance(_load_visible(play_id, player, query.invite), player), player)
+    return play_document(_advance(_load_visible(play_id, player, query), player), player)
 
 
 @api.get("/plays/<play_id>/events")
@@ -86,10 +87,10 @@ def get_play(play_id: str, query: PlayQuery) -> PlayDocument:
 def watch_play(play_id: str, query: PlayQuery) -> Response:
     """Stream a play, now and after every change."""
     player = current_player()
-    storing.mark_watched(_load_visible(play_id, player, query.invite))
+    storing.mark_watched(_load_visible(play_id, player, query))
 
     def take_snapshot() -> Snapshot:
-        play = _advance(_load_visible(play_id, player, query.invite), player)
+        play = _advance(_load_visible(play_id, player, query), player)
         rematch_ms = matches.rematch_due_ms(play) or 0
         next_ms = rematch_ms if rematch_ms > now_ms() else play.deadline_ms()
         return Snapshot(play.revision, lambda: play_document(play, player), next_ms)
@@ -120,6 +121,7 @@ def rematch(play_id: str) -> PlayDocument:
 
     def deal_rematch(change: Change) -> None:
         play = change.play
+        matches.refuse_in_contest(play)
         # A match with no invite was started by a wall, even if the wall has since moved on.
         if not play.is_solo and not play.next_play_id and (play.is_on_wall or not play.invite):
             raise Problem(409, "hosted_by_wall", "A wall starts its next match by itself.")
@@ -132,10 +134,11 @@ def rematch(play_id: str) -> PlayDocument:
     return play_document(play, player)
 
 
-def _load_visible(play_id: str, player: Player | None, invite: str | None) -> Play:
-    """Loads a play for one of its players, or for somebody with an invite."""
+def _load_visible(play_id: str, player: Player | None, query: PlayQuery) -> Play:
+    """Loads a play for one of its players, or for somebody with an invite or its room's code."""
     play = load_play(play_id)
-    if not (play.seats_of(player) or (invite and _admits(play, invite))):
+    is_onlooker = play.is_contest_match and query.room == play.room_code
+    if not (play.seats_of(player) or is_onlooker or (query.invite and _admits(play, query.invite))):
         raise no_such_play()
     return play
 

@@ -72,9 +72,9 @@ def delete_account(account: Player) -> None:
     running_duels = select(Play.id).where(
         Play.held_by(account.id), Play.status == "playing", Play.has_rules(), ~is_unshared
     )
+    _leave_rooms(account.id)  # First, so that a knockout gives its match to the opponent.
     for play_id in db.session.scalars(running_duels):
         referee.update_with_retry(play_id, Change.leave)
-    _leave_rooms(account.id)
     is_own = Play.held_by(account.id) | (Play.owner_id == account.id)
     # The account goes last, so that a deletion which is cut off can be asked for again.
     for batch in _batches(db.session.execute(select(Play.id, Play.logged).where(is_own)).all()):

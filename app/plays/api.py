@@ -128,7 +128,11 @@ def make_moves(play_id: str, json: referee.Moves) -> PlayDocument:
 def leave_play(play_id: str) -> PlayDocument:
     """Give a play up. One that has ended stays as it is."""
     player = current_player()
-    return play_document(referee.update_own_play(play_id, player, Change.leave), player)
+
+    def give_up(change: Change) -> None:
+        change.give_up(change.play.viewing_seat(player))
+
+    return play_document(referee.update_own_play(play_id, player, give_up), player)
 
 
 @api.delete("/plays/<play_id>")

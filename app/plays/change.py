@@ -56,6 +56,12 @@ class Change:
         if self.play.status == "playing":
             self.apply_event(Event("leave"))
 
+    def give_up(self, seat: int) -> None:
+        """Leaves the play at a player's wish. In a contest's match, that loses it."""
+        if self.play.status == "playing" and self.play.is_contest_match:
+            self.apply_event(Event("forfeit", seat))
+        self.leave()
+
     def stop_if_ranked(self) -> None:
         """Ends an unfinished, ranked play. Its score counts as it stands."""
         if self.play.status == "playing" and self.play.is_ranked:

@@ -125,7 +125,7 @@ def _steps(play: Play, rerun: Play, length: int | None, seat: int) -> Iterator[R
 def player_names(play: Play) -> list[str | None]:
     """Returns each seat's public name. In a contest, only the nickname is anybody's business."""
     if play.kind == "contest":
-        return [None]
+        return [None for _ in play.seats]
     players = [db.session.get(Player, holder) if holder else None for holder in play.holders]
     return [player.public_name if player else None for player in players]
 

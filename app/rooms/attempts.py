@@ -13,6 +13,7 @@ from app.plays import referee, starting
 from app.plays.deals import AlreadyDealt, fresh_deal
 from app.plays.loading import find_play
 from app.rooms import codes, tallies
+from app.rooms.knockout import seats
 from app.rooms.storing import lock_room
 
 ALLOWED_FIELDS = {"game", "mode", "room", "picture"}
@@ -27,6 +28,8 @@ def current_attempt(code: str, player: Player | None, request: starting.DealRequ
         if player is None or member is None or member.is_removed:
             raise not_a_member()
         _require_running(room)
+        if room.is_knockout:
+            return seats.current_match(room, member, player)
         latest = find_play(member.play_id) if member.play_id else None
         if latest and (latest := referee.apply_deadlines(latest)).status == "playing":
             return latest

@@ -42,7 +42,7 @@ def lifetime_ms(room: Room) -> int:
 def set_bell(room: Room, ends_ms: int) -> None:
     """Moves the end of a locked room's round, for its attempts too."""
     room.ends_ms, room.expires_ms = ends_ms, ends_ms + lifetime_ms(room)
-    room.seen_ms = now_ms() if room.seconds < SHORT_ROUND_SECONDS else None
+    room.seen_ms = now_ms() if room.seconds < SHORT_ROUND_SECONDS and not room.is_knockout else None
     present = (RoomMember.room_code == room.code, ~RoomMember.is_removed)
     set_closing_time(room.closes_ms, *present, RoomMember.player_id.is_not(None))
     publish_room(room.code)

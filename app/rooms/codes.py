@@ -15,6 +15,7 @@ from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Player, Room, RoomMember
 from app.rooms import bell
+from app.rooms.knockout import progress
 from app.rooms.storing import no_such_room
 from app.web.context import client_address
 
@@ -41,7 +42,9 @@ def parse_code(typed: str) -> str:
 def find_room(code: str) -> Room | None:
     """Returns a room as it stands now."""
     room = db.session.get(Room, code)
-    return None if room is None or room.is_gone_at(now_ms()) else bell.catch_up(room)
+    if room is None or room.is_gone_at(now_ms()):
+        return None
+    return bell.catch_up(progress.catch_up(room))
 
 
 def find_member(room: Room, player: Player | None) -> RoomMember | None:

@@ -1,20 +1,27 @@
 """A room as the API shows it."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from app.models import Room
 from app.models.rooms import RoomStatus, Scoring
 from app.rooms import plans, rounds, teams
+from app.rooms.knockout.documents import BracketMatch, bracket_document
 from app.rooms.standings import Entry, RoomStanding, rank_members
 
 PODIUM_SIZE = 3
 
 
 class RoomClock(TypedDict):
-    """Both are null until the host starts the round. `starts_in_ms` is its countdown."""
+    """Both are null until the host starts the round. `starts_in_ms` is its countdown.
+
+    A knockout has `now_ms`, the server's time, to count its waits down by.
+    """
 
     starts_in_ms: int | None
     ends_in_ms: int | None
+    now_ms: NotRequired[int]
 
 
 class RoomHead(TypedDict):
@@ -22,7 +29,8 @@ class RoomHead(TypedDict):
 
     `round_seconds` is the time that this round starts with, which a warm-up shortens. While it is
     `paused`, its status stays `running` and its clock stands still. `given_back_ms` is what outages
-    have added to it. `lineup` has the rounds that are planned after it.
+    have added to it. `lineup` has the rounds that are planned after it. Only a knockout has a
+    `bracket`.
     """
 
     code: str
@@ -47,6 +55,7 @@ class RoomHead(TypedDict):
     expires_ms: int
     members: int
     winning_play: str | None
+    bracket: NotRequired[list[list[BracketMatch]]]
 
 
 class ScreenFields(RoomHead):
@@ -75,15 +84,18 @@ class Membership(MemberFields, RoomClock):
 def room_clock(room: Room, at_ms: int) -> RoomClock:
     if room.starts_ms is None or room.ends_ms is None:
         return {"starts_in_ms": None, "ends_in_ms": None}
-    return {
+    clock: RoomClock = {
         "starts_in_ms": max(0, room.starts_ms - at_ms),
         "ends_in_ms": max(0, room.ends_ms - max(at_ms, room.resumes_ms)),
     }
+    if room.bracket:
+        clock["now_ms"] = at_ms
+    return clock
 
 
 def room_head(room: Room, entries: list[Entry], at_ms: int) -> RoomHead:
     is_final = room.is_final_at(at_ms)
-    return {
+    head: RoomHead = {
         "code": room.code,
         "title": room.title,
         "scoring": room.scoring,
@@ -107,6 +119,10 @@ def room_head(room: Room, entries: list[Entry], at_ms: int) -> RoomHead:
         "members": len(entries),
         "winning_play": _winning_play(room, entries) if is_final and not room.is_warm_up else None,
     }
+    if room.is_knockout:
+        names = {entry.standing["id"]: entry.standing["nickname"] for entry in entries}
+        head["bracket"] = bracket_document(room, names)
+    return head
 
 
 def screen_fields(room: Room, entries: list[Entry], at_ms: int) -> ScreenFields:

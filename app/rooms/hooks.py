@@ -25,7 +25,11 @@ class RoomHooks(PlayHooks):
 
     def fields(self, play: Play, player: Player | None) -> RoomFields:
         counted = None
-        if play.room_code is not None and play.rules.outcome(play.state, 1).unranked:
+        if (
+            play.room_code is not None
+            and play.is_solo
+            and play.rules.outcome(play.state, 1).unranked
+        ):
             counted = from_json(play.contest_score)[0] if play.contest_score else 0
         return {"room": play.room_code, "room_score": counted}
 
@@ -49,7 +53,7 @@ class RoomHooks(PlayHooks):
 
     def after_entry(self, play: Play, before: Outcome, after: Outcome, at_ms: int) -> None:
         """Keeps the score as it changes, whether or not a leaderboard would have it yet."""
-        if play.room_code is None:
+        if play.room_code is None or not play.is_solo:
             return
         if after.unranked in DISQUALIFYING:
             play.contest_score = None

@@ -15,6 +15,7 @@ from app.db import db, execute_write, take_lock, transactional, upsert
 from app.models import Player, Room, RoomMember
 from app.models.rooms import Scoring
 from app.rooms import bell, codes, plans, rounds, teams
+from app.rooms.knockout.hosting import stop_matches
 from app.rooms.storing import lock_room, publish_room, set_closing_time
 from app.web.api import RequestBody
 
@@ -140,7 +141,8 @@ def change_room(code: str, host: Player | None, changes: RoomChanges) -> Room:
 @transactional
 def delete_room(code: str) -> None:
     """Deletes a room with its nicknames and standings. Attempts that are under way end."""
-    if lock_room(code).status_at(now_ms()) == "running":
+    stop_matches(room := lock_room(code))
+    if room.status_at(now_ms()) == "running":
         set_closing_time(now_ms() - 1, RoomMember.room_code == code)
     db.session.execute(delete(Room).filter_by(code=code))
     publish_room(code)

@@ -12,6 +12,7 @@ from app.db import db, transactional
 from app.models import Play, Player, Room, RoomMember
 from app.plays.storing import update_plays
 from app.rooms import codes, passes, tallies, teams
+from app.rooms.knockout import seats
 from app.rooms.storing import lock_room, publish_room, publish_standings, set_closing_time
 
 MOVABLE_FOR_MS = 5 * 60_000
@@ -71,6 +72,7 @@ def replace_pass(code: str, member_id: int) -> passes.Pass:
     member = _load_present(room, member_id)
     member.passes_replaced += 1
     member.is_listed = True
+    seats.call_again(room, member)
     _vacate(room, member)
     publish_room(code)
     return passes.pass_of(room, member)
@@ -197,6 +199,7 @@ def _take_over(room: Room, member: RoomMember, player: Player, own: RoomMember |
     member.player_id, member.movable_until_ms = player.id, 0
     holder = {"owner_id": player.id, "seat1_id": player.id, "picture_id": None}
     update_plays(Play.id == member.play_id, Play.status == "playing", **holder)
+    seats.hand_over(room, member)
     publish_room(room.code)
 
 
@@ -210,6 +213,7 @@ def _vacate(room: Room, member: RoomMember) -> None:
 
 
 def _stop_attempt(room: Room, member: RoomMember) -> None:
+    seats.withdraw(room, member)
     if room.status_at(now_ms()) == "running":
         set_closing_time(now_ms() - 1, RoomMember.id == member.id)
 

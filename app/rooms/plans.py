@@ -15,6 +15,8 @@ from app.models import Room
 from app.models.rooms import Scoring
 from app.web.api import RequestBody
 
+USUAL_SECONDS = 300
+
 
 class Plan(TypedDict):
     game: str
@@ -29,7 +31,9 @@ class PlanFields(RequestBody, VariantFields):
     game: str | None = Field(default=None, max_length=32)
     mode: str | None = Field(default=None, max_length=32)
     seconds: int | SkipJsonSchema[None] = Field(
-        default=None, description="A round's length: 10 seconds to a week, on most sites."
+        default=None,
+        description="A round's length: 10 seconds to a week, on most sites. A knockout only "
+        "hands it on to the next round.",
     )
 
 
@@ -42,12 +46,12 @@ def plan_of(room: Room) -> Plan:
 def resolve_plan(fields: PlanFields, before: Plan | None = None) -> Plan:
     """Fills in what a request leaves out, or raises 422."""
     game = find_game(fields.game or (before["game"] if before else ""), 422)
-    if not game.is_solo:
-        raise invalid("game", f"{game.title} is a duel. A room needs a game for one.")
     same_game = before if before and before["game"] == game.id else None
     mode = game.resolve_mode(same_game["mode"] if same_game and not fields.mode else fields.mode)
     game.require_ranked(mode, "mode")
     seconds = before["seconds"] if before and fields.seconds is None else fields.seconds
+    if seconds is None and not game.is_solo:
+        seconds = _usual_seconds()
     if seconds is None:
         raise invalid("seconds", "seconds: a round needs a length.")
     check_range("seconds", seconds, limits.MAX_ROOM_SECONDS, limits.MIN_ROOM_SECONDS)
@@ -80,6 +84,12 @@ def coming_rounds(room: Room) -> list[Plan]:
         for plan in room.lineup
         if plan["game"] in current_games and plan["mode"] in current_games[plan["game"]].modes
     ]
+
+
+def _usual_seconds() -> int:
+    allowed = current_site.throttle.allowed
+    least, most = allowed(limits.MIN_ROOM_SECONDS), allowed(limits.MAX_ROOM_SECONDS)
+    return min(max(least, USUAL_SECONDS), most)
 
 
 def check_range(field: str, value: int, most: limits.Cap, least: limits.Cap | None = None) -> None:

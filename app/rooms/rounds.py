@@ -9,6 +9,8 @@ from app.core.site import now_ms
 from app.db import db, transactional
 from app.models import Room, RoomMember, RoomResult
 from app.rooms import bell, history, plans
+from app.rooms.knockout import progress
+from app.rooms.knockout.hosting import draw_bracket
 from app.rooms.standings import rank_members
 from app.rooms.storing import lock_room, publish_room
 from app.rooms.tallies import Tally
@@ -23,6 +25,8 @@ def most_rounds(room: Room) -> limits.Cap:
 
 def length_of(room: Room) -> int:
     """Returns the seconds that the round starts with, before any are added."""
+    if room.is_knockout:
+        return limits.MAX_KNOCKOUT_SECONDS
     return min(room.seconds, WARM_UP_SECONDS) if room.is_warm_up else room.seconds
 
 
@@ -33,6 +37,8 @@ def start_round(code: str, countdown_seconds: int, is_warm_up: bool = False) -> 
     if room.starts_ms is None:
         room.starts_ms, room.is_warm_up = now_ms() + countdown_seconds * 1000, is_warm_up
         bell.set_bell(room, room.starts_ms + (length_of(room) + room.extra_seconds) * 1000)
+        if room.is_knockout:
+            draw_bracket(room)
     return room
 
 
@@ -42,6 +48,7 @@ def end_round(code: str) -> Room:
     if room.status_at(at_ms) != "ended":
         room.starts_ms, room.resumes_ms = min(room.starts_ms or at_ms, at_ms), 0
         bell.set_bell(room, at_ms)
+        progress.update(room)
     return room
 
 
@@ -114,6 +121,7 @@ def _close_round(room: Room) -> None:
     room.extra_seconds = room.given_back_ms = room.resumes_ms = 0
     room.starts_ms = room.ends_ms = None
     room.is_warm_up = room.is_settled = False
+    room.bracket = []
     room.expires_ms = now_ms() + bell.lifetime_ms(room)
 
 

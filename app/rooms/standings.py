@@ -112,6 +112,8 @@ def ranks_of(keys: Sequence[tuple[float, ...]]) -> list[int]:
 
 def _explain_ties(room: Room, tallies: Sequence[Tally]) -> list[str | None]:
     """Names the tie-breakers, as far as it takes to tell each tally from those of equal score."""
+    if room.is_knockout:
+        return [None for _ in tallies]
     rules, explained = room.catalogue_entry.rules_by_mode[room.mode], {}
     ranked = sorted(tally.sort_key for tally in tallies if tally.score)
     for _, equals in groupby(ranked, lambda key: key[0]):

@@ -43,7 +43,6 @@ def test_a_room_waits_counts_down_runs_and_ends_by_the_servers_clock(arcade, con
 @pytest.mark.parametrize(
     ("fields", "field"),
     [
-        ({"game": "blinks", "seconds": 60}, "game"),
         ({"game": "chess", "seconds": 60}, "game"),
         ({"game": "simon", "mode": "easy", "seconds": 60}, "mode"),
         ({"game": "simon", "seconds": 9}, "seconds"),

@@ -64,3 +64,39 @@ class Contest:
     def standings(self, *fields):
         fields = fields or ("rank", "nickname", "score")
         return [tuple(row[name] for name in fields) for row in self.read()["standings"]]
+
+
+class Knockout(Contest):
+    """A knockout that has started. `members` has its players' clients, by their ids."""
+
+    def __init__(self, host, new_client, size, game="blinks", mode="duel", **fields):
+        super().__init__(host, new_client, game, mode, **fields)
+        joined = [self.join(f"Player {number}") for number in range(1, size + 1)]
+        self.members = {client.member_id: client for client in joined}
+        self.do("start")
+
+    def matches(self):
+        return [match for stage in self.read()["bracket"] for match in stage]
+
+    def open_matches(self):
+        return [match for match in self.matches() if match["open"]]
+
+    def players(self, match):
+        return [self.members[each] for each in match["players"]]
+
+    def sit(self, match):
+        """Has both players turn up, and returns their play and them."""
+        first, second = self.players(match)
+        self.deal(first)
+        return self.deal(second), first, second
+
+    def play_out(self, match, winners=(1,)):
+        """Plays a match of Simon Blinks in which only these seats answer right."""
+        play, *players = self.sit(match)
+        while play["status"] == "playing":
+            for seat, client in enumerate(players, start=1):
+                play = client.answer_duel(play, seat, right=seat in winners)
+        return play
+
+    def tell(self, match, action, **fields):
+        return self.host.post(f"{self.path}/matches/{match['id']}/{action}", fields)

@@ -1,0 +1,1 @@
+"""A round of a game for two: a bracket of matches, whose winners go on."""
