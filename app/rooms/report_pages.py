@@ -39,6 +39,7 @@ def deal(code: str, round_number: int, number: int) -> Response | str:
             raise
         return redirect(url_for("rooms.room", code=code))
     best = past_deals.best_play(room, round_number, number)
+    best = best if best and best.turn else None
     return _viewer(room, dealt, round_number=round_number, number=number, best=best, is_deal=True)
 
 
