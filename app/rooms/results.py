@@ -102,8 +102,7 @@ def _report_rows(code: str, rounds: Sequence[RoomRound], names: Mapping[int, str
     stored = select(*columns).join(RoomMember).where(RoomMember.room_code == code)
     ordered = stored.order_by(RoomMember.name_skeleton, RoomAttempt.number)
     for played in rounds:
-        game = current_games.get(played.game)
-        won, lost = ("Solved", "Not solved") if game and game.adds_up else ("Won", "Ended")
+        won, lost = _outcomes(played)
         own = ordered.where(RoomAttempt.round == played.number, ~RoomMember.is_removed)
         for member_id, number, status, score, moves in db.session.execute(
             own.limit(left + 1)
@@ -115,6 +114,14 @@ def _report_rows(code: str, rounds: Sequence[RoomRound], names: Mapping[int, str
             outcome = won if status == "won" else lost if moves else "No move"
             name = names.get(member_id)
             yield (played.number, _title(played), name, number, outcome, score, moves)
+
+
+def _outcomes(played: RoomRound) -> tuple[str, str]:
+    """Returns the words for an attempt that was won, and for one that was not."""
+    game = current_games.get(played.game)
+    if game and game.adds_up:
+        return ("Solved", "Not solved")
+    return ("Won", "Lost" if game and not game.is_solo else "Ended")
 
 
 def _title(played: RoomRound) -> str:

@@ -6,7 +6,8 @@ from sqlalchemy import delete
 from app.db import db
 from app.models import Play
 from tests.support import solvers
-from tests.support.rooms import Contest
+from tests.support.rooms import Contest, Knockout
+from tests.support.workbooks import read_workbook
 
 
 @pytest.fixture
@@ -131,3 +132,16 @@ def test_an_attempt_is_named_only_when_the_host_asks(lesson):
     ]
     other = Contest(lesson.host, lesson.new_client)
     assert lesson.host.web.get(page.replace(lesson.code, other.code)).status_code == 404
+
+
+def test_a_knockouts_match_is_reported_for_both_players_and_is_no_deal(arcade):
+    knockout = Knockout(arcade.guest(), arcade.guest, 2)
+    play = knockout.play_out(*knockout.open_matches())
+    knockout.finish_round()
+    attempts = sorted(figures(report(knockout).ok(), "status", "play").values())
+    assert attempts == [[("lost", play["id"])], [("won", play["id"])]]
+    page = knockout.host.web.get(f"{knockout.path}/attempts/{play['id']}?named=1").text
+    assert page.count("<bdi>Player ") == 2
+    book = read_workbook(knockout.host.web.get(f"/api/v1{knockout.path}/results.xlsx").data)
+    assert sorted(row[4] for row in book["Report"][1:]) == ["Lost", "Won"]
+    assert knockout.host.get(f"{knockout.path}/rounds/1/deals/1").status == 404

@@ -33,5 +33,5 @@ test("words tell the outcomes apart, and claim only what the solver knows", () =
     [won, stuck, untouched, left(1, true), left(40, false)].map((each) => words(each)),
     ["✓ 9", "Not solved", "No move", "1 move short", "At most 40 moves short"],
   );
-  deepEqual([words(won, "matches"), words(attempt("lost", 1, 4), "matches")], ["✓ Won", "1 step"]);
+  deepEqual([words(won, "matches"), words(attempt("lost", 1, 4), "matches")], ["✓ Won", "Lost"]);
 });

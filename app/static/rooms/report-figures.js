@@ -55,7 +55,10 @@ export function hardestOf(deals, kind) {
  */
 export function describeAttempt({ status, score, moves, left }, kind, unit) {
   const [made, earned] = [formatCount(moves, "moves"), formatCount(score, unit)];
-  if (status === "won" && kind === "matches") return ["won", "✓ Won", earned];
+  if (kind === "matches") {
+    const detail = moves ? earned : "No move";
+    return status === "won" ? ["won", "✓ Won", detail] : ["played", "Lost", detail];
+  }
   if (!moves) return ["idle", "No move", ""];
   if (kind !== "puzzles") return [status === "won" ? "won" : "played", earned, made];
   if (status === "won") return ["won", score ? `✓ ${formatNumber(score)}` : "✓ No score", made];

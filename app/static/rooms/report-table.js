@@ -10,7 +10,7 @@ import { describeAttempt } from "./report-figures.js";
 const TITLES = {
   puzzles: (number) => `Puzzle ${number}`,
   runs: (number) => `Deal ${number}`,
-  matches: (number) => `Match ${number}`,
+  matches: (number) => `Stage ${number}`,
 };
 
 export const reportData = () =>
