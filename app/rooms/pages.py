@@ -30,7 +30,7 @@ def room_choices() -> dict[str, object]:
     least, most = allowed(limits.MIN_ROOM_SECONDS), allowed(limits.MAX_ROOM_SECONDS)
     lengths = {seconds: text for seconds, text in LENGTHS.items() if least <= seconds <= most}
     return {
-        "contest_games": [game for game in current_games.values() if game.is_solo],
+        "contest_games": sorted(current_games.values(), key=lambda game: not game.is_solo),
         "lengths": lengths or {most: f"{most:,} s"},
         "team_counts": range(teams.MIN_TEAMS, teams.MAX_TEAMS + 1),
         "limits": limits,
@@ -38,6 +38,12 @@ def room_choices() -> dict[str, object]:
         "lifetime_days": allowed(limits.ROOM_LIFETIME_DAYS),
         "kept_days": allowed(limits.KEPT_ROOM_LIFETIME_DAYS),
     }
+
+
+@pages.app_template_global()
+def knockout_limits() -> dict[str, int]:
+    wait = current_site.throttle.allowed(limits.KNOCKOUT_WAIT_SECONDS)
+    return {"players": limits.MAX_KNOCKOUT_PLAYERS, "wait": wait}
 
 
 @pages.get("/rooms/new")

@@ -4,7 +4,14 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser import daily_scenes, report_scenes, room_scenes, studio_scenes, wall_scenes
+from tests.browser import (
+    daily_scenes,
+    knockout_scenes,
+    report_scenes,
+    room_scenes,
+    studio_scenes,
+    wall_scenes,
+)
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.songs import perfect_presses, run_song
@@ -395,3 +402,4 @@ scene(room_scenes.hosting_a_room)
 scene(room_scenes.playing_in_a_room)
 scene(room_scenes.games_night)
 scene(report_scenes.teaching_from_a_report)
+scene(knockout_scenes.a_knockout)

@@ -17,6 +17,7 @@ function onChoice() {
   for (const modes of findAll("[data-game]", form)) {
     modes.hidden = modes.dataset.game !== chosen("game");
   }
+  find("#length").hidden = Boolean(form.querySelector("fieldset[data-knockout]:not([hidden])"));
   for (const variants of findAll("[data-game] [data-variants]", form)) {
     variants.hidden =
       variants.dataset.variants !== `${chosen("game")} ${chosen(`mode-${chosen("game")}`)}`;

@@ -1,8 +1,10 @@
 /** The entry script of a room's big screen. */
 
 import { setUpPage } from "../pages/setup.js";
+import { namesOf } from "../rooms/bracket-words.js";
 import { formatTimeLeft, LAST_SECONDS, RoomClock, TICK_MS } from "../rooms/clock.js";
 import { showHostControls } from "../rooms/host-controls.js";
+import { KnockoutScreen } from "../rooms/knockout-screen.js";
 import { openMemberDialog } from "../rooms/member-dialog.js";
 import { podiumOf, showPodium } from "../rooms/podium.js";
 import { ResultsView, viewsOf } from "../rooms/results-view.js";
@@ -27,6 +29,7 @@ const clock = new RoomClock();
 /** @type {Room | undefined} */
 let latest;
 const results = new ResultsView();
+const knockout = document.querySelector("#knockout") ? new KnockoutScreen() : null;
 
 /** @param {Room} room */
 function onRoom(room) {
@@ -52,7 +55,8 @@ function show(room) {
   main.dataset.view = view;
   find("#lobby").hidden = phase !== "lobby";
   find("#countdown").hidden = phase !== "countdown";
-  find("#live").hidden = phase === "lobby" || phase === "countdown" || view === "podium";
+  find("#live").hidden =
+    phase === "lobby" || phase === "countdown" || ["podium", "bracket"].includes(view);
   find("#ending").hidden = view !== "podium";
   showWords(room, view);
   showViewButtons(phase === "final" ? viewsOf(room) : [], view);
@@ -60,7 +64,8 @@ function show(room) {
   if (phase === "lobby") showNames(room);
   else showStandings(room, view === "round");
   showPodium(find("#podium"), view === "podium" ? podiumOf(room.standings, room.teams) : []);
-  showWinningPlay(view === "podium" ? room.winning_play : null);
+  const won = room.bracket?.flat().find(({ play }) => play === room.winning_play);
+  showWinningPlay(view === "podium" ? room.winning_play : null, won && namesOf(won));
   if (isHost) showHostControls(room, phase);
   showTime();
 }
@@ -68,6 +73,7 @@ function show(room) {
 /** @param {Room} room */
 function currentView(room) {
   if (clock.phase === "final") return results.current(room);
+  if (room.bracket?.length && clock.phase !== "countdown") return "bracket";
   return room.scoring === "points" || room.warm_up ? "round" : "totals";
 }
 
@@ -92,7 +98,7 @@ function showWords({ title, round, warm_up, scoring, standings, locked, paused, 
     (each) => (hasPoints ? each.round_rank : each.rank) === 1,
   )?.nickname;
   const caption = hasPoints ? `How ${winner} won this round` : `How ${winner} did it`;
-  setText(find("figcaption"), winner ? caption : "");
+  setText(find("#winning-play figcaption"), winner ? caption : "");
 }
 
 /** @param {string[]} views @param {string} current */
@@ -105,6 +111,7 @@ function showViewButtons(views, current) {
 }
 
 function showTime() {
+  if (latest) knockout?.show(latest, main.dataset.view === "bracket");
   const { phase, secondsToStart, secondsLeft: left } = clock;
   setText(find("#clock"), phase === "bell" || phase === "final" ? "Time!" : formatTimeLeft(left));
   find("#clock").classList.toggle("urgent", phase === "running" && left <= LAST_SECONDS);

@@ -15,8 +15,9 @@ export function describeRound(member, { is_final, warm_up }) {
 }
 
 /** @param {Standing} member @param {Room} room */
-export function describeTotal(member, { round, is_final }) {
+export function describeTotal(member, { round, is_final, bracket }) {
   const { tie_break, rank, previous_rank, round_points, round_score } = member;
+  if (round === 1 && bracket) return "";
   if (round === 1) return tie_break ?? (round_points === null ? describeProgress(member) : "");
   const rise = is_final && previous_rank ? previous_rank - rank : 0;
   const moved = rise ? `${rise > 0 ? "↑" : "↓"}${Math.abs(rise)} · ` : "";
@@ -30,10 +31,10 @@ function describeProgress({ solved, attempts }) {
 }
 
 /** Returns what the whole class has done. @param {Room} room @param {boolean} isRound */
-export function describeTogether({ standings, scoring, warm_up }, isRound) {
+export function describeTogether({ standings, scoring, warm_up, bracket }, isRound) {
   /** @param {(member: Standing) => number} count */
   const sum = (count) => standings.reduce((total, member) => total + count(member), 0);
-  if (scoring === "points" && !isRound) return "";
+  if (bracket || (scoring === "points" && !isRound)) return "";
   const solved = warm_up ? 0 : sum((member) => member.solved ?? 0);
   if (solved) return `Together: ${formatCount(solved, "puzzles")} solved`;
   const total = sum((member) => (isRound ? member.round_score : member.score));

@@ -23,6 +23,7 @@ export function readPlan(root) {
 export function showPlan(root, { game, mode, variant, seconds }) {
   const [choice, length] = [field(root, "choice"), field(root, "seconds")];
   choice.onchange = () => {
+    length.hidden = Boolean(choice.querySelector("[data-knockout]:checked"));
     for (const group of findAll("[data-variants]", root)) {
       group.hidden = group.dataset.variants !== choice.value;
     }

@@ -1,14 +1,15 @@
 /** Which of a final round's results the big screen shows. With points, they follow in turn. */
 
 /** @import {Room} from "./types.js" */
-/** @typedef {"round" | "totals" | "podium"} View */
+/** @typedef {"round" | "totals" | "podium" | "bracket"} View */
 
 const TURN_MS = 7000;
 
 /** Lists the views that a room has. @param {Room} room @returns {View[]} */
-export function viewsOf({ scoring, warm_up, standings }) {
+export function viewsOf({ scoring, warm_up, standings, bracket }) {
   if (warm_up) return ["round"];
   if (!standings[0]?.score) return ["totals"];
+  if (bracket?.length) return ["bracket", "totals", "podium"];
   return scoring === "points" ? ["round", "totals", "podium"] : ["totals", "podium"];
 }
 

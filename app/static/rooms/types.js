@@ -44,6 +44,23 @@
  * @property {string | null} winning_play
  * @property {number | null} starts_in_ms
  * @property {number | null} ends_in_ms
+ * @property {Match[][]} [bracket] Only a knockout has it.
+ * @property {number} [now_ms]
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {number} id
+ * @property {(number | null)[]} players
+ * @property {(string | null)[]} names
+ * @property {number | null} winner
+ * @property {"played" | "lot" | "awarded" | "left" | "absent" | "bye" | null} ending
+ * @property {boolean} open
+ * @property {boolean[]} came
+ * @property {number | null} forfeit_ms
+ * @property {string | null} play
+ * @property {number} attempt
+ * @property {number} draws
  */
 
 /** @typedef {RoomHead & Plan & {standings: Standing[]}} Room */

@@ -18,8 +18,8 @@ let timer = 0;
 /** Stops a board that runs by itself. */
 let halt = () => {};
 
-/** Starts a play's replay, unless it is running. Null stops it. @param {string | null} playId */
-export async function showWinningPlay(playId) {
+/** Starts a play's replay, unless it is running. Null stops it. @param {string | null} playId @param {string[]} [names] */
+export async function showWinningPlay(playId, names = []) {
   if (playId === shownId) return;
   shownId = playId;
   clearTimeout(timer);
@@ -35,6 +35,7 @@ export async function showWinningPlay(playId) {
   find("a", figure).setAttribute("href", viewer);
   figure.hidden = false;
   board ??= module.createBoard(find(".stage", figure));
+  board?.setNames?.(names);
   const frames = framesOf(replay);
   if (!board?.msUntil) return play(frames, 0);
   halt = () => board?.show(frames[0].play);

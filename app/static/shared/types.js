@@ -86,6 +86,7 @@
  * @property {(play: Play<V>) => Record<string, string | number>} stats For the score strip.
  * @property {(move: Move) => number} [msUntil] For a board with a clock of its own: how long a
  *   replay waits for this move.
+ * @property {(names: string[]) => void} [setNames] Tells a duel's board who has its seats.
  * @property {(speed: number) => void} [setSpeed] Sets the replay's speed, for a board that keeps
  *   animating after a move. A replay of such a board keeps the real pauses between moves.
  */

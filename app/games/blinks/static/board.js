@@ -77,8 +77,13 @@ export function showPlayers(root, view, names, nowMs, ownSeat = 0) {
 export function createBoard(root) {
   const lamps = createLampDisplay(root);
   let speed = 1;
+  /** @type {string[]} */
+  let names = [];
   return {
     stats,
+    setNames(chosen) {
+      names = chosen;
+    },
     setSpeed(chosen) {
       speed = chosen;
     },
@@ -87,7 +92,7 @@ export function createBoard(root) {
       const since = performance.now();
       const clock = () => now_ms + (performance.now() - since) * speed;
       lamps.play(move ? frames : frames.slice(0, 1), clock, Boolean(move));
-      showOwnMatch(root, play, now_ms);
+      showOwnMatch(root, play, now_ms, names);
     },
   };
 }

@@ -63,13 +63,14 @@ function onOpen(play) {
 /** @param {import("./match.js").Match} match */
 function onChange({ play }) {
   controller.showStatus();
-  const named = contestants.update(play);
+  const named = play.room ? Promise.resolve() : contestants.update(play);
   const { phase, winner } = play.view;
   if (isPresent()) reportPresence(play);
   if (phase === "playing") done.add("seen running");
   const isOwnWin = winner && play.seats.includes(winner);
   if (isOwnWin && done.has("seen running") && once("celebration")) celebrate(winner);
   if (play.view.phase === "waiting" && play.invite && once("invite")) showInvite(play.id);
+  if (play.room) return;
   if (play.status === "over" && once("result")) waitBriefly(named).then(() => showEnding(play));
 }
 
@@ -107,7 +108,8 @@ async function checkForOpponent() {
 }
 
 /** Names the way in which a match is played, for one of its players. @param {Play<BlinksView>} play */
-function describeWay({ seats, view }) {
+function describeWay({ seats, view, room }) {
+  if (room) return "Knockout";
   if (!seats.length) return "";
   if (view.occupants.includes("house")) return "Against the house";
   return seats.length > 1 ? "Two on this screen" : "On two screens";
@@ -159,12 +161,19 @@ async function leave() {
 async function findRunningMatch() {
   const query = "game=blinks&status=playing&per_page=1";
   const play = (await request("GET", `/plays?${query}`).catch(() => null))?.plays[0];
-  return play?.view.phase === "playing" && !play.on_wall ? play.id : null;
+  return play?.view.phase === "playing" && !play.on_wall && !play.room ? play.id : null;
+}
+
+/** @param {Play<BlinksView> | null} play @param {string[]} names */
+function openInRoom(play, names) {
+  controller.open(play);
+  contestants.names = names;
 }
 
 /** Opens the match that the address names, and takes a seat in it if invited. */
 async function openFromAddress() {
-  const { play: id, invite } = readAddress();
+  const { play: id, invite, room } = readAddress();
+  if (room) return (await import("#rooms/knockout-member.js")).startKnockout(room, openInRoom);
   if (!id || !invite) return controller.load(id ?? (await findRunningMatch()));
   await untilPresent();
   try {

@@ -19,6 +19,7 @@ const CUE_LINES = {
   watch: "Watch. Step after the blink.",
   go: "Go!",
   hurry: "Hurry!",
+  onlooker: "You are watching.",
   done: "Waiting for the other player.",
 };
 
@@ -27,9 +28,10 @@ const CUE_LINES = {
  *
  * @param {Play<BlinksView>} play @param {number} nowMs @returns {Cue}
  */
-export function cueOf({ view, seats }, nowMs) {
+export function cueOf({ view, seats, room }, nowMs) {
   if (view.phase === "waiting" && view.attempt > 0) return "left";
   if (view.phase !== "playing") return view.phase;
+  if (room && !seats.length) return "onlooker";
   if (nowMs < view.shows_at_ms) return "getReady";
   if (nowMs < view.opens_at_ms) return "watch";
   const limits = seats.flatMap((seat) => view.limits_at_ms[seat - 1] ?? []);

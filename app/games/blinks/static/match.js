@@ -34,7 +34,9 @@ export class Match {
 
   /** Starts following the match's events, unless it is already. */
   connect() {
-    this.#unsubscribe ??= subscribe(`/plays/${this.play.id}/events`, (play) => this.update(play), {
+    const { id, room } = this.play;
+    const path = `/plays/${id}/events${room ? `?room=${room}` : ""}`;
+    this.#unsubscribe ??= subscribe(path, (play) => this.update(play), {
       onRefused: this.onLost,
     });
   }

@@ -10,7 +10,8 @@ export const isOpponentIn = ({ view, seats }) =>
   view.occupants.some((occupant, index) => occupant === "person" && !seats.includes(index + 1));
 
 /** Keeps a waiting match from starting while its page is hidden. @param {Duel} play */
-export function reportPresence({ id, view, seats, on_wall }) {
+export function reportPresence({ id, view, seats, on_wall, room }) {
+  if (room) return;
   const isSeated = view.occupants[seats[0] - 1] === "person";
   if (view.phase !== "waiting" || on_wall || !seats.length || (isSeated && isPresent())) return;
   const report = () =>
