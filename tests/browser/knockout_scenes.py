@@ -24,6 +24,6 @@ def a_knockout(visitor, server):
     room.try_join(visitor.api, "Ada").ok(201)
     room.do("start")
     visitor.open(f"{room.path}/play")
-    expect(visitor("#between-matches h2")).to_have_text("Waiting for Brave Otter")
+    expect(visitor("#between-matches-title")).to_have_text("Waiting for Brave Otter")
     visitor("#between-matches summary").click()
     yield "knockout-waiting"

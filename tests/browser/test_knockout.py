@@ -41,7 +41,7 @@ def test_a_knockout_of_five(visit):
     phones[semi[1]].button("Give up").click()
     phones[semi[1]].button("Yes, give up").click()
     expect(phones[semi[1]]("#between-matches")).to_contain_text("You left your match.")
-    expect(phones[waiting]("#between-matches h2")).to_have_text("You have a bye")
+    expect(phones[waiting]("#between-matches-title")).to_have_text("You have a bye")
     phones[waiting].button(f"Watch {first[0]} against {first[1]}").click()
     expect(phones[waiting](".plate b")).to_have_text(first)
 

@@ -60,7 +60,7 @@ export class BracketView {
       const half = round.length / 2;
       const parts = isSplit && half >= 1 ? [round.slice(0, half), round.slice(half)] : [round];
       return parts.map((matches, side) => {
-        const title = createElement("h3", {}, roundName(bracket, first + at));
+        const title = createElement("h2", {}, roundName(bracket, first + at));
         const list = createElement("ol", {}, ...matches.map(create));
         const column = createElement(
           "div",

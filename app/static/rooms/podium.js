@@ -7,7 +7,15 @@ import { createTeamMark, formatScore } from "./teams.js";
 
 /** Returns those who stand on the podium. @param {Standing[]} members @param {Team[]} teams */
 export const podiumOf = (members, teams) =>
-  (teams.length ? teams : members).slice(0, 3).filter(({ score }) => score);
+  (teams.length ? teams : withSharedThird(members)).slice(0, 3).filter(({ score }) => score);
+
+/** Puts two who share third place, as in a knockout, on one step. @param {Standing[]} members */
+function withSharedThird(members) {
+  const thirds = members.filter(({ rank }) => rank === 3);
+  if (thirds.length !== 2) return members;
+  const nickname = thirds.map((each) => each.nickname).join(" & ");
+  return [...members.slice(0, 2), { ...thirds[0], nickname }];
+}
 
 /** Fills a list, unless it shows these already. @param {HTMLElement} list @param {(Standing | Team)[]} best */
 export function showPodium(list, best) {
