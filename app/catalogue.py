@@ -18,10 +18,10 @@ from flask import Flask, current_app
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.local import LocalProxy
 
-from app.core.goals import Goal
 from app.core.problems import Problem, invalid
 from app.core.variants import Variant, Variants
 from app.rules.contract import Rules
+from app.rules.goals import Goal
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, Exists, select
 from typing_extensions import TypedDict
 
 from app.catalogue import Game, current_games
-from app.core.goals import Goal
 from app.db import db
 from app.models import Play, Player, Result
+from app.rules.goals import Goal
 
 
 class GoalEntry(TypedDict):

@@ -1,6 +1,6 @@
 """The goals of KeyBeats, from a first evening's to a master's."""
 
-from app.core.goals import Goal
+from app.rules.goals import Goal
 
 FROM_MEMORY = ("lives", "single", "rhythm")
 

@@ -1,6 +1,6 @@
 """The goals of Simon, from a first evening's to a master's."""
 
-from app.core.goals import Goal
+from app.rules.goals import Goal
 
 GOALS = (
     Goal("Repeat 5 steps", 5),

@@ -1,6 +1,6 @@
 """The goals of Sliding Tiles, from a first evening's to a master's."""
 
-from app.core.goals import Goal
+from app.rules.goals import Goal
 
 GOALS = (
     Goal("Solve a picture", 1),
