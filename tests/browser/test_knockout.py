@@ -10,6 +10,12 @@ from tests.support.duel_pages import GO, new_phones, sequence_at_go, tap
 pytestmark = pytest.mark.slow
 
 
+def give_up(phone):
+    phone.button("Give up").click()
+    phone.button("Yes, give up").click()
+    expect(phone("#between-matches")).to_contain_text("You left your match.")
+
+
 def play_out(winner, loser):
     for lives in (2, 1, 0):
         sequence = sequence_at_go(loser)
@@ -33,14 +39,12 @@ def test_a_knockout_of_five(visit):
         for name, phone in zip(names, new_phones(visit, 5), strict=True)
     }
     host.button("Start").click()
-    expect(host(".match.live")).to_have_count(2, timeout=15_000)
+    expect(host(".match.live")).to_have_count(2)
     bracket = host.api.get(f"/rooms/{code}").ok()["bracket"]
     first, semi = bracket[0][1]["names"], bracket[1][1]["names"]
     waiting = bracket[1][0]["names"][0]
 
-    phones[semi[1]].button("Give up").click()
-    phones[semi[1]].button("Yes, give up").click()
-    expect(phones[semi[1]]("#between-matches")).to_contain_text("You left your match.")
+    give_up(phones[semi[1]])
     expect(phones[waiting]("#between-matches-title")).to_have_text("You have a bye")
     phones[waiting].button(f"Watch {first[0]} against {first[1]}").click()
     expect(phones[waiting](".plate b")).to_have_text(first)
@@ -50,11 +54,13 @@ def test_a_knockout_of_five(visit):
     host.button("Award the match").click()
     expect(phones[first[0]]("#between-matches")).to_contain_text("The host gave your match")
     expect(phones[waiting](".plate b")).to_have_text([waiting, first[1]])
-    play_out(phones[waiting], phones[first[1]])
+    give_up(phones[first[1]])
 
-    expect(host("#live-match .plate b")).to_have_text([waiting, semi[0]], timeout=15_000)
+    expect(host("#live-match .plate b")).to_have_text([waiting, semi[0]])
     phones[semi[0]].page.reload()
     play_out(phones[semi[0]], phones[waiting])
-    expect(host("#podium li bdi").first).to_have_text(semi[0], timeout=15_000)
-    expect(phones[semi[0]]("#contest")).to_contain_text("1st of 5", timeout=15_000)
+    expect(host("#podium li bdi").first).to_have_text(semi[0])
+    expect(host("#podium [data-rank='3']")).to_contain_text(semi[1])
+    expect(host("#podium [data-rank='3']")).to_contain_text(first[1])
+    expect(phones[semi[0]]("#contest")).to_contain_text("1st of 5")
     expect(phones[first[0]]("#contest")).to_contain_text("5th of 5")
