@@ -11,10 +11,9 @@ import { isLive, nameAt, namesOf, pairingOf } from "./bracket-words.js";
 
 /** @import {Match, Room} from "./types.js" */
 
-const upright = matchMedia("(orientation: portrait)");
-
 export class KnockoutScreen {
   #view = new BracketView(find("#bracket"), (match) => this.#choose(match));
+  #upright = matchMedia("(orientation: portrait)");
   /** Only the host has it. @type {HTMLDialogElement | null} */
   #dialog = document.querySelector("#match-actions");
   /** The play that somebody chose to watch. @type {string | null} */
@@ -37,7 +36,7 @@ export class KnockoutScreen {
     if (!isShown) return;
     const mayChoose = (/** @type {Match} */ match) =>
       this.#dialog ? match.players.every(Boolean) : isLive(match);
-    this.#view.show(room, { isWhole: upright.matches, mayChoose });
+    this.#view.show(room, { isWhole: this.#upright.matches, mayChoose });
     setText(find("#knockout-note"), this.#describe(room, matches));
   }
 
