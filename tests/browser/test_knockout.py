@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_rooms import PROJECTOR, join
 from tests.support.duel import other_than
-from tests.support.duel_pages import GO, new_phones, sequence_at_go, tap
+from tests.support.duel_pages import GO, WASD, new_phones, sequence_at_go
 
 pytestmark = pytest.mark.slow
 
@@ -14,19 +14,22 @@ def give_up(phone):
     phone.button("Give up").click()
     phone.button("Yes, give up").click()
     expect(phone("#between-matches")).to_contain_text("You left your match.")
+    phone.page.close()
 
 
 def play_out(winner, loser):
     for lives in (2, 1, 0):
         sequence = sequence_at_go(loser)
-        tap(loser, [other_than(sequence[0])])
+        expect(winner("#status")).to_have_text(GO)
+        winner.press(*(WASD[way] for way in sequence))
+        loser.press(WASD[other_than(sequence[0])])
         expect(loser.stat("Lives")).to_contain_text(str(lives))
-        tap(winner, sequence_at_go(winner))
         for each in (winner, loser):
             expect(each("#status")).not_to_have_text(GO)
     expect(winner("#status")).to_have_text("You win!")
 
 
+@pytest.mark.timeout(400)
 def test_a_knockout_of_five(visit):
     host = visit(size=PROJECTOR).open("/rooms/new")
     host.page.get_by_label("Simon Blinks", exact=True).check()
@@ -58,6 +61,12 @@ def test_a_knockout_of_five(visit):
 
     expect(host("#live-match .plate b")).to_have_text([waiting, semi[0]])
     phones[semi[0]].page.reload()
+    host("[data-match='7']").click()
+    host.button("Have it played again").click()
+    expect(phones[semi[0]](".plate b")).to_have_text([waiting, semi[0]])
+    with phones[semi[0]].page.expect_response("**/api/v1/plays"):
+        host.button("Play it again").click()
+    expect(phones[waiting]("#between-matches")).to_be_hidden()
     play_out(phones[semi[0]], phones[waiting])
     expect(host("#podium li bdi").first).to_have_text(semi[0])
     expect(host("#podium [data-rank='3']")).to_contain_text(semi[1])
