@@ -13,7 +13,7 @@ import { isLive, nameAt, namesOf, pairingOf } from "./bracket-words.js";
 
 export class KnockoutScreen {
   #view = new BracketView(find("#bracket"), (match) => this.#choose(match));
-  #upright = matchMedia("(orientation: portrait)");
+  #fitsTree = matchMedia("(orientation: landscape) and (min-height: 560px)");
   /** Only the host has it. @type {HTMLDialogElement | null} */
   #dialog = document.querySelector("#match-actions");
   /** The play that somebody chose to watch. @type {string | null} */
@@ -36,7 +36,7 @@ export class KnockoutScreen {
     if (!isShown) return;
     const mayChoose = (/** @type {Match} */ match) =>
       this.#dialog ? match.players.every(Boolean) : isLive(match);
-    this.#view.show(room, { isWhole: this.#upright.matches, mayChoose });
+    this.#view.show(room, { isWhole: !this.#fitsTree.matches, mayChoose });
     setText(find("#knockout-note"), this.#describe(room, matches));
   }
 
