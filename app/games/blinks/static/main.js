@@ -129,7 +129,8 @@ function draw() {
   find(".duel").dataset.phase = phase;
   find("#lobby").hidden = isInMatch;
   find("#in-match").hidden = !isInMatch;
-  invitation.hidden = find("#copy-invite").hidden = phase !== "waiting";
+  invitation.hidden = find("#copy-invite").hidden =
+    phase !== "waiting" || Boolean(controller.play?.room);
   find("#offer-house").hidden = !controller.isHouseOffered;
   if (phase !== "over") find("#last-result").hidden = true;
   else if (!isRematchComing()) setText(find("#result [data-part=detail]"), "");
