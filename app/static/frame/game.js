@@ -30,6 +30,7 @@ import { Session } from "./session.js";
  *   as practice, under another id.
  * @property {() => void} [onStarted] The page has opened its first play, or found none.
  * @property {() => void} [onClose] The open play is gone, whether or not another follows.
+ * @property {(isPaused: boolean) => void} [onPause] A room's host has paused the round, or goes on.
  * @property {(id: string) => void} [onGivenUp] A play that is not the open one was given up.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {(mode: string) => void} [onChooseMode] Replaces `newGame` when another mode is chosen.

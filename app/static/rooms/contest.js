@@ -36,6 +36,7 @@ class Contest {
   #room = null;
   /** The round and phase that the page has acted on. */
   #entered = "";
+  #isPaused = false;
   #isDealing = false;
   #nextDealTimer = 0;
   /** Settles when the moves of a closed attempt are in. @type {Promise<unknown> | undefined} */
@@ -110,11 +111,16 @@ class Contest {
     if (!this.#room) return;
     showContest(this.#room, this.#clock);
     const { phase } = this.#clock;
-    const current = `${this.#room.round} ${phase}`;
-    if (current === this.#entered) return;
-    this.#entered = current;
-    this.#drained = this.#game.drained ?? this.#drained;
-    this.#game.close();
+    // A pause only covers the board. Opening the play again would cost a memory game a repeat.
+    const isPaused = phase === "paused";
+    const current = `${this.#room.round} ${this.#room.warm_up} ${isPaused ? "running" : phase}`;
+    if (current === this.#entered && isPaused === this.#isPaused) return;
+    if (current === this.#entered) this.#game.options.onPause?.(isPaused);
+    else {
+      this.#drained = this.#game.drained ?? this.#drained;
+      this.#game.close();
+    }
+    [this.#entered, this.#isPaused] = [current, isPaused];
     this.dealNext();
   }
 

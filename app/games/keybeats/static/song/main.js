@@ -54,6 +54,7 @@ const game = new Game({
     lesson.close();
     player.close();
   },
+  onPause: (isPaused) => (isPaused ? player.pause() : player.start()),
   onNewGame: () => player.restart(),
   onStarted() {
     if (!game.contest && (linked || !game.play)) chooseFirst().catch(toastError);
