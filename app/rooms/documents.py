@@ -135,8 +135,8 @@ def screen_fields(room: Room, entries: list[Entry], at_ms: int) -> ScreenFields:
 
 def member_fields(room: Room, entries: list[Entry], at_ms: int) -> MemberFields:
     best = entries[:PODIUM_SIZE] if room.is_final_at(at_ms) and not room.is_warm_up else []
-    if best and room.is_knockout:  # Both who lost a semi-final are third.
-        best += [entry for entry in entries[PODIUM_SIZE:] if entry.standing["rank"] == PODIUM_SIZE]
+    if best:  # A rank can be shared, as third place is after a knockout's semi-finals.
+        best += [entry for entry in entries[PODIUM_SIZE:] if entry.standing["rank"] <= PODIUM_SIZE]
     return {
         **room_head(room, entries, at_ms),
         "podium": [entry.standing for entry in best if entry.standing["score"]],

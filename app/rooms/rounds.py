@@ -8,7 +8,7 @@ from app.core.problems import Problem, invalid
 from app.core.site import now_ms
 from app.db import db, transactional
 from app.models import Room, RoomMember, RoomResult
-from app.rooms import bell, history, plans
+from app.rooms import bell, history, plans, teams
 from app.rooms.knockout import progress
 from app.rooms.knockout.hosting import draw_bracket
 from app.rooms.standings import rank_members
@@ -122,6 +122,7 @@ def _close_round(room: Room) -> None:
     room.starts_ms = room.ends_ms = None
     room.is_warm_up = room.is_settled = False
     room.bracket = []
+    teams.place_newcomers(room)
     room.expires_ms = now_ms() + bell.lifetime_ms(room)
 
 

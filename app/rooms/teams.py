@@ -84,12 +84,19 @@ def first_names(count: int) -> list[str]:
 
 
 def smallest_team(room: Room) -> int | None:
-    """Returns the team that a newcomer joins."""
-    if not room.teams:
+    """Returns the team that a newcomer joins. None after the bell, or its result would change."""
+    if not room.teams or room.status_at(now_ms()) == "ended":
         return None
     present = select(RoomMember.team).filter_by(room_code=room.code, is_removed=False)
     sizes = Counter(db.session.scalars(present))
     return min(_ids(room), key=lambda team: sizes[team])
+
+
+def place_newcomers(room: Room) -> None:
+    """Gives a team to those who came after the bell, once a locked room waits for a round."""
+    waiting = select(RoomMember).filter_by(room_code=room.code, is_removed=False, team=None)
+    for member in db.session.scalars(waiting.order_by(RoomMember.id)).all() if room.teams else ():
+        member.team = smallest_team(room)
 
 
 def set_count(room: Room, count: int) -> None:

@@ -205,3 +205,16 @@ def test_a_kept_room_lasts_a_year_and_prune_leaves_its_scores_and_replays(arcade
     arcade.command("prune")
     assert (contest.read()["title"], contest.standings()) == ("Class 4b", [(1, "Bo", 2)])
     assert ada.get(f"/plays/{play['id']}/replay").ok()["score"] == 2
+
+
+def test_somebody_who_comes_after_the_bell_changes_no_team_result(arcade):
+    contest = Contest(arcade.guest(), arcade.guest, teams=2)
+    ada, _ = contest.join("Ada"), contest.join("Bo")
+    contest.do("start")
+    contest.score(ada, 2)
+    contest.finish_round()
+    result = contest.read()["teams"]
+    contest.join("Cy"), contest.join("Dee")
+    assert contest.read()["teams"] == result
+    assert contest.host.get(f"{contest.path}/results.xlsx").status == 200
+    assert [team["size"] for team in contest.do("rounds", {})["teams"]] == [2, 2]

@@ -4,36 +4,48 @@ import { createElement } from "../shared/dom.js";
 import { createTeamMark, formatScore } from "./teams.js";
 
 /** @import {Standing, Team} from "./types.js" */
+/** @typedef {(Standing | Team)[]} Step */
 
-/** Returns those who stand on the podium. @param {Standing[]} members @param {Team[]} teams */
-export const podiumOf = (members, teams) =>
-  (teams.length ? teams : withSharedThird(members)).slice(0, 3).filter(({ score }) => score);
+const STEPS = 3;
+const MOST_ON_A_STEP = 6;
 
-/** Puts two who share third place, as in a knockout, on one step. @param {Standing[]} members */
-function withSharedThird(members) {
-  const thirds = members.filter(({ rank }) => rank === 3);
-  if (thirds.length !== 2) return members;
-  const nickname = thirds.map((each) => each.nickname).join(" & ");
-  return [...members.slice(0, 2), { ...thirds[0], nickname }];
+/**
+ * Returns who stands on each step. All who share the last step's rank stand on it together.
+ *
+ * @param {Standing[]} members @param {Team[]} teams @returns {Step[]}
+ */
+export function podiumOf(members, teams) {
+  /** @type {Step} */
+  const ranked = teams.length ? teams : members;
+  const best = ranked.filter(({ rank, score }) => score && rank <= STEPS);
+  const last = best.slice(STEPS - 1, STEPS - 1 + MOST_ON_A_STEP);
+  return [best.slice(0, 1), best.slice(1, 2), last].filter((step) => step.length);
 }
 
-/** Fills a list, unless it shows these already. @param {HTMLElement} list @param {(Standing | Team)[]} best */
-export function showPodium(list, best) {
-  const shown = JSON.stringify(best);
+/** @param {Standing | Team} each @param {number} at Its place on the step. */
+const nameOf = (each, at) => [
+  at ? " & " : "",
+  "shape" in each
+    ? createElement("span", { class: "team-name" }, createTeamMark(each), ` ${each.name}`)
+    : each.nickname,
+];
+
+/** Fills a list, unless it shows these already. @param {HTMLElement} list @param {Step[]} steps */
+export function showPodium(list, steps) {
+  const shown = JSON.stringify(steps);
   if (list.dataset.shown === shown) return;
   list.dataset.shown = shown;
   list.replaceChildren(
-    ...best.map((each) =>
-      createElement(
+    ...steps.map((step) => {
+      const [first] = step;
+      return createElement(
         "li",
-        { "data-rank": String(each.rank) },
-        createElement("span", { class: "place" }, String(each.rank)),
-        "shape" in each
-          ? createElement("bdi", {}, createTeamMark(each), ` ${each.name}`)
-          : createElement("bdi", {}, each.nickname),
-        createElement("b", {}, formatScore(each.score)),
-        createElement("small", {}, "shape" in each ? "" : (each.tie_break ?? "")),
-      ),
-    ),
+        { "data-rank": String(first.rank), "data-names": String(step.length) },
+        createElement("span", { class: "place" }, String(first.rank)),
+        createElement("bdi", {}, ...step.flatMap(nameOf)),
+        createElement("b", {}, formatScore(first.score)),
+        createElement("small", {}, "shape" in first ? "" : (first.tie_break ?? "")),
+      );
+    }),
   );
 }
