@@ -75,6 +75,20 @@ def test_an_evening_of_three_games_with_teams(visit):
     expect(ada("#contest")).to_contain_text("Your team, Red Foxes, is 2nd of 2.")
 
 
+def test_a_pause_costs_no_step_and_no_repeat_in_simon(visit, server):
+    contest = Contest(server.client(), server.client)
+    ada = join(visit(size=PHONE), contest.code, "Ada")
+    contest.do("start")
+    (pad,) = ada.announced_pads()
+    contest.change(paused=True).ok()
+    expect(ada("#contest h2")).to_have_text("Paused")
+    contest.change(paused=False).ok()
+    expect(ada("#contest")).to_be_hidden()
+    ada.in_phase("listening")
+    ada(".pad").nth(pad).click()
+    assert (ada.stored_play()["score"], ada.stored_play()["turn"]) == (1, 1)
+
+
 def test_a_kept_class_gets_passes_warms_up_and_outlasts_an_outage(visit, tmp_path):
     with ShiftedServer(tmp_path, workers=1) as site:
         host = visit(site, size=PROJECTOR)
@@ -109,4 +123,7 @@ def test_a_kept_class_gets_passes_warms_up_and_outlasts_an_outage(visit, tmp_pat
         expect(laptop("#contest-bar b")).to_have_text("1st of 2")
         assert contest.read()["given_back_ms"] > 1_800_000
         term = host.open(f"{contest.path}/class")("tbody tr").last
+        expect(term.locator(".total")).to_be_hidden()
+        host.page.get_by_label("Show scores").check()
+        expect(term.locator(".total")).to_be_visible()
         expect(term.locator("th, td")).to_have_text(["Bo", "10,000", "10,000", "New pass"])

@@ -85,7 +85,9 @@ function describe(room, me, clock) {
   if (clock.phase === "paused") return ["Paused", "", "The clock stands still. Your game is safe."];
   if (clock.phase === "bell") return ["Time!", "", "Counting the last moves…"];
   if (clock.phase === "lobby") {
-    const title = round > 1 ? `Round ${round} is next` : `You’re in, ${me.nickname}`;
+    // At a shared computer, the name tells the next pupil that it is still somebody else's.
+    const { nickname } = me;
+    const title = round > 1 ? `Round ${round} is next, ${nickname}` : `You’re in, ${nickname}`;
     return [title, "", `It is ${pageData().title}. The host will start soon.`];
   }
   if (warm_up) return ["That was the warm-up", "", "The round that counts comes next."];

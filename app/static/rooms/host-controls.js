@@ -29,6 +29,15 @@ function bindSwitch(selector, stored, onChange) {
   box.onchange = () => onChange(box.checked);
 }
 
+/**
+ * Ignores the rest of a double click, which lands on the button that has taken the first one's place.
+ *
+ * @param {() => unknown} action @returns {(event: MouseEvent) => void}
+ */
+const onFirstClick = (action) => (event) => {
+  if (event.detail < 2) action();
+};
+
 /** Shows the buttons that a phase calls for. @param {Room} room @param {import("./clock.js").Phase} phase */
 export function showHostControls(room, phase) {
   const path = `/rooms/${room.code}`;
@@ -40,13 +49,13 @@ export function showHostControls(room, phase) {
   const start = `${path}/start?countdown=${COUNTDOWN_SECONDS}`;
   for (const id of ["#start-round", "#warm-up", "#change-game"])
     find(id).hidden = phase !== "lobby";
-  find("#start-round").onclick = () => tell("POST", start);
-  find("#warm-up").onclick = () => tell("POST", `${start}&warm_up=true`);
+  find("#start-round").onclick = onFirstClick(() => tell("POST", start));
+  find("#warm-up").onclick = onFirstClick(() => tell("POST", `${start}&warm_up=true`));
   find("#change-game").onclick = () => openPlan(room);
   find("#pause").hidden = phase !== "running" && phase !== "paused";
   find("#pause").classList.toggle("primary", room.paused);
   setText(find("#pause"), room.paused ? "Go on" : "Pause");
-  find("#pause").onclick = () => tell("PATCH", path, { paused: !room.paused });
+  find("#pause").onclick = onFirstClick(() => tell("PATCH", path, { paused: !room.paused }));
   find("#edit-teams").hidden = !room.teams.length || phase !== "lobby";
   find("#edit-teams").onclick = () => openTeams(room);
   find("#more-options").onclick = () => openOptions(room);
@@ -65,7 +74,7 @@ export function showHostControls(room, phase) {
   next.onclick = () => tell("POST", `${path}/rounds`, { round });
   find("#report").hidden = isOn || (room.round === 1 && (phase !== "final" || room.warm_up));
   find("#joining-option").hidden = phase === "final";
-  find("#everybody-option").hidden = phase === "lobby";
+  find("#everybody-option").hidden = phase === "lobby" && !(room.round > 1 && room.show_everybody);
   bindSwitch("#locked", room.locked, (locked) => tell("PATCH", path, { locked }));
   bindSwitch("#everybody", room.show_everybody, (show_everybody) =>
     tell("PATCH", path, { show_everybody }),

@@ -23,7 +23,7 @@ export async function showReview({ code, round, is_final, warm_up, me }) {
   const path = `/rooms/${code}/rounds/${round}/deals/${review.deal}`;
   const text =
     "puzzles" in offer.dataset
-      ? `You did not solve puzzle ${review.deal} in this round.`
+      ? `Have another look at puzzle ${review.deal}.`
       : `Have another look at deal ${review.deal}.`;
   setText(find("p", offer), text);
   find("a", offer).setAttribute("href", siteUrl(path));

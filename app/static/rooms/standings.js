@@ -9,6 +9,7 @@ import { createTeamMark, setTeamMark, teamOf } from "./teams.js";
 const MAX_ROWS = 40;
 const [FEWEST_LEADERS, MOST_LEADERS] = [3, 10];
 const MAX_NAMES = 60;
+const CROWDS = ["small", "medium", "large", "huge"];
 const MIN_ROWS_PER_COLUMN = 6;
 const MAX_COLUMNS = 3;
 const GLIDE_MS = 700;
@@ -46,12 +47,17 @@ export function showNames(room) {
   const list = find("#names");
   const present = room.standings.filter(({ is_present }) => is_present);
   const latest = present.sort((a, b) => a.id - b.id).slice(-MAX_NAMES);
-  list.dataset.crowd = latest.length > 32 ? "large" : latest.length > 12 ? "medium" : "small";
   const hasScores = room.round > 1 && room.show_everybody;
   const create = () => createElement("li", {}, createName(), createElement("small"));
   for (const [index, item] of keepChildren(list, latest, create).entries()) {
     showName(item.children[0], room, latest[index]);
     setText(item.children[1], hasScores ? formatNumber(latest[index].score) : "");
+  }
+  // Long names and teams take room, and the newest name would be the one that is cut off.
+  const { bottom } = find(".arrivals").getBoundingClientRect();
+  for (const crowd of CROWDS.slice(latest.length > 32 ? 2 : latest.length > 12 ? 1 : 0)) {
+    list.dataset.crowd = crowd;
+    if (list.getBoundingClientRect().bottom <= bottom + 1) break;
   }
 }
 
@@ -74,7 +80,7 @@ const roundStandings = ({ standings, members }) =>
 /** Returns the best third of those with a score, so that nobody is named for being last. @param {Standing[]} ranked */
 function leadersOf(ranked) {
   const count = Math.max(FEWEST_LEADERS, Math.min(MOST_LEADERS, Math.ceil(ranked.length / 3)));
-  return ranked.slice(0, count).filter(({ score }) => score);
+  return ranked.slice(0, MAX_ROWS).filter(({ rank, score }) => score && rank <= count);
 }
 
 /**
