@@ -29,13 +29,14 @@ FLAGS = [
 
 def system_chromium():
     """None leaves the choice to Playwright, which has a browser of its own."""
-    # The shell draws no window around each page, which saves two fifths of a test's work.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = ("chromium", "chromium-browser", "google-chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=system_chromium(), args=FLAGS)
+    """Prefers the shell, which draws no window around a page, and saves two fifths of the work."""
+    shell = not os.environ.get("CHROMIUM") and shutil.which("chromium-headless-shell")
+    return playwright.chromium.launch(executable_path=shell or system_chromium(), args=FLAGS)
 
 
 def make_sure_of_browser():
