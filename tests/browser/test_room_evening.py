@@ -99,6 +99,9 @@ def test_a_kept_class_gets_passes_warms_up_and_outlasts_an_outage(visit, tmp_pat
         host.button("Add them").click()
         host.link("Print the passes").click()
         expect(host(".passes h2")).to_have_text(["Ada", "Bo"])
+        host.page.emulate_media(media="print")
+        expect(host(".top")).to_be_hidden()
+        host.page.emulate_media(media="screen")
         passes = contest.passes()
 
         computer = visit(site, size=PHONE)
