@@ -90,7 +90,7 @@ def test_a_class_goes_from_the_home_page_to_the_spreadsheet(visit):
     ada.link("Results").click()
     expect(ada("#podium li")).to_have_count(2)
     host.button("Another round").click()
-    expect(ada("#contest h2")).to_have_text("Round 2 is next, Ada")
+    expect(ada("#contest h2")).to_have_text("Round 2 is next, <b>Ada</b>")
     host.button("More").click()
     host.button("Delete room").click()
     host.button("Delete for good").click()
