@@ -18,9 +18,9 @@ test: browser
 
 # Duels run against a clock, so they do not share the machine with the tests that load it.
 test-all: test
-	$(PYTEST) -n 2 -m slow --ignore tests/system
+	$(PYTEST) -n 3 -m slow --ignore tests/system
 	$(PYTEST) -n 2 -m slow tests/system
-	$(PYTEST) -n 2 tests/api --database postgres
+	$(PYTEST) -n 3 tests/api --database postgres
 
 lint: $(VENV)/tools-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
