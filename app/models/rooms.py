@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from sqlalchemy import BigInteger, ForeignKey, Index, String, Text, false
+from sqlalchemy import BigInteger, ColumnElement, ForeignKey, Index, String, Text, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.catalogue import Game, current_games
+from app.core.clock import HOUR_MS
 from app.db import Model
 from app.models.types import PER_MOVE, JsonText
 from app.rules.contract import Status
@@ -14,6 +15,7 @@ from app.rules.contract import Status
 RoomStatus = Literal["waiting", "running", "ended"]
 Scoring = Literal["score", "points"]
 """Whether a room adds up its rounds' scores, or points for each round's rank."""
+PRESENT_FOR_MS = 12 * HOUR_MS
 GRACE_MS = 2_000
 """How long after the bell a move that was on its way still counts."""
 
@@ -136,6 +138,13 @@ class RoomMember(Model):
     is_listed: Mapped[bool] = mapped_column(default=False, server_default=false())
     """Whether the host made this member, or its pass was used. It then stays without a player."""
     passes_replaced: Mapped[int] = mapped_column(default=0, server_default="0")
+    came_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    """When its browser last opened the room, to within an hour."""
+
+    @classmethod
+    def present_at(cls, at_ms: int) -> ColumnElement[bool]:
+        """Matches the members who are here today, and not only were last week."""
+        return cls.player_id.is_not(None) & (cls.came_ms > at_ms - PRESENT_FOR_MS)
 
     @property
     def has_played(self) -> bool:

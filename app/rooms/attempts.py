@@ -87,6 +87,7 @@ def _deal_next(room: Room, member: RoomMember, latest: Play | None, picture_id: 
         _require_running(locked)
         play.closes_ms = locked.closes_ms
         changes = {"attempts": attempt["number"], "play_id": play.id, "tally": tally}
+        changes["came_ms"] = now_ms()
         unchanged = update(RoomMember).filter_by(**as_read, is_removed=False)
         if locked.starts_ms != starts_ms or not execute_write(unchanged.values(changes)):
             raise AlreadyDealt

@@ -6,6 +6,7 @@ from sqlalchemy import delete, func, select, update
 
 from app.accounts.names import name_skeleton
 from app.core import limits
+from app.core.clock import HOUR_MS
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.db import db, transactional
@@ -46,9 +47,21 @@ def join(code: str, player: Player, nickname: str) -> bool:
     elif named:
         raise _nickname_taken(named)
     else:
-        _add(room, nickname, player_id=player.id, team=teams.smallest_team(room))
+        _add(room, nickname, player_id=player.id, came_ms=now_ms(), team=teams.smallest_team(room))
     publish_standings(code)
     return True
+
+
+def note_presence(member: RoomMember | None) -> None:
+    """Notes that a member has opened the room. A page that polls writes once an hour."""
+
+    @transactional
+    def store(member_id: int, code: str) -> None:
+        db.session.execute(update(RoomMember).filter_by(id=member_id).values(came_ms=now_ms()))
+        publish_standings(code)
+
+    if member and member.came_ms < now_ms() - HOUR_MS:
+        store(member.id, member.room_code)
 
 
 @transactional
@@ -60,7 +73,7 @@ def use_pass(code: str, player: Player, typed: str) -> None:
         raise passes.no_such_pass()
     if member.is_removed or (own and own.is_barred):
         raise Problem(403, "removed", "The host has removed you from this room.")
-    member.is_listed = True
+    member.is_listed, member.came_ms = True, now_ms()
     if own is not member:
         _take_over(room, member, player, own)
 
@@ -196,7 +209,7 @@ def _take_over(room: Room, member: RoomMember, player: Player, own: RoomMember |
     """Moves a membership, with its unfinished attempt, to the player's device."""
     if own and own is not member:
         _vacate(room, own)
-    member.player_id, member.movable_until_ms = player.id, 0
+    member.player_id, member.movable_until_ms, member.came_ms = player.id, 0, now_ms()
     holder = {"owner_id": player.id, "seat1_id": player.id, "picture_id": None}
     update_plays(Play.id == member.play_id, Play.status == "playing", **holder)
     seats.hand_over(room, member)

@@ -67,6 +67,7 @@ def join_room(code: str, json: NewMember) -> tuple[Membership, int]:
     if json.nickname is None or json.typed_pass is not None:
         raise invalid("nickname", "Send either a nickname or a pass.")
     if player and members.is_returning(room, player, json.nickname):
+        members.note_presence(codes.find_member(room, player))
         return membership_document(room, player.id, now_ms()), 200
     current_site.throttle.count_in_worker(limits.JOINS_PER_ADDRESS, client_address())
     nickname = validate_nickname(json.nickname)
@@ -87,6 +88,7 @@ def watch_membership(code: str) -> Response:
     member = codes.find_member(room, player)
     if player is None or member is None or member.is_removed:
         raise not_a_member()
+    members.note_presence(member)
     return streams.member_stream(room.code, player.id)
 
 

@@ -85,7 +85,7 @@ def _round_rows(
         day = current_site.calendar.day_of(played.started_ms) if played.started_ms else None
         game = current_games.get(played.game)
         variant = game and game.variant_label(played.mode, played.variant)
-        head = (played.number, day, _title(played), variant or played.mode)
+        head = (played.number, day, _title(played), variant or played.mode.capitalize())
         for member_id, score, solved, rank, points in sorted(found, key=_by_rank):
             if member_id in names:
                 counted = solved if game and game.adds_up else None

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, false, select
 from typing_extensions import TypedDict
 
+from app.core.site import now_ms
 from app.db.fast import Prepared
 from app.models import Play, Room, RoomMember
+from app.models.rooms import PRESENT_FOR_MS
 from app.models.types import from_json
 from app.rooms.tallies import Tally, points_for, with_attempt
 from app.scores.ties import format_duration, tie_parts
@@ -16,7 +18,7 @@ from app.scores.ties import format_duration, tie_parts
 SELECT_MEMBERS = Prepared(
     select(RoomMember.id, RoomMember.player_id, RoomMember.nickname, RoomMember.attempts)
     .add_columns(RoomMember.team, RoomMember.earlier, RoomMember.tally, RoomMember.play_id)
-    .add_columns(Play.contest_score)
+    .add_columns(Play.contest_score, RoomMember.came_ms)
     .outerjoin(Play, Play.id == RoomMember.play_id)
     .where(RoomMember.room_code == bindparam("code"), RoomMember.is_removed == false())
     .order_by(RoomMember.id)
@@ -30,7 +32,8 @@ class RoomStanding(TypedDict):
     this round's deals, and `solved` the puzzles that the score adds up, or with points this
     round's. `round_rank` is null with no score in this round. `round_points` and
     `round_tie_break` are null in a room without points. `previous_rank` is the rank before this
-    round, if there was a score to rank. `is_present` is false for a member whom no browser holds.
+    round, if there was a score to rank. `is_present` says that the member's browser has opened
+    the room in the last twelve hours.
     """
 
     id: int
@@ -61,7 +64,7 @@ def rank_members(room: Room) -> list[Entry]:
     """Lists the members, best first. Those whom nothing sets apart share a rank."""
     rows = SELECT_MEMBERS.fetch({"code": room.code})
     earlier = [Tally(*from_json(row[5])) for row in rows]
-    tallies = [with_attempt(room, Tally(*from_json(row[6])), *row[7:]) for row in rows]
+    tallies = [with_attempt(room, Tally(*from_json(row[6])), *row[7:9]) for row in rows]
     round_ranks = ranks_of([tally.sort_key for tally in tallies])
     scorers = sum(tally.score > 0 for tally in tallies)
     if not room.is_warm_up:
@@ -75,8 +78,8 @@ def rank_members(room: Room) -> list[Entry]:
         ranks_of([(-each.points,) if has_points else each.sort_key for each in listed])
         for listed in (totals, earlier)
     )
-    entries = []
-    for at, (member_id, player_id, nickname, attempts, team, *_) in enumerate(rows):
+    entries, present_since_ms = [], now_ms() - PRESENT_FOR_MS
+    for at, (member_id, player_id, nickname, attempts, team, *_, came_ms) in enumerate(rows):
         tally, total = tallies[at], totals[at]
         standing: RoomStanding = {
             "id": member_id,
@@ -92,7 +95,7 @@ def rank_members(room: Room) -> list[Entry]:
             "attempts": attempts,
             "solved": (tally if has_points else total).solved if adds_up else None,
             "team": team,
-            "is_present": player_id is not None,
+            "is_present": player_id is not None and came_ms > present_since_ms,
         }
         entries.append(Entry(standing, player_id, tally, total))
     entries.sort(key=lambda entry: entry.standing["rank"])

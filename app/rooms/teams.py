@@ -144,9 +144,10 @@ def _ids(room: Room) -> range:
 def _deal_out(room: Room) -> None:
     present = select(RoomMember).filter_by(room_code=room.code, is_removed=False)
     members = list(db.session.scalars(present))
+    here = {each.id for each in db.session.scalars(present.where(RoomMember.present_at(now_ms())))}
     random.shuffle(members)
     # Those who are here come first, so that they are spread evenly too.
-    members.sort(key=lambda member: member.player_id is None)
+    members.sort(key=lambda member: member.id not in here)
     for at, member in enumerate(members):
         member.team = at % len(room.teams) + 1 if room.teams else None
 

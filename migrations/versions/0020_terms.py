@@ -32,6 +32,7 @@ def upgrade() -> None:
         ("room_members", "earlier", sa.Text, "[]"),
         ("room_members", "is_listed", sa.Boolean, sa.false()),
         ("room_members", "passes_replaced", sa.Integer, "0"),
+        ("room_members", "came_ms", sa.BigInteger, "0"),
     ):
         op.add_column(table, sa.Column(name, kind, nullable=False, server_default=default))
     op.add_column("rooms", sa.Column("seen_ms", sa.BigInteger))

@@ -1,7 +1,10 @@
 """Teams, passes, and members that a host makes in advance."""
 
+from contextlib import closing
+
 import pytest
 
+from app.core.clock import DAY_MS
 from tests.support.rooms import Contest
 
 
@@ -104,6 +107,18 @@ def test_a_replaced_or_removed_pass_opens_nothing(arcade, contest, guest):
     assert contest.use_pass(arcade.guest(), old["Bo"]["pass"]).refusal == (403, "removed")
     other = Contest(arcade.guest(), arcade.guest)
     assert other.use_pass(guest, new["pass"]).status == 404
+
+
+def test_last_weeks_pupils_are_not_in_the_lobby_or_the_draw_until_they_come(arcade):
+    contest = Contest(arcade.guest(), arcade.guest, "blinks", None)
+    ada, bo, _ = map(contest.join, ("Ada", "Bo", "Ill"))
+    arcade.clock.advance(7 * DAY_MS)
+    assert contest.standings("is_present") == [(False,)] * 3
+    with closing(ada.events(f"{contest.path}/members/me/events")) as events:
+        assert next(events)["me"]["is_present"]
+    contest.use_pass(bo, contest.passes()["Bo"]["pass"]).ok()
+    ((final,),) = contest.do("start")["bracket"]
+    assert sorted(final["names"]) == ["Ada", "Bo"]
 
 
 def test_guessing_passes_is_throttled(open_arcade):

@@ -59,10 +59,10 @@ def test_a_rooms_workbook_has_the_totals_the_rounds_and_the_report(arcade):
         [3, "Idle", 0, None, "Red Foxes", 2, 50],
     ]
     assert book["Rounds"][1:] == [
-        [2, day, "Sliding Tiles", "easy", "007", 1, 10_000, 1, 100],
-        [2, day, "Sliding Tiles", "easy", "Ada", None, 0, 0, 0],
-        [1, day, "Simon", "strict", "Ada", 1, 2, None, 100],
-        [1, day, "Simon", "strict", "007", 2, 1, None, 50],
+        [2, day, "Sliding Tiles", "Easy", "007", 1, 10_000, 1, 100],
+        [2, day, "Sliding Tiles", "Easy", "Ada", None, 0, 0, 0],
+        [1, day, "Simon", "Strict", "Ada", 1, 2, None, 100],
+        [1, day, "Simon", "Strict", "007", 2, 1, None, 50],
     ]
     assert sorted(book["Report"][1:3]) == [
         [2, "Sliding Tiles", "007", 1, "Solved", 10_000, solved["turn"]],

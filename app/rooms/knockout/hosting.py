@@ -20,7 +20,7 @@ def draw_bracket(room: Room) -> None:
     if room.is_warm_up:
         raise invalid("warm_up", "A knockout has no warm-up.")
     members = select(RoomMember.id).filter_by(room_code=room.code, is_removed=False)
-    present = list(db.session.scalars(members.where(RoomMember.player_id.is_not(None))))
+    present = list(db.session.scalars(members.where(RoomMember.present_at(now_ms()))))
     if len(present) < 2:
         raise Problem(409, "too_few_players", "A knockout needs at least 2 players.")
     if len(present) > (most := limits.MAX_KNOCKOUT_PLAYERS):
