@@ -20,8 +20,7 @@ from werkzeug.local import LocalProxy
 
 from app.core.problems import Problem, invalid
 from app.core.variants import Variant, Variants
-from app.rules.contract import Rules
-from app.rules.goals import Goal
+from app.rules.contract import Goal, Rules
 
 log = logging.getLogger(__name__)
 

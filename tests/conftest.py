@@ -8,6 +8,7 @@ import pytest
 from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
+from werkzeug.routing import Rule
 
 from app import catalogue
 from app.accounts import passwords
@@ -33,6 +34,22 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """A whole game of Simon takes two minutes, so it must not be the last to start."""
     items.sort(key=lambda item: item.name != "test_twenty_steps_win")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_url_builders():
+    """Werkzeug compiles two functions for each route of each app, which is half of an API test."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def compile_once(rule, append_unknown):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compile_once)
+        yield
 
 
 @pytest.fixture(scope="session")

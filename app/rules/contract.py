@@ -6,9 +6,11 @@ A game subclasses `Rules`, and its author reads only the parts that it needs:
 - `timed.py`: deadlines that the server keeps, its events, and rounds.
 - `duel.py`: two seats.
 - `lamps.py`: what a wall of lamps shows.
+- `goals.py`: what its players aim for.
 """
 
 from app.rules.duel import DuelRules
+from app.rules.goals import Goal
 from app.rules.lamps import WARM_WHITE, Frame, LampRules, LogEntry
 from app.rules.solo import Forbidden, Moment, Move, Outcome, State, Status, UnrankedReason, Yes
 from app.rules.timed import Event, TimedRules
@@ -18,6 +20,7 @@ __all__ = [
     "Event",
     "Forbidden",
     "Frame",
+    "Goal",
     "LogEntry",
     "Moment",
     "Move",

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from app.catalogue import Game, current_games
 from app.db import db
 from app.models import Play, Player, Result
-from app.rules.goals import Goal
+from app.rules.contract import Goal
 
 
 class GoalEntry(TypedDict):

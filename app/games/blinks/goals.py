@@ -1,6 +1,6 @@
 """The goals of Simon Blinks, from a first evening's to a master's."""
 
-from app.rules.goals import Goal
+from app.rules.contract import Goal
 
 GOALS = (
     Goal("Repeat 4 steps in a duel", 4),

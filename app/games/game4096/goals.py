@@ -1,6 +1,6 @@
 """The goals of 4096, from a first evening's to a master's."""
 
-from app.rules.goals import Goal
+from app.rules.contract import Goal
 
 GOALS = (
     Goal("Finish with 1,000 points", 1_000),

@@ -1,6 +1,6 @@
 """The goals of KeyBeats, from a first evening's to a master's."""
 
-from app.rules.goals import Goal
+from app.rules.contract import Goal
 
 FROM_MEMORY = ("lives", "single", "rhythm")
 

@@ -1,6 +1,6 @@
 """The goals of Pipelines, from a first evening's to a master's."""
 
-from app.rules.goals import Goal
+from app.rules.contract import Goal
 
 GOALS = (
     Goal("Get the water through", 1),

@@ -1,6 +1,6 @@
 """The goals of Sliding Tiles, from a first evening's to a master's."""
 
-from app.rules.goals import Goal
+from app.rules.contract import Goal
 
 GOALS = (
     Goal("Solve a picture", 1),
