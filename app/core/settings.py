@@ -5,6 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -28,6 +29,7 @@ from app.db.engine import parse_url
 
 PREFIX = "AFTERGLOW_"
 MIN_SECRET_KEY_LENGTH = 16
+MAX_SECRET_FILE_BYTES = 4_096
 MAX_PROXIES = 9
 SQLITE_FILE = "afterglow.sqlite3"
 MAX_LIMIT = 1_000_000_000
@@ -124,7 +126,10 @@ def _networks(value: Any) -> Any:
 
 
 class Settings(BaseSettings):
-    """The settings. Each `description` completes the error "AFTERGLOW_NAME must be …"."""
+    """The settings. Each `description` completes the error "AFTERGLOW_NAME must be …".
+
+    One with `repr=False` is a secret, which can also come from the file AFTERGLOW_NAME_FILE.
+    """
 
     model_config = SettingsConfigDict(env_prefix=PREFIX, frozen=True)
 
@@ -224,13 +229,50 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     """Reads the settings, or raises `SetupError`. A blank variable counts as unset."""
     source = EnvSettingsSource(Settings)
     values = {name.lower(): _unquoted(name, value.strip()) for name, value in environment.items()}
-    source.env_vars = {name: value for name, value in values.items() if value}
+    given = {name: value for name, value in values.items() if value}
+    from_files = _read_secret_files(given)
+    source.env_vars = given | from_files
     try:
         return Settings(**source())
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
-        expected = Settings.model_fields[name].description
-        raise SetupError(f"{PREFIX}{name.upper()} must be {expected}") from None
+        variable, expected = PREFIX + name.upper(), Settings.model_fields[name].description
+        if variable.lower() in from_files:
+            raise SetupError(f"The text in {variable}_FILE's file must be {expected}") from None
+        raise SetupError(f"{variable} must be {expected}") from None
+
+
+def _secret_variables() -> list[str]:
+    return [PREFIX + name.upper() for name, each in Settings.model_fields.items() if not each.repr]
+
+
+def _read_secret_files(given: Mapping[str, str]) -> dict[str, str]:
+    """Returns the secrets that come from files. Both mappings have their names in lower case."""
+    secrets = {}
+    for variable in _secret_variables():
+        if path := given.get(f"{variable}_FILE".lower()):
+            if variable.lower() in given:
+                raise SetupError(f"Set either {variable} or {variable}_FILE, and not both.")
+            secrets[variable.lower()] = _read_secret_file(f"{variable}_FILE", Path(path))
+    return secrets
+
+
+def _read_secret_file(variable: str, path: Path) -> str:
+    # No error shows the path, since somebody may have put the secret itself there.
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SECRET_FILE_BYTES + 1)
+    except OSError as error:
+        raise SetupError(
+            f"{variable} must name a file that user {os.getuid()} can read: {error.strerror}."
+        ) from None
+    with suppress(UnicodeDecodeError):
+        if len(data) <= MAX_SECRET_FILE_BYTES and (secret := data.decode("utf-8-sig").strip()):
+            return secret
+    raise SetupError(
+        f"{variable} must name a file that holds the secret alone, "
+        f"as 1 to {MAX_SECRET_FILE_BYTES:,} bytes of UTF-8."
+    )
 
 
 def _unquoted(name: str, value: str) -> str:
@@ -250,6 +292,7 @@ def _unquoted(name: str, value: str) -> str:
 def list_warnings(settings: Settings, environment: Mapping[str, str] = os.environ) -> list[str]:
     """Lists what is allowed, but probably not meant."""
     known = {PREFIX + name.upper() for name in Settings.model_fields}
+    known |= {f"{variable}_FILE" for variable in _secret_variables()}
     unknown = sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
     warnings = [f"there is no setting {name}. Check its spelling." for name in unknown]
     if environment.get("DATABASE_URL", "").strip() and not settings.database_url:

@@ -3,7 +3,7 @@ import tempfile
 
 import pytest
 
-from app.core.settings import read_settings
+from app.core.settings import Settings, SetupError, list_warnings, read_settings
 from app.db.engine import parse_url
 from tests.support.arcade import run_command
 from tests.support.clients import PASSWORD
@@ -182,3 +182,35 @@ def test_the_limits_on_a_rooms_rounds_and_times_can_be_changed(open_arcade):
         assert host.post(f"{path}/rounds", {"round": number}).status == status
     host.wait(2 * 86_400_000)
     assert host.get(path).status == 404
+
+
+@pytest.mark.parametrize("name", [n for n, each in Settings.model_fields.items() if not each.repr])
+def test_a_secret_from_a_file_equals_the_same_one_from_a_variable(tmp_path, name):
+    secret, variable = "postgresql://user:password@db.invalid/arcade", f"AFTERGLOW_{name.upper()}"
+    (tmp_path / "secret").write_bytes(f"\ufeff{secret}\r\n".encode())
+    others = {"AFTERGLOW_DATA_DIR": str(tmp_path)}
+    environment = others | {f"{variable}_FILE": str(tmp_path / "secret")}
+    settings = read_settings(environment)
+    assert settings == read_settings(others | {variable: secret}) != read_settings(others)
+    assert not any("no setting" in each for each in list_warnings(settings, environment))
+    with pytest.raises(SetupError, match="not both"):
+        read_settings(environment | {variable: secret})
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (b" \n", "the secret alone"),
+        (b"hunter2" * 600, "4,096 bytes"),
+        ("hunter2".encode("utf-16"), "UTF-8"),
+        (b"hunter2", "at least 16"),
+    ],
+    ids=["missing", "blank", "long", "utf-16", "short"],
+)
+def test_a_bad_secret_file_is_explained_and_never_shown(tmp_path, content, cause):
+    if content:
+        (tmp_path / "hunter2").write_bytes(content)
+    with pytest.raises(SetupError, match=f"AFTERGLOW_SECRET_KEY_FILE.*{cause}") as refusal:
+        read_settings({"AFTERGLOW_SECRET_KEY_FILE": str(tmp_path / "hunter2")})
+    assert "hunter2" not in str(refusal.value)
