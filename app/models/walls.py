@@ -2,12 +2,14 @@
 
 from typing import Literal
 
-from sqlalchemy import BigInteger, ForeignKey, Index, String, false
+from sqlalchemy import BigInteger, ForeignKey, Index, String, Text, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
 
-Unseated = Literal["interrupted", "away"]
+Unseated = Literal["interrupted", "away", "time_up", "finished", "idle"]
+RESTING: tuple[Unseated, ...] = ("finished", "idle")
+"""A visitor whose turn ended in these ways has no place until they pick a game again."""
 
 
 def wall_topic(wall_id: int) -> str:
@@ -22,10 +24,21 @@ class WallColumns:
         ForeignKey("walls.id", ondelete="SET NULL"), index=True, unique=True
     )
     """The wall that shows this play now."""
+    turn_began_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """When the latest turn at a wall began in which this solo play was played."""
+    turn_ends_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """When that turn's time is up. It is set only while others wait."""
+    wall_cursor: Mapped[int | None]
+    """The cell at which a gamepad at the bridge points."""
 
     @property
     def is_on_wall(self) -> bool:
         return self.wall_id is not None
+
+    @property
+    def is_wall_turn(self) -> bool:
+        """Whether it is on a wall in somebody's turn, and not as a match or by the operator."""
+        return self.wall_id is not None and self.turn_began_ms is not None
 
 
 class Wall(Model):
@@ -52,6 +65,14 @@ class Wall(Model):
     streak_player_id: Mapped[int | None]
     streak_seat: Mapped[int | None]
     bridge_seen_ms: Mapped[int | None] = mapped_column(BigInteger)
+    games: Mapped[str | None] = mapped_column(Text)
+    """The ids of the games that the operator chose, with spaces between them."""
+    turn_seconds: Mapped[int] = mapped_column(server_default="180")
+    """How long a turn at a game for one lasts while others wait."""
+    featured_game: Mapped[str | None] = mapped_column(String(32))
+    """The game of the last turn, or the one that a gamepad's menu points at."""
+    menu_closes_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """Until when the wall shows that menu."""
 
 
 class Visitor(Model):
@@ -73,10 +94,12 @@ class Visitor(Model):
     """Why they last lost their seat, unless they were there for their match's result."""
     is_dismissed: Mapped[bool] = mapped_column(server_default=false())
     """Whether the poster was replaced since they joined. They only finish a running match."""
+    game: Mapped[str | None] = mapped_column(String(32))
+    """The game that they picked."""
 
 
 class WallMatch(Model):
-    """A match that was dealt on a wall lately. Its scores count for the wall's evening."""
+    """A match or a turn's play that was on a wall lately. Its scores count for the evening."""
 
     __tablename__ = "wall_matches"
     __table_args__ = (Index(None, "wall_id", "dealt_ms"),)
@@ -85,3 +108,5 @@ class WallMatch(Model):
     """No foreign key, since this row may be stored just before its play."""
     wall_id: Mapped[int] = mapped_column(ForeignKey("walls.id", ondelete="CASCADE"))
     dealt_ms: Mapped[int] = mapped_column(BigInteger)
+    is_by_phone: Mapped[bool] = mapped_column(server_default=false())
+    """Whether it was a visitor's turn, whose score leaves the evening with their name."""

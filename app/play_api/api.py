@@ -7,20 +7,21 @@ from flask import Response
 from pydantic import BaseModel, Field
 
 from app.accounts.login import current_player, run_as_player
+from app.catalogue import Game
 from app.core import limits
 from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
 from app.core.tokens import tokens_match
 from app.duels import matches
-from app.models import Play, Player
+from app.models import Play, Player, Wall
 from app.models.plays import play_topic
 from app.plays import referee, starting, storing
 from app.plays.change import Change
 from app.plays.deals import Deal
 from app.plays.documents import PlayDocument, play_document
-from app.plays.loading import load_play, no_such_play
+from app.plays.loading import find_play, load_play, no_such_play
 from app.rooms import attempts
-from app.walls import codes, hosting, registry
+from app.walls import codes, hosting, hours, offer, queue, registry
 from app.web.api import EVENT_STREAM, IdempotencyHeaders, RequestBody, api_blueprint, returns
 from app.web.context import client_address
 from app.web.streams import Snapshot, event_stream
@@ -33,6 +34,9 @@ class NewPlay(starting.DealRequest):
     wall: str | None = Field(default=None, max_length=256, description="A wall's key.")
     interrupt: bool = Field(
         default=True, description="Whether to end a match on that wall. If not, it gives 409."
+    )
+    turn_at: str | None = Field(
+        default=None, max_length=64, description="The name of a wall at which it is your turn."
     )
     room: str | None = Field(default=None, max_length=64, description="A room that you are in.")
 
@@ -51,6 +55,8 @@ class NewSeat(RequestBody):
 @returns(PlayDocument, 201)
 def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     """Deal a play. A caller with no cookie becomes a guest."""
+    if json.turn_at is not None:
+        _check_fits_turn(json)
     if json.room is not None:
         # A whole school may be in one room, so only each member's own limit applies.
         starting.validate_request(json)
@@ -66,6 +72,10 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     if json.wall is not None:
         wall = hosting.load_wall_to_show(json.wall, game, game.resolve_mode(json.mode))
         prepare.append(partial(hosting.put_on_wall, wall, json.interrupt))
+    elif json.turn_at is not None:
+        prepare.append(partial(hosting.deal_in_turn, _load_wall_for_turn(json.turn_at, game)))
+    elif json.fork and (source := find_play(json.fork.play)):
+        prepare.append(partial(hosting.deal_fork, source))
 
     def deal(player: Player) -> PlayDocument:
         play = starting.start_play(player, json, headers.idempotency_key, prepare)
@@ -132,6 +142,25 @@ def rematch(play_id: str) -> PlayDocument:
     play = referee.update_own_play(play_id, player, deal_rematch)
     matches.rejoin_rematch(play, player)
     return play_document(play, player)
+
+
+def _check_fits_turn(request: NewPlay) -> None:
+    """Raises 422 for a deal that others must not see on a wall, or that names another wall."""
+    for name in ("room", "daily", "day", "rival", "fork", "wall"):
+        if getattr(request, name) not in (None, False):
+            raise invalid(name, f"A play cannot have both `turn_at` and `{name}`.")
+
+
+def _load_wall_for_turn(name: str, game: Game) -> Wall:
+    """Returns an open wall that the caller has joined, and that offers turns at the game."""
+    wall = registry.load_wall(name)
+    if not offer.require_game(wall, game.id).is_solo:
+        raise invalid("turn_at", "A duel has no turns. The wall's queue gives out its seats.")
+    hours.check_open(wall)
+    visitor = queue.find_visitor(wall, current_player())
+    if visitor is None or visitor.is_dismissed:
+        raise hosting.not_your_turn()
+    return wall
 
 
 def _load_visible(play_id: str, player: Player | None, query: PlayQuery) -> Play:

@@ -64,12 +64,15 @@ def forked_deal(source: Play, turn: int) -> Deal:
 
 def replace_source(deal: Deal, source: Play, turn: int | None) -> None:
     """Has a fork end its source as it is stored, unless that has moved on from `turn`."""
-    if source.kind == "practice" and source.status == "playing" and source.turn == turn:
-        change = Change(source)
-        change.leave()
-        change.play.replaced_by = deal.play.id
-        # If a move gets in first, this stores nothing, and both plays go on.
-        deal.extra_writes.append(change.commit)
+
+    def replace(change: Change) -> None:
+        # If a move has got in first, both plays go on.
+        if change.play.status == "playing" and change.play.turn == turn:
+            change.leave()
+            change.play.replaced_by = deal.play.id
+
+    if source.kind == "practice" and source.turn == turn:
+        deal.extra_writes.append(lambda: referee.update_with_retry(source.id, replace))
 
 
 def first_moves(play: Play, source: Play, turn: int) -> Iterator[int]:

@@ -13,7 +13,7 @@ from app.duels import matches
 from app.models import Player, Visitor, Wall
 from app.models.walls import wall_topic
 from app.nicknames import validate_nickname
-from app.walls import bridges, codes, events, hosting, hours, queue, registry
+from app.walls import bridges, codes, events, hosting, hours, offer, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
 from app.web.feeds import shared_stream
@@ -39,6 +39,7 @@ class Visit(RequestBody):
     nickname: str | None = Field(
         default=None, max_length=256, description="Without one, a newcomer is given one."
     )
+    game: str | None = Field(default=None, max_length=32, description="One of the games on offer.")
 
 
 class WatchQuery(BaseModel):
@@ -88,6 +89,8 @@ def get_wall(name: str) -> WallStatus:
 def join_queue(name: str, json: Visit) -> hosting.Place:
     """Take a free seat or a place in the queue. Ask again every few seconds to keep it."""
     wall, player = registry.load_wall(name), current_player()
+    if json.game is not None:
+        offer.require_game(wall, json.game)
     if player and (visitor := queue.find_visitor(wall, player)):
         if not (visitor.is_dismissed and codes.admits(wall, json.code)):
             return _check_in(wall, player, visitor, json)
@@ -102,7 +105,7 @@ def join_queue(name: str, json: Visit) -> hosting.Place:
         validate_nickname(json.nickname)  # Before a guest is made for nothing.
 
     def join(newcomer: Player) -> hosting.Place:
-        queue.join(wall, newcomer, json.nickname)
+        queue.join(wall, newcomer, json.nickname, json.game)
         return hosting.place_of(wall, newcomer)
 
     return run_as_player(join)
@@ -114,6 +117,8 @@ def _check_in(wall: Wall, player: Player, visitor: Visitor, visit: Visit) -> hos
     queue.check_in(wall, visitor)
     if visit.nickname is not None:
         queue.rename(wall, player, visit.nickname)
+    if visit.game is not None and not is_dismissed:
+        queue.pick(wall, visitor, visit.game)
     if visit.away:
         queue.mark_absent(wall, player)
     place = hosting.place_of(wall, player)

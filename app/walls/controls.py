@@ -10,9 +10,11 @@ from app.db.pubsub import publish
 from app.duels import names as duel_names
 from app.models import Wall
 from app.models.walls import wall_topic
-from app.walls import bridges, evening, hosting, hours, registry
+from app.walls import bridges, evening, hosting, hours, offer, registry
 
 MAX_STREAK_CAP = 99
+MIN_TURN_SECONDS = 30
+MAX_TURN_SECONDS = 3_600
 
 
 class OpeningHours(TypedDict):
@@ -34,7 +36,8 @@ class WallPerson(TypedDict):
 class Controls(TypedDict):
     """How a wall stands. `people` lists the seated, and then the queue in order.
 
-    `departed` lists those who have left, and whose names are still among tonight's best.
+    `departed` lists those who have left, and whose names are still among tonight's best. `games`
+    are the ids of those on offer.
     """
 
     state: hours.WallState
@@ -43,6 +46,8 @@ class Controls(TypedDict):
     max_streak: int | None
     hours: OpeningHours | None
     timezone: str
+    games: list[str]
+    turn_seconds: int
     bridge_connected: bool
     people: list[WallPerson]
     departed: list[WallPerson]
@@ -55,8 +60,12 @@ def status(wall: Wall) -> Controls:
     names = evening.load_names(wall, play)
     seats = {holder: seat for seat, holder in enumerate(hosting.seated(play), start=1) if holder}
     here = (*seats, *hosting.without_seat(play, attendance.kept))
-    game = hosting.find_queue_game()
-    best = evening.load_best(wall, game.id) if game else {}
+    games = offer.games_at(wall)
+    best = {
+        player_id: score
+        for game in {each.id for each in (*games, evening.best_game(wall, play)) if each}
+        for player_id, score in evening.load_best(wall, game).items()
+    }
     opens, closes = wall.opens_at, wall.closes_at
     return {
         "state": hours.state_of(wall),
@@ -65,6 +74,8 @@ def status(wall: Wall) -> Controls:
         "max_streak": wall.max_streak,
         "hours": {"opens": opens, "closes": closes} if opens and closes else None,
         "timezone": current_site.settings.timezone,
+        "games": [game.id for game in games],
+        "turn_seconds": wall.turn_seconds,
         "bridge_connected": bridges.is_connected(wall),
         "people": [
             {
@@ -99,6 +110,24 @@ def set_max_streak(wall: Wall, wins: int | None) -> None:
     if wins is not None and not 1 <= wins <= MAX_STREAK_CAP:
         raise invalid("max_streak", f"A streak can be capped at 1 to {MAX_STREAK_CAP} wins.")
     _store(wall, max_streak=wins)
+
+
+def set_games(wall: Wall, game_ids: list[str]) -> None:
+    """Sets the games on offer. A turn or a match that is under way is played out."""
+    possible = [game.id for game in offer.possible_games()]
+    if not game_ids:
+        raise invalid("games", "A wall needs at least one game.")
+    if not set(game_ids) <= set(possible):
+        raise invalid("games", f"A wall can offer these games: {', '.join(possible)}.")
+    _store(wall, games=" ".join(each for each in possible if each in game_ids))
+
+
+def set_turn_seconds(wall: Wall, seconds: int) -> None:
+    """Sets how long a turn lasts while others wait. A clock that is running stays as it is."""
+    if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
+        detail = f"A turn lasts from {MIN_TURN_SECONDS} to {MAX_TURN_SECONDS:,} seconds."
+        raise invalid("turn_seconds", detail)
+    _store(wall, turn_seconds=seconds)
 
 
 def set_hours(wall: Wall, opens: str | None, closes: str | None) -> None:

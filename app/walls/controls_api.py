@@ -13,6 +13,7 @@ from app.web.context import public_link
 api = api_blueprint("wall_controls")
 
 MAX_PLAYER_ID = 2**31 - 1
+MAX_GAMES = 100
 
 
 class NewHours(RequestBody):
@@ -27,6 +28,8 @@ class ControlChanges(RequestBody):
     blacked_out: bool = False
     max_streak: int | None = None
     hours: NewHours | None = None
+    games: list[str] = Field(default=[], max_length=MAX_GAMES, description="The ids to offer.")
+    turn_seconds: int = Field(default=0, description="A turn's length while others wait.")
 
 
 class SkipQuery(BaseModel):
@@ -43,13 +46,17 @@ def get_wall_controls(name: str) -> controls.Controls:
 @api.patch("/walls/<name>/controls")
 @returns(controls.Controls)
 def change_wall_controls(name: str, json: ControlChanges) -> controls.Controls:
-    """Pause a wall, black it out, cap a winning streak, or set its opening hours."""
+    """Pause a wall, black it out, or set its games, its limits or its opening hours."""
     wall, given, hours = load_wall_with_key(name), json.model_fields_set, json.hours
 
     @transactional
     def change_all_or_none() -> None:
         if "max_streak" in given:
             controls.set_max_streak(wall, json.max_streak)
+        if "games" in given:
+            controls.set_games(wall, json.games)
+        if "turn_seconds" in given:
+            controls.set_turn_seconds(wall, json.turn_seconds)
         if "hours" in given:
             controls.set_hours(wall, *((hours.opens, hours.closes) if hours else (None, None)))
 

@@ -6,11 +6,12 @@ from typing import Any
 from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
+from app.catalogue import Game
 from app.core.site import now_ms
 from app.db.fast import Prepared
 from app.duels.names import wall_venue
 from app.models import DuelName, Play, Player, Result, Visitor, Wall, WallMatch
-from app.walls import hosting, hours
+from app.walls import hosting, hours, offer, turns
 from app.walls.queue import Attendance
 
 NEXT_SHOWN = 5
@@ -39,7 +40,7 @@ SELECT_RESULTS = Prepared(
     .where(WallMatch.wall_id == bindparam("wall_id"), WallMatch.dealt_ms >= bindparam("since_ms"))
     .where(Result.game == bindparam("game"), Player.banned_ms.is_(None))
     # The key's holder plays from the mats, with no name. Anybody else's name was removed.
-    .where(DuelName.nickname.is_not(None) | (Play.owner_id == Player.id))
+    .where(DuelName.nickname.is_not(None) | ((Play.owner_id == Player.id) & ~WallMatch.is_by_phone))
     .order_by(Result.score.desc(), Result.earned_ms)
 )
 
@@ -48,7 +49,8 @@ class WallPlay(TypedDict):
     """The play on a wall. `view` is the game's own, and its times count from `started_ms`.
 
     `names` are in seat order: null for a free seat, the house and the mats. `streak` counts the
-    wins in a row of `streak_seat`, this match's included once it has ended.
+    wins in a row of `streak_seat`, this match's included once it has ended. `turn_ends_ms` is when
+    a turn's time is up, while others wait.
     """
 
     game: str
@@ -57,6 +59,7 @@ class WallPlay(TypedDict):
     names: list[str | None]
     streak: int
     streak_seat: int | None
+    turn_ends_ms: int | None
     view: Mapping[str, Any]
 
 
@@ -73,8 +76,17 @@ class BestScore(TypedDict):
     score: int
 
 
+class WallGame(TypedDict):
+    id: str
+    title: str
+    unit: str
+
+
 class Evening(TypedDict):
-    """`next` is the head of the queue, with two at most who are away. `queue_length` counts all."""
+    """`next` is the head of the queue, with two at most who are away. `queue_length` counts all.
+
+    `games` are on offer, and `best` holds the scores of `best_game`.
+    """
 
     state: hours.WallState
     opens_at: str | None
@@ -82,6 +94,19 @@ class Evening(TypedDict):
     next: list[Waiting]
     queue_length: int
     best: list[BestScore]
+    best_game: WallGame | None
+    games: list[WallGame]
+
+
+def best_game(wall: Wall, play: Play | None) -> Game | None:
+    """Returns the game whose best scores the wall shows: this turn's or match's, or the last."""
+    if play and (play.is_wall_turn or play.catalogue_entry is offer.find_queue_game()):
+        return play.catalogue_entry
+    return offer.game_for(wall, wall.featured_game)
+
+
+def describe_game(game: Game) -> WallGame:
+    return {"id": game.id, "title": game.title, "unit": game.unit}
 
 
 def load_names(wall: Wall, play: Play | None) -> dict[int, str]:
@@ -134,6 +159,8 @@ def describe_evening(
         ],
         "queue_length": len(queued),
         "best": best,
+        "best_game": describe_game(game) if (game := best_game(wall, play)) else None,
+        "games": [describe_game(each) for each in offer.games_at(wall)],
     }
 
 
@@ -146,5 +173,6 @@ def _describe_play(wall: Wall, play: Play, names: Mapping[int, str]) -> WallPlay
         "names": [names.get(holder) if holder else None for holder in play.holders],
         "streak": streak,
         "streak_seat": streak_seat,
+        "turn_ends_ms": turns.end_time_ms(play),
         "view": play.rules.wall_view(play.state),
     }

@@ -82,9 +82,9 @@ class WallSnapshots:
     def _renew_best(self, wall: Wall, play: Play | None, names: dict[int, str]) -> None:
         seats = play.seats if play else ()
         scores = [play.rules.outcome(play.state, seat).score for seat in seats if play]
-        version = (scores, names, now_ms() // BEST_RENEWED_MS)
+        game = evening.best_game(wall, play)
+        version = (scores, names, game and game.id, now_ms() // BEST_RENEWED_MS)
         if version != self._best_version:
-            game = hosting.find_queue_game()
             self._best_version = version
             self._best = list(evening.load_best(wall, game.id).values()) if game else []
 

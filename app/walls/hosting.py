@@ -11,9 +11,9 @@ from typing import NotRequired
 from sqlalchemy import bindparam, update
 from typing_extensions import TypedDict
 
-from app.catalogue import Game, current_games
+from app.catalogue import Game
 from app.core.problems import Problem, invalid
-from app.core.site import current_site
+from app.core.site import current_site, now_ms
 from app.db import db
 from app.db.fast import Prepared
 from app.duels import matches
@@ -24,12 +24,14 @@ from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Deal
 from app.plays.loading import SELECT_PLAY, play_from_row
 from app.plays.storing import update_plays
-from app.walls import hours, queue, registry
+from app.walls import hours, offer, queue, registry, turns
 from app.walls.queue import Attendance
 
 SOLO_IDLE_MS = 60_000
 SOLO_RESULT_MS = 4_000
 DUEL_RESULT_MS = 8_000
+LONE_DUEL_MS = 45_000
+"""How long a match waits for a second player, while others wait for games of their own."""
 MAX_STEPS = 5
 
 SELECT_BY_WALL = Prepared(SELECT_PLAY.where(Play.wall_id == bindparam("wall_id")))
@@ -39,22 +41,23 @@ class Place(TypedDict):
     """The caller's place at a wall: the `play` in which they sit, or their `place`, from 1.
 
     `unseated` says why somebody in the queue lost their seat: the operator `interrupted` their
-    match, or they were `away`.
+    match, they were `away`, or their turn's time was up. After a turn that ended as `finished` or
+    `idle`, they have no place until they pick a game again.
+
+    A wall that offers games for one also names their `game`, and gives `ends_in_ms` for a turn
+    while others wait.
     """
 
     play: str | None
     place: int | None
     waiting: int
     unseated: NotRequired[Unseated]
-
-
-def find_queue_game() -> Game | None:
-    """Returns the game that a wall starts for its queue: the first that has wall pages."""
-    return next((game for game in current_games.values() if game.has_wall_pages), None)
+    game: NotRequired[str]
+    ends_in_ms: NotRequired[int]
 
 
 def queue_game() -> Game:
-    if game := find_queue_game():
+    if game := offer.find_queue_game():
         return game
     raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
 
@@ -62,7 +65,7 @@ def queue_game() -> Game:
 def load_wall_to_show(key: str, game: Game, mode: str) -> Wall:
     """Returns the wall with this key, or raises if it cannot show a new play of the game now."""
     wall = registry.load_wall_by_key(key)
-    if not game.rules_by_mode[mode].has_lamps:
+    if not (game.rules_by_mode[mode].has_lamps or game in offer.games_at(wall)):
         raise invalid("wall", f"A wall cannot show {game.title} in {mode}.", "not_for_walls")
     hours.check_open(wall)
     return wall
@@ -78,8 +81,8 @@ def put_on_wall(wall: Wall, may_interrupt: bool, deal: Deal) -> None:
         play = change.play
         if play.wall_id != wall.id:
             return
-        if play.is_solo:
-            play.wall_id = None
+        if play.is_solo and (may_interrupt or not play.is_wall_turn or play.status != "playing"):
+            _take_off(change, wall)
         elif play.status != "playing":
             _follow_match(change, wall, queue.take_attendance(wall), may_start=False)
         elif may_interrupt:
@@ -93,6 +96,37 @@ def put_on_wall(wall: Wall, may_interrupt: bool, deal: Deal) -> None:
 
     deal.play.wall_id = wall.id
     deal.first_writes.append(clear_wall)
+
+
+def deal_in_turn(wall: Wall, deal: Deal) -> None:
+    """Has a new solo play go on with its player's turn, or begin one at a wall where nobody waits.
+
+    Raises 409 if the wall is somebody else's.
+    """
+    player_id, (shown, attendance) = deal.play.seat1_id, advance(wall)
+    is_own = shown is not None and shown.is_wall_turn and shown.seat1_id == player_id
+    if not is_own and (shown or attendance.present):
+        raise not_your_turn()
+
+    def make_way(change: Change) -> None:
+        if change.play.wall_id != wall.id:
+            raise not_your_turn()
+        change.play.wall_id = None
+
+    turns.prepare(wall, deal, shown)
+    if shown:
+        deal.first_writes.append(partial(referee.update_with_retry, shown.id, make_way))
+
+
+def deal_fork(source: Play, deal: Deal) -> None:
+    """Has a fork take its source's place in a turn, unless that turn has just ended."""
+    wall = registry.find_wall(source.wall_id) if source.is_wall_turn else None
+    if wall and (shown := advance_wall(wall)) and shown.id == source.id:
+        deal_in_turn(wall, deal)
+
+
+def not_your_turn() -> Problem:
+    return Problem(409, "not_your_turn", "It is not your turn at this wall.")
 
 
 def check_may_sit(play: Play, player: Player | None, seat: int | None) -> None:
@@ -125,9 +159,8 @@ def advance(wall: Wall) -> tuple[Play | None, Attendance]:
         play, attendance = shown_play(wall), queue.take_attendance(wall)
         seated_before = seated(play) if seated_before is None else seated_before
         if play is None:
-            if not attendance.present or state != "open":
+            if state != "open" or not _start_next(wall, attendance):
                 break
-            _start_match(wall, attendance.present)
             continue
         change = Change(play)
         if not change.apply_deadlines():
@@ -136,7 +169,7 @@ def advance(wall: Wall) -> tuple[Play | None, Attendance]:
             break
         change.commit()
     if state == "open":
-        queue.call(wall, _passed_over(play, attendance, seated_before or []))
+        queue.call(wall, _passed_over(wall, play, attendance, seated_before or []))
     leaving = attendance.expired + (attendance.kept if state == "closed" else [])
     queue.remove(wall, without_seat(play, leaving))
     return play, attendance
@@ -168,6 +201,11 @@ def place_of(wall: Wall, player: Player) -> Place:
     }
     if not seated_in and (visitor := queue.find_visitor(wall, player)) and visitor.unseated:
         place["unseated"] = visitor.unseated
+    if play and seated_in and (ends_ms := turns.end_time_ms(play)):
+        place["ends_in_ms"] = max(0, ends_ms - now_ms())
+    picked = offer.game_for(wall, attendance.picks.get(player.id))
+    if picked and (wall.games or (play and play.is_wall_turn)):
+        place["game"] = play.game if play and seated_in else picked.id
     return place
 
 
@@ -179,18 +217,22 @@ def leave_wall(wall: Wall, player_id: int) -> None:
         for seat in change.play.seats:
             if change.play.holder(seat) != player_id:
                 continue
-            if change.play.status == "playing":
+            if change.play.is_solo:
+                change.play.wall_id = None
+            elif change.play.status == "playing":
                 _give_up_seat(change, seat)
             else:
                 change.play.mark_left(seat)
 
     play = shown_play(wall)
-    if play and not play.is_solo:
+    if play and player_id in seated(play):
         referee.update_with_retry(play.id, vacate_seats)
 
 
 def release_time_ms(play: Play) -> int | None:
     """Returns when a play leaves the wall, unless it changes first. A running duel never does."""
+    if play.is_wall_turn:
+        return turns.release_time_ms(play)
     if play.is_solo:
         return play.updated_ms + (SOLO_IDLE_MS if play.status == "playing" else SOLO_RESULT_MS)
     if play.status == "playing":
@@ -199,8 +241,8 @@ def release_time_ms(play: Play) -> int | None:
 
 
 def seated(play: Play | None) -> list[int | None]:
-    """Lists each of a duel's players, or None where there is none or they have left."""
-    if play is None or play.is_solo:
+    """Lists a duel's or a turn's players, with None where there is none or they have left."""
+    if play is None or (play.is_solo and not play.is_wall_turn):
         return []
     return [None if play.has_left(seat) else play.holder(seat) for seat in play.seats]
 
@@ -210,8 +252,15 @@ def without_seat(play: Play | None, player_ids: list[int]) -> list[int]:
     return [each for each in player_ids if each not in holders]
 
 
+def _wanting_duel(wall: Wall, attendance: Attendance, player_ids: list[int]) -> list[int]:
+    games = {pick: offer.game_for(wall, pick) for pick in set(attendance.picks.values())}
+    return [
+        each for each in player_ids if (game := games[attendance.picks[each]]) and not game.is_solo
+    ]
+
+
 def _passed_over(
-    play: Play | None, attendance: Attendance, seated_before: list[int | None]
+    wall: Wall, play: Play | None, attendance: Attendance, seated_before: list[int | None]
 ) -> list[int]:
     """Lists the absent who were not called yet, and who would have a seat if they were there."""
     line = attendance.kept
@@ -221,12 +270,25 @@ def _passed_over(
     if not has_room:
         newcomers = set(seated(play)) - set(seated_before)
         line = line[: max((at for at, each in enumerate(line) if each in newcomers), default=0)]
+    elif play:
+        line = _wanting_duel(wall, attendance, line)
     uncalled = set(attendance.absent) - set(attendance.called)
     return [each for each in without_seat(play, line) if each in uncalled]
 
 
-def _start_match(wall: Wall, present: list[int]) -> None:
-    game = queue_game()
+def _start_next(wall: Wall, attendance: Attendance) -> bool:
+    """Gives a free wall to the first in line. Returns False if there is nobody, or no game."""
+    first = next(iter(attendance.present), None)
+    if first is None or not (game := offer.game_for(wall, attendance.picks[first])):
+        return False
+    if game.is_solo:
+        turns.start(wall, first, game)
+    else:
+        _start_match(wall, game, _wanting_duel(wall, attendance, attendance.present))
+    return True
+
+
+def _start_match(wall: Wall, game: Game, present: list[int]) -> None:
     holders = [*present, None][:2]
     deal = matches.deal_match(game, game.modes[0], holders)
     deal.play.wall_id = wall.id
@@ -241,15 +303,25 @@ def _advance_play(
     play, release_ms = change.play, release_time_ms(change.play)
     if state != "open" and _must_stop(play, state):
         if play.is_solo:
-            play.wall_id = None
+            _take_off(change, wall)
         else:
             _interrupt(change, wall)
+    elif play.is_wall_turn:
+        turns.advance(change, wall, attendance)
     elif release_ms is None:
         _fill_seats(change, wall, attendance)
+        _end_lone_wait(change, wall, attendance)
     elif release_ms <= change.now_ms and play.is_solo:
         play.wall_id = None
     elif release_ms <= change.now_ms:
         _follow_match(change, wall, attendance, may_start=state == "open")
+
+
+def _take_off(change: Change, wall: Wall) -> None:
+    """Takes a solo play off the wall. An unfinished turn's player is first afterwards."""
+    if change.play.is_wall_turn:
+        turns.end(change, wall, "interrupted" if change.play.status == "playing" else "finished")
+    change.play.wall_id = None
 
 
 def _interrupt(change: Change, wall: Wall) -> None:
@@ -267,8 +339,23 @@ def _must_stop(play: Play, state: hours.WallState) -> bool:
     """Says whether a wall that is not open drops its play now. A match under way is played out."""
     if play.is_solo:
         return state != "paused"
-    lacks_player = any(seat != play.house_seat for seat in matches.open_seats(play))
-    return play.status == "playing" and (state == "blacked_out" or lacks_player)
+    return play.status == "playing" and (state == "blacked_out" or _lacks_player(play))
+
+
+def _lacks_player(play: Play) -> bool:
+    return any(seat != play.house_seat for seat in matches.open_seats(play))
+
+
+def _end_lone_wait(change: Change, wall: Wall, attendance: Attendance) -> None:
+    """Has somebody who finds no rival make way for those who wait for other games."""
+    play = change.play
+    is_overdue = change.now_ms - max(play.updated_ms, current_site.up_since_ms) >= LONE_DUEL_MS
+    is_lone = change.is_empty and play.status == "playing" and _lacks_player(play)
+    if is_overdue and is_lone and without_seat(play, attendance.present):
+        players = [each for each in seated(play) if each is not None]
+        change.leave()
+        play.wall_id = play.invite = None
+        change.extra_writes.append(partial(queue.send_to_back, wall, players, attendance.absent))
 
 
 def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
@@ -280,7 +367,7 @@ def _fill_seats(change: Change, wall: Wall, attendance: Attendance) -> None:
             change.extra_writes.append(
                 partial(queue.send_to_back, wall, [holder], attendance.absent)
             )
-    waiting = without_seat(play, attendance.present)
+    waiting = _wanting_duel(wall, attendance, without_seat(play, attendance.present))
     for seat, player_id in zip(matches.open_seats(play), waiting, strict=False):
         if play.status == "playing" and hours.state_of(wall) == "open":
             matches.take_seat(change, player_id, seat)
@@ -294,8 +381,7 @@ def _loses_seat(play: Play, seat: int, attendance: Attendance) -> bool:
         # Where the rules keep time, they soon put an absent player behind.
         must_play_on = _has_active_rival(play, seat) and play.deadline_ms() is not None
         return not must_play_on or play.rules.is_behind(play.state, seat)
-    is_waiting = any(each != play.house_seat for each in matches.open_seats(play))
-    return is_waiting and play.holder(seat) in attendance.dismissed
+    return _lacks_player(play) and play.holder(seat) in attendance.dismissed
 
 
 def _has_active_rival(play: Play, seat: int) -> bool:
@@ -318,12 +404,17 @@ def _give_up_seat(change: Change, seat: int) -> None:
 def _follow_match(change: Change, wall: Wall, attendance: Attendance, may_start: bool) -> None:
     """Settles who stays after a match, and deals the next or else has them be first for it.
 
-    Whoever made no move leaves, and with a queue only the winner stays.
+    Whoever made no move leaves, and with a queue only the winner stays. Nobody stays if the first
+    in line has picked a game for one.
     """
     play = change.play
     unseen_ms = change.now_ms - max(release_time_ms(play) or 0, current_site.up_since_ms)
     has_lapsed = unseen_ms >= matches.REMATCH_LAPSES_MS
-    waiting = without_seat(play, attendance.present)
+    line = without_seat(play, attendance.present)
+    waiting = _wanting_duel(wall, attendance, line)
+    makes_way = line[:1] != waiting[:1] or play.catalogue_entry not in offer.games_at(wall)
+    makes_way &= bool(wall.games)
+    waiting = [] if makes_way else waiting
     is_played_out = play.rules.is_played_out(play.state) and not has_lapsed
     staying, streak = streak_in(wall, play)
     capped = None
@@ -335,7 +426,7 @@ def _follow_match(change: Change, wall: Wall, attendance: Attendance, may_start:
         if holder is not None:
             if not is_played_out or not play.turn_of(seat):
                 idle.append(holder)
-            elif holder in gone or (waiting and staying != seat) or seat == capped:
+            elif makes_way or holder in gone or (waiting and staying != seat) or seat == capped:
                 replaced.append(holder)
             else:
                 holders.append(holder)

@@ -17,7 +17,7 @@ from app.db.fast import Prepared
 from app.db.pubsub import publish
 from app.duels import names as duel_names
 from app.models import Player, Visitor, Wall
-from app.models.walls import Unseated, wall_topic
+from app.models.walls import RESTING, Unseated, wall_topic
 
 ABSENT_AFTER_MS = 30_000
 CALL_LASTS_MS = 3 * 60_000
@@ -27,6 +27,7 @@ SEEN_EVERY_MS = 5_000
 
 SELECT_IN_ORDER = Prepared(
     select(Visitor.player_id, Visitor.seen_ms, Visitor.called_ms, Visitor.is_dismissed)
+    .add_columns(Visitor.unseated, Visitor.game)
     .where(Visitor.wall_id == bindparam("wall_id"))
     .order_by(Visitor.queued_ms, Visitor.player_id)
 )
@@ -42,18 +43,25 @@ class Attendance(NamedTuple):
     expired: list[int]
     """Those of the absent whose place is no longer kept."""
     kept: list[int]
-    """Everybody but the expired and the dismissed."""
+    """Everybody but the expired, the dismissed, and those who rest after a turn."""
     dismissed: list[int]
     """Those who came by a poster that was replaced. They have no place in the queue."""
+    picks: dict[int, str | None]
+    """The id of the game that each picked."""
 
 
 def take_attendance(wall: Wall) -> Attendance:
     """Sorts a wall's visitors. Time during which the server was down counts against nobody."""
-    attendance, at_ms = Attendance([], [], [], [], [], []), now_ms()
+    attendance, at_ms = Attendance([], [], [], [], [], [], {}), now_ms()
     up_since_ms = current_site.up_since_ms
-    for player_id, seen_ms, called_ms, is_dismissed in SELECT_IN_ORDER.fetch({"wall_id": wall.id}):
+    for row in SELECT_IN_ORDER.fetch({"wall_id": wall.id}):
+        player_id, seen_ms, called_ms, is_dismissed, unseated, attendance.picks[player_id] = row
         unseen_ms = at_ms - max(seen_ms, up_since_ms)
         is_expired = unseen_ms > EXPIRED_AFTER_MS
+        if unseated in RESTING:
+            if unseen_ms > CALL_LASTS_MS:
+                attendance.expired.append(player_id)
+            continue
         if unseen_ms > ABSENT_AFTER_MS:
             attendance.absent.append(player_id)
         elif not is_dismissed:
@@ -68,19 +76,19 @@ def take_attendance(wall: Wall) -> Attendance:
     return attendance
 
 
-def join(wall: Wall, player: Player, nickname: str | None) -> None:
+def join(wall: Wall, player: Player, nickname: str | None, game_id: str | None) -> None:
     """Puts a player at the back of the queue, unless they are in it. None gets a suggested name."""
     _check_room(wall, player.id)  # Before a name is taken for nothing.
     duel_names.take_name(duel_names.wall_venue(wall.id), player, nickname)
-    _add(wall, player.id)
+    _add(wall, player.id, game_id)
 
 
 @transactional
-def _add(wall: Wall, player_id: int) -> None:
+def _add(wall: Wall, player_id: int, game_id: str | None) -> None:
     take_lock(f"queue {wall.id}")
     _check_room(wall, player_id)
     row = {"wall_id": wall.id, "player_id": player_id, "queued_ms": now_ms(), "seen_ms": now_ms()}
-    if execute_write(upsert(Visitor).values(row).on_conflict_do_nothing()):
+    if execute_write(upsert(Visitor).values(**row, game=game_id).on_conflict_do_nothing()):
         # A streak does not wait for somebody who has left.
         own_streak = update(Wall).filter_by(id=wall.id, streak_player_id=player_id)
         db.session.execute(own_streak.values(streak=0, streak_player_id=None, streak_seat=None))
@@ -100,6 +108,17 @@ def rename(wall: Wall, player: Player, nickname: str) -> None:
         current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, player.id)
         duel_names.take_name(venue, player, nickname)
         transactional(publish)(wall_topic(wall.id))
+
+
+def pick(wall: Wall, visitor: Visitor, game_id: str) -> None:
+    """Changes a visitor's game. They keep their place, or after a rest go to the back."""
+    is_resting = visitor.unseated in RESTING
+    if is_resting or visitor.game != game_id:
+        current_site.throttle.count_in_worker(limits.PLAYS_PER_PLAYER, visitor.player_id)
+        if is_resting:
+            _check_room(wall, visitor.player_id)
+        place = {"queued_ms": now_ms()} if is_resting else {}
+        _update(wall, [visitor.player_id], game=game_id, unseated=None, **place)
 
 
 def find_visitor(wall: Wall, player: Player | None) -> Visitor | None:
@@ -143,6 +162,14 @@ def send_to_front(wall: Wall, player_ids: list[int], why: Unseated | None = None
     first_ms = db.session.scalar(select(func.min(Visitor.queued_ms)).filter_by(wall_id=wall.id))
     for offset, player_id in enumerate(player_ids, start=-len(player_ids)):
         _update(wall, [player_id], queued_ms=(first_ms or 0) + offset, unseated=why)
+
+
+def unseat(wall: Wall, player_id: int, why: Unseated) -> None:
+    """Notes why a turn has ended. Its player goes to the back, unless it was interrupted."""
+    if why == "interrupted":
+        send_to_front(wall, [player_id], why)
+    else:
+        _update(wall, [player_id], queued_ms=now_ms(), unseated=why)
 
 
 def remove(wall: Wall, player_ids: list[int]) -> None:
