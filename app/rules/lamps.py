@@ -34,7 +34,7 @@ class LampRules(SoloRules[State]):
 
     has_lamps: ClassVar[bool] = False
     recent_entries_needed: ClassVar[int] = 0
-    """How many of the log's latest entries `lamp_frames` is given."""
+    """How many of the log's latest entries `lamp_frames` and `scene` are given."""
 
     def lamp_frames(self, state: State, moment: Moment, recent: Sequence[LogEntry]) -> list[Frame]:
         """Returns what the lamps show from `moment` on, until the play next changes."""

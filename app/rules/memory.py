@@ -100,6 +100,15 @@ def even_timing(length: int, lit_ms: int, gap_ms: int) -> list[tuple[int, int]]:
     return [(index * (lit_ms + gap_ms), lit_ms) for index in range(length)]
 
 
+def echoes(recent: Sequence[LogEntry], pad_windows: Sequence[int]) -> list[Pulse]:
+    """Lights the pad of each of the latest presses."""
+    return [
+        Pulse(entry.at_ms, entry.at_ms + MIN_LIT_MS, pad_windows[entry.fields["press"]])
+        for entry in recent
+        if "press" in entry.fields
+    ]
+
+
 def lamp_frames(
     state: Rounds,
     moment: Moment,
@@ -108,11 +117,7 @@ def lamp_frames(
     timing: Sequence[tuple[int, int]],
 ) -> list[Frame]:
     """Echoes the latest presses on a wall, and then shows the round if it is due."""
-    pulses = [
-        Pulse(entry.at_ms, entry.at_ms + MIN_LIT_MS, pad_windows[entry.fields["press"]])
-        for entry in recent
-        if "press" in entry.fields
-    ]
+    pulses = echoes(recent, pad_windows)
     was_left = any(entry.fields.get("event") == "leave" for entry in recent)
     if state["status"] == "playing" and state["position"] == 0 and not was_left:
         start_ms = (recent[-1].at_ms if recent else 0) + WALL_LEAD_MS

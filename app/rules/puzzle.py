@@ -9,6 +9,9 @@ from app.rules.contract import Forbidden, Moment, Move, Outcome, Status, Unranke
 MAX_TURNS_PER_SECOND = 25
 TURNS_BEFORE_PACE_COUNTS = 20
 SCORE_AT_PAR = 10_000
+SLIDE_MS = 110
+"""How long a tile takes to slide on a matrix."""
+MIN_PAUSE_BEFORE_SLIDE_MS = 400
 
 
 class Undo(Move):
@@ -65,6 +68,15 @@ def next_turn(state: P, moment: Moment) -> P:
     if too_fast and turns >= TURNS_BEFORE_PACE_COUNTS:
         after["unranked"] = "too_fast"
     return after
+
+
+def has_time_to_slide(before: Puzzle, state: Puzzle) -> bool:
+    """Says whether a scene should show the move between two states as a slide.
+
+    In quick play the tiles jump, since passing tiles would use up their pixels' flash limit.
+    """
+    pause_ms = state["elapsed_ms"] - before["elapsed_ms"]
+    return state["turns"] > before["turns"] and pause_ms >= MIN_PAUSE_BEFORE_SLIDE_MS
 
 
 def check_on_board(cell: int, state: ParPuzzle) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.games.blinks import lamps, timing, transitions
+from app.games.blinks.scene import match_scene
 from app.games.blinks.state import (
     FIRST_LENGTH,
     LIVES,
@@ -13,7 +14,18 @@ from app.games.blinks.state import (
     new_player,
 )
 from app.games.blinks.view import BlinksView, WallView, view, wall_view
-from app.rules.contract import Event, Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
+from app.rules.contract import (
+    Event,
+    Forbidden,
+    Frame,
+    LogEntry,
+    Moment,
+    Move,
+    Outcome,
+    Past,
+    Rules,
+    Scene,
+)
 
 OCCUPANT_AFTER: dict[str, Occupant] = {"seat": "person", "unseat": "free", "house": "house"}
 
@@ -134,6 +146,9 @@ class Blinks(Rules[Match]):
 
     def lamp_colours(self, state: Match) -> Sequence[str]:
         return lamps.colours(state)
+
+    def scene(self, state: Match, moment: Moment, past: Past[Match]) -> Scene:
+        return match_scene(state, moment.elapsed_ms)
 
     def wall_view(self, state: Match) -> WallView:
         return wall_view(state)

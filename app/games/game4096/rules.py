@@ -6,8 +6,9 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from app.games.game4096 import scene
 from app.rules import puzzle
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules, Status
+from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene, Status
 
 EMPTY = 0
 WINNING_TILE = 4096
@@ -60,6 +61,7 @@ class Game4096(Rules[Game4096State]):
     moves = (SlideAll,)
     view_type = Game4096View
     tie_units = ("moves", "ms")
+    recent_entries_needed = 1
 
     def deal(self, mode: str, moment: Moment) -> Game4096State:
         draws = [_draw(turn, moment) for turn in range(DRAWS_AHEAD)]
@@ -93,6 +95,12 @@ class Game4096(Rules[Game4096State]):
 
     def outcome(self, state: Game4096State, seat: int) -> Outcome:
         return puzzle.outcome(state, state["score"])
+
+    def scene(self, state: Game4096State, moment: Moment, past: Past[Game4096State]) -> Scene:
+        if not past.before or not puzzle.has_time_to_slide(past.before, state):
+            return scene.at_rest(state["cells"])
+        lines = LINES[past.recent[-1].fields["slide"]]
+        return scene.sliding(past.before["cells"], state["cells"], lines, state["elapsed_ms"])
 
 
 def _draw(turn: int, moment: Moment) -> int:

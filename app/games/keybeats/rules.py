@@ -8,8 +8,9 @@ from typing_extensions import TypedDict
 
 from app.games.keybeats import rhythm
 from app.games.keybeats.rhythm import Beat, Grade
+from app.games.keybeats.scene import pads_scene
 from app.rules import memory
-from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules
+from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Past, Rules, Scene
 from app.rules.pulses import colours_of
 
 PADS = 6
@@ -156,6 +157,10 @@ class KeyBeats(Rules[KeyBeatsState]):
 
     def lamp_colours(self, state: KeyBeatsState) -> Sequence[str]:
         return WINDOW_COLOURS
+
+    def scene(self, state: KeyBeatsState, moment: Moment, past: Past[KeyBeatsState]) -> Scene:
+        frames = self.lamp_frames(state, moment, past.recent)
+        return pads_scene(PAD_COLOURS, PAD_WINDOWS, frames, state["lives"], len(state["sequence"]))
 
 
 class KeyBeatsVersion1(KeyBeats):

@@ -12,14 +12,17 @@ from typing import Any, NamedTuple, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.games.keybeats.rules import PADS
+from app.games.keybeats.rules import PAD_COLOURS, PADS
+from app.games.keybeats.song_scene import PRESSES_TIMED, Note, song_scene
 from app.rules.contract import (
     Event,
     Forbidden,
     Moment,
     Move,
     Outcome,
+    Past,
     Rules,
+    Scene,
     Status,
     UnrankedReason,
     Yes,
@@ -102,6 +105,7 @@ class SongRules(Rules[SongState]):
     view_type = SongView
     constant_fields = ("notes",)
     tie_units = ("missed notes", "")
+    recent_entries_needed = PRESSES_TIMED
 
     def deal(self, mode: str, moment: Moment) -> SongState:
         given: Mapping[str, Any] = moment.variant
@@ -168,6 +172,14 @@ class SongRules(Rules[SongState]):
             unranked=state["unranked"],
         )
 
+    def scene(self, state: SongState, moment: Moment, past: Past[SongState]) -> Scene:
+        notes = (
+            Note(note["at_ms"], note["pad"], _held_ms(note), mark != UNPLAYED)
+            for note, mark in zip(_decode(state["chart"]).notes, state["marks"], strict=True)
+        )
+        is_playing = state["status"] == "playing"
+        return song_scene(PAD_COLOURS, notes if is_playing else (), past.recent, moment.elapsed_ms)
+
 
 def score_of(marks: str, strays: int) -> int:
     points = sum(marks.count(mark) * worth for mark, worth in POINTS.items()) - STRAY_COST * strays
@@ -186,6 +198,10 @@ def _nearest_note(chart: Chart, marks: str, move: SongPress) -> int | None:
         (abs(at - move.at_ms), index) for at, index in lane[first:end] if marks[index] == UNPLAYED
     ]
     return min(near)[1] if near else None
+
+
+def _held_ms(note: SongNote) -> int:
+    return note["length_ms"] if note["length_ms"] >= MIN_HELD_NOTE_MS else 0
 
 
 def _mark(note: SongNote, move: SongPress) -> str:

@@ -8,8 +8,9 @@ from typing_extensions import TypedDict
 
 from app.games.pipes.dealer import lay_out, turned
 from app.games.pipes.net_dealer import lay_out_net
+from app.games.pipes.scene import board_scene
 from app.rules import puzzle
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
+from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene
 from app.rules.grid import OPPOSITE, neighbours
 
 UNDOS_KEPT = 3
@@ -92,6 +93,11 @@ class _Turning(Rules[B]):
 
     def outcome(self, state: B, seat: int) -> Outcome:
         return puzzle.par_outcome(state)
+
+    def scene(self, state: B, moment: Moment, past: Past[B]) -> Scene:
+        wet = _wet_cells(state)
+        was_wet = _wet_cells(past.before) if past.before else wet
+        return board_scene(state, self.fixed_cells(state) or (state["start"],), wet, was_wet)
 
     def _rotate(self, state: B, cell: int, moment: Moment) -> B:
         puzzle.check_on_board(cell, state)

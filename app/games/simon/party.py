@@ -3,9 +3,11 @@
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.games.simon.rules import SimonPress
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
-from app.rules.memory import Again
+from app.games.simon.rules import PAD_COLOURS, PAD_WINDOWS, SimonPress
+from app.games.simon.scene import toy_scene
+from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene
+from app.rules.memory import PRESSES_ECHOED, Again, echoes
+from app.rules.pulses import frames_of
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -45,6 +47,7 @@ class Party(Rules[PartyState]):
     modes = ("party",)
     moves = (SimonPress, Again, PartySize)
     view_type = PartyView
+    recent_entries_needed = PRESSES_ECHOED
 
     def deal(self, mode: str, moment: Moment) -> PartyState:
         return {
@@ -79,6 +82,10 @@ class Party(Rules[PartyState]):
     def outcome(self, state: PartyState, seat: int) -> Outcome:
         # The players choose the steps, and the score is nobody's own.
         return Outcome("won" if _is_decided(state) else "playing", state["completed"], False)
+
+    def scene(self, state: PartyState, moment: Moment, past: Past[PartyState]) -> Scene:
+        frames = frames_of(echoes(past.recent, PAD_WINDOWS), moment.elapsed_ms)
+        return toy_scene(PAD_COLOURS, PAD_WINDOWS, frames, len(state["sequence"]))
 
 
 def _is_decided(state: PartyState) -> bool:

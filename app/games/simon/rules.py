@@ -6,8 +6,20 @@ from typing import NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.games.simon.scene import toy_scene
 from app.rules import memory
-from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Rules, Yes
+from app.rules.contract import (
+    Forbidden,
+    Frame,
+    LogEntry,
+    Moment,
+    Move,
+    Outcome,
+    Past,
+    Rules,
+    Scene,
+    Yes,
+)
 from app.rules.pulses import colours_of
 
 PADS = 4
@@ -113,6 +125,10 @@ class Simon(Rules[SimonState]):
 
     def lamp_colours(self, state: SimonState) -> Sequence[str]:
         return WINDOW_COLOURS
+
+    def scene(self, state: SimonState, moment: Moment, past: Past[SimonState]) -> Scene:
+        frames = self.lamp_frames(state, moment, past.recent)
+        return toy_scene(PAD_COLOURS, PAD_WINDOWS, frames, len(state["sequence"]))
 
 
 def _press(state: SimonState, pad: int, moment: Moment) -> SimonState:

@@ -7,8 +7,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from app.games.tiles.dealer import BLANK, shuffle, solved
+from app.games.tiles.scene import board_scene
 from app.rules import puzzle
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Rules
+from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene
 from app.rules.grid import steps_between
 
 
@@ -84,6 +85,9 @@ class Tiles(Rules[TilesState]):
 
     def outcome(self, state: TilesState, seat: int) -> Outcome:
         return puzzle.par_outcome(state)
+
+    def scene(self, state: TilesState, moment: Moment, past: Past[TilesState]) -> Scene:
+        return board_scene(state, past.before)
 
 
 def _slide(state: TilesState, cell: int, moment: Moment) -> TilesState:

@@ -1,7 +1,7 @@
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.rules.contract import Moment, Move, Outcome, Rules
+from app.rules.contract import Cell, Moment, Move, Outcome, Past, Rules, Scene
 
 
 class Flip(Move):
@@ -42,3 +42,7 @@ class Curfew(Rules[Street]):
         if any(state["lamps"]):
             return Outcome("playing", 0, recorded=False)
         return Outcome("won", 400 // state["moves"], recorded=True)
+
+    def scene(self, state: Street, moment: Moment, past: Past[Street]) -> Scene:
+        colours = ["#ffb84d" if lit else "#141b31" for lit in state["lamps"]]
+        return Scene(3, 3, [Cell(at % 3, at // 3, colour) for at, colour in enumerate(colours)])
