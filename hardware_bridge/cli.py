@@ -125,7 +125,13 @@ def _frame_source(flags: argparse.Namespace, settings: Settings) -> Callable[[Se
         return partial(run_test_pattern, settings.reset_wait if has_board else 0)
     if not settings.wall:
         raise _missing_setting("wall", "--test-pattern needs none")
-    return StreamClient(settings.server, settings.wall, settings.key, settings.silence).run
+    layouts = [settings.layout_of(target) for target in settings.output]
+    if flags.terminal and not layouts:
+        layouts = [settings]
+    wants_scenes = any(layout.show == "screen" for layout in layouts)
+    return StreamClient(
+        settings.server, settings.wall, settings.key, settings.silence, wants_scenes
+    ).run
 
 
 def _missing_setting(name: str, hint: str) -> SettingsError:

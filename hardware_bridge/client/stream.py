@@ -1,7 +1,6 @@
 """Reads a wall's event stream, and reconnects after any failure."""
 
 import json
-import re
 import ssl
 import time
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from typing import NoReturn
 
+from hardware_bridge.client.scenes import MAX_TIME_MS, parse_colour, parse_scenes
 from hardware_bridge.client.site import USER_AGENT, api_path, create_connection, wall_path
 from hardware_bridge.fault_log import FaultLog, log
 from hardware_bridge.frames.picture import ALL_AMBER, WINDOWS, Colours
@@ -17,10 +17,10 @@ from hardware_bridge.frames.protocol import Rows
 from hardware_bridge.frames.schedule import Control, Schedule, Send, clock
 
 MAX_EVENT_BYTES = 1_000_000
-MAX_TIME_MS = 2**53
 # Any sooner, and a stream that keeps breaking would flash the wall over three times a second.
 FIRST_RETRY_SECONDS = 0.35
 MAX_RETRY_SECONDS = 2.0
+NO_SCENES = "The site sends no scenes, so --show screen stays dark. It needs release 1.2 or later."
 
 
 class StreamError(Exception):
@@ -30,12 +30,16 @@ class StreamError(Exception):
 class StreamClient:
     """Passes each event on as a `Schedule`, and `SERVER_LOST` after a failure."""
 
-    def __init__(self, server: str, wall: str, key: str, silence: float) -> None:
+    def __init__(
+        self, server: str, wall: str, key: str, silence: float, wants_scenes: bool
+    ) -> None:
         self._server = server
         self._wall = wall
         self._key = key
         self._silence = silence
+        self._wants_scenes = wants_scenes
         self._faults = FaultLog()
+        self._scene_faults = FaultLog()
         self._retry_seconds = FIRST_RETRY_SECONDS
 
     def run(self, send: Send) -> NoReturn:
@@ -62,7 +66,8 @@ class StreamClient:
         headers = {"Accept": "text/event-stream", "User-Agent": USER_AGENT}
         if self._key:
             headers["Authorization"] = f"Bearer {self._key}"
-        path = api_path(self._server, f"{wall_path(self._wall)}/events?client=bridge")
+        query = "client=bridge&show=screen" if self._wants_scenes else "client=bridge"
+        path = api_path(self._server, f"{wall_path(self._wall)}/events?{query}")
         with closing(create_connection(self._server, self._silence)) as connection:
             connection.request("GET", path, headers=headers)
             with connection.getresponse() as response:
@@ -73,7 +78,9 @@ class StreamClient:
                     return
                 self._check_response(response)
                 for data in read_events(response):
-                    send(parse_schedule(data, clock()))
+                    send(schedule := parse_schedule(data, clock()))
+                    if self._wants_scenes and not schedule.scenes:
+                        self._scene_faults.report("none", NO_SCENES)
                     self._faults.resolve(f"Following wall {self._wall} at {self._server}.")
                     self._retry_seconds = FIRST_RETRY_SECONDS
         raise ConnectionError(0, "the server closed the stream")
@@ -119,10 +126,11 @@ def parse_schedule(data: bytes, received: float) -> Schedule:
         ]
         frames.sort(key=lambda frame: frame[0])
         colours = _parse_colours(event.get("colours"))
-        return Schedule(received, _parse_time(event["now_ms"]), frames, colours)
+        scenes = parse_scenes(event.get("scenes", []))
+        return Schedule(received, _parse_time(event["now_ms"]), frames, colours, scenes)
     except (ValueError, TypeError, KeyError, RecursionError) as error:
         raise StreamError(
-            "it sent an event that is not {now_ms, frames: [{at_ms, rows}], colours}"
+            "it sent an event that is not {now_ms, frames: [{at_ms, rows}], colours, scenes}"
         ) from error
 
 
@@ -135,9 +143,9 @@ def _parse_time(ms: float) -> float:
 def _parse_colours(texts: list[str] | None) -> Colours:
     if texts is None:
         return ALL_AMBER
-    if len(texts) != WINDOWS or not all(re.fullmatch(r"#[0-9a-fA-F]{6}", text) for text in texts):
+    if len(texts) != WINDOWS:
         raise ValueError(texts)
-    return tuple((int(text[1:3], 16), int(text[3:5], 16), int(text[5:], 16)) for text in texts)
+    return tuple(map(parse_colour, texts))
 
 
 def _parse_rows(numbers: list[int]) -> Rows:

@@ -24,6 +24,7 @@ PICTURE_SIZE = Size(COLUMNS, ROWS)
 
 @dataclass(frozen=True)
 class Layout:
+    show: str = "windows"
     size: Size = PICTURE_SIZE
     serpentine: bool = False
     columns: bool = False

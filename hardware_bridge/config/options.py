@@ -143,6 +143,11 @@ SERIAL_OPTIONS = {
     ),
 }
 LAYOUT_OPTIONS = {
+    "show": Option(
+        "--show",
+        _choice_parser(("windows", "screen")),
+        "windows for the 8x3 picture, screen for every game at the hardware's own size",
+    ),
     "size": Option("--size", _parse_size, "the hardware's pixels, as WIDTHxHEIGHT"),
     "serpentine": Option("--serpentine", parse_switch, "every second row runs backwards"),
     "columns": Option("--columns", parse_switch, "the wire runs down columns, not along rows"),

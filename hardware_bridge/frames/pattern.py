@@ -3,8 +3,9 @@
 import time
 from typing import NoReturn
 
-from hardware_bridge.frames.picture import Colours
+from hardware_bridge.frames.picture import ROWS, Colours, lit_windows
 from hardware_bridge.frames.protocol import ALL_OFF, COLUMNS, Rows
+from hardware_bridge.frames.scene import Board, Cell, Scene
 from hardware_bridge.frames.schedule import Schedule, Send, clock
 
 STEP_SECONDS = 0.4
@@ -25,11 +26,20 @@ PATTERN: list[Rows] = [
 ]
 
 
+def _as_board(rows: Rows) -> Board:
+    """Spreads the windows over a whole matrix."""
+    lit = [at for at, is_lit in enumerate(lit_windows(rows)) if is_lit]
+    cells = [Cell(at % COLUMNS, at // COLUMNS, COLOURS[at], "square") for at in lit]
+    return Board(COLUMNS, ROWS, cells, stretches=True)
+
+
 def run_test_pattern(wait: float, send: Send) -> NoReturn:
     """Sends the pattern over and over, after `wait` seconds for the board to reset."""
     time.sleep(wait)
     frames = [(step * STEP_SECONDS, rows) for step, rows in enumerate(PATTERN)]
     while True:
         now = clock()
-        send(Schedule(now, now, [(now + after, rows) for after, rows in frames], COLOURS))
+        timed = [(now + after, rows) for after, rows in frames]
+        scenes = [Scene(int(at * 1000), _as_board(rows)) for at, rows in timed]
+        send(Schedule(now, now, timed, COLOURS, scenes))
         time.sleep(len(PATTERN) * STEP_SECONDS)

@@ -4,6 +4,7 @@ from hardware_bridge.frames.protocol import COLUMNS, Rows
 
 ROWS = 3
 WINDOWS = COLUMNS * ROWS
+MAX_FLASHES_PER_SECOND = 3
 
 Colour = tuple[int, int, int]
 Colours = tuple[Colour, ...]

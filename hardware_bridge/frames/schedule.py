@@ -1,12 +1,13 @@
 """The messages that a source of frames sends to the outputs, and their clock."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from hardware_bridge.frames.picture import ALL_AMBER, Colours
 from hardware_bridge.frames.protocol import Rows
+from hardware_bridge.frames.scene import Scene
 
 clock = time.perf_counter  # On Windows, `time.monotonic` ticks only every 15.6 ms.
 
@@ -19,6 +20,7 @@ class Schedule:
     now: float
     frames: list[tuple[float, Rows]]
     colours: Colours = ALL_AMBER
+    scenes: Sequence[Scene] = ()
 
 
 class Control(Enum):

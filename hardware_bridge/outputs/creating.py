@@ -10,32 +10,42 @@ from hardware_bridge.config.settings import Settings
 from hardware_bridge.fault_log import log
 from hardware_bridge.frames.protocol import COLUMNS, frame_encoder
 from hardware_bridge.frames.schedule import Control, Message, clock
-from hardware_bridge.outputs.network_output import NetworkOutput
-from hardware_bridge.outputs.playback import MessageQueue, Output, Playback
+from hardware_bridge.outputs.network_output import NetworkOutput, NetworkScreen
+from hardware_bridge.outputs.playback import Playback, WindowsPlayback
 from hardware_bridge.outputs.ports import PortFinder
+from hardware_bridge.outputs.screen_playback import ScreenPlayback
 from hardware_bridge.outputs.serial_output import SerialOutput
-from hardware_bridge.outputs.terminal_output import TerminalOutput
+from hardware_bridge.outputs.terminal_output import TerminalOutput, TerminalScreen
 from hardware_bridge.pixels.mapping import PixelMap
+from hardware_bridge.pixels.screen import ScreenMap
 
 STOP_TIMEOUT_SECONDS = 3.0
 
 
-def create_outputs(settings: Settings, has_terminal: bool) -> list[Output]:
+def create_outputs(settings: Settings, has_terminal: bool) -> list[Playback]:
     """Raises `SettingsError` for a layout that cannot work. The terminal replaces the port."""
-    outputs: list[Output] = []
+    outputs: list[Playback] = []
     maps = []
     for target in settings.output:
         layout = settings.layout_of(target)
-        maps.append(_map_pixels(layout))
-        outputs.append(NetworkOutput(target, layout, maps[-1]))
+        maps.append(pixels := _map_pixels(layout))
+        if isinstance(pixels, ScreenMap):
+            screen = NetworkScreen(target, layout, pixels)
+            outputs.append(ScreenPlayback(screen, pixels.size, str(target)))
+        else:
+            outputs.append(WindowsPlayback(NetworkOutput(target, layout, pixels)))
     if has_terminal:
-        outputs.append(TerminalOutput(sys.stdout, maps[0] if maps else _map_pixels(settings)))
+        pixels = maps[0] if maps else _map_pixels(settings)
+        if isinstance(pixels, ScreenMap):
+            terminal = TerminalScreen(sys.stdout, pixels)
+            outputs.append(ScreenPlayback(terminal, pixels.size, "the terminal"))
+        else:
+            outputs.append(WindowsPlayback(TerminalOutput(sys.stdout, pixels)))
     elif settings.serial:
         encode = frame_encoder(settings.format, settings.invert)
         finder = PortFinder(settings.serial)
-        outputs.append(
-            SerialOutput(finder, encode, settings.reset_wait, settings.baud, settings.invert)
-        )
+        port = SerialOutput(finder, encode, settings.reset_wait, settings.baud, settings.invert)
+        outputs.append(WindowsPlayback(port))
         if not maps:
             _warn_of_unused_layout(settings)
     elif maps and settings.invert:
@@ -43,7 +53,9 @@ def create_outputs(settings: Settings, has_terminal: bool) -> list[Output]:
     return outputs
 
 
-def _map_pixels(layout: Layout) -> PixelMap:
+def _map_pixels(layout: Layout) -> PixelMap | ScreenMap:
+    if layout.show == "screen":
+        return ScreenMap(layout)
     pixels = PixelMap(layout)
     if missing := pixels.missing_windows():
         places = "; ".join(f"row {at // COLUMNS + 1}, column {at % COLUMNS + 1}" for at in missing)
@@ -63,13 +75,10 @@ class OutputThreads:
     """Gives every output the same messages. One that stalls holds up no other."""
 
     def __init__(
-        self, outputs: Sequence[Output], start: Callable[[Callable[[], None]], Thread]
+        self, outputs: Sequence[Playback], start: Callable[[Callable[[], None]], Thread]
     ) -> None:
-        self._queues = [MessageQueue() for _ in outputs]
-        self._threads = [
-            start(Playback(queue, output).run)
-            for queue, output in zip(self._queues, outputs, strict=True)
-        ]
+        self._queues = [output.messages for output in outputs]
+        self._threads = [start(output.run) for output in outputs]
 
     def send(self, message: Message) -> None:
         for queue in self._queues:

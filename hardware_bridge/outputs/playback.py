@@ -3,6 +3,7 @@
 import math
 import sys
 import time
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Protocol
@@ -35,13 +36,10 @@ class Output(Protocol):
     def close(self) -> None: ...
 
 
-class Playback:
-    def __init__(self, messages: MessageQueue, output: Output) -> None:
-        self._messages = messages
-        self._output = output
+class Playback(ABC):
+    def __init__(self) -> None:
+        self.messages = MessageQueue()
         self._timeline = Timeline()
-        self._shown: tuple[Rows, Colours] | None = None
-        self._repeat_at = -math.inf
 
     def run(self) -> None:
         """Plays until told to stop, and leaves the wall dark however it ends."""
@@ -51,7 +49,6 @@ class Playback:
                 wake_at = self._show_due_frame(clock())
         finally:
             self._switch_off()
-            self._output.close()
 
     def _read_messages(self, until: float) -> bool:
         """Applies the messages that arrive by `until`. Returns False when told to stop."""
@@ -59,18 +56,35 @@ class Playback:
         if wait < 0 < until - clock():
             time.sleep(0.001)
         with suppress(Empty):
-            message = self._messages.get(timeout=max(wait, 0))
+            message = self.messages.get(timeout=max(wait, 0))
             while message is not Control.STOP:
                 if isinstance(message, Schedule):
                     self._timeline.replace(message)
                 else:
                     self._timeline = Timeline()
-                message = self._messages.get_nowait()
+                message = self.messages.get_nowait()
             return False
         return True
 
+    @abstractmethod
     def _show_due_frame(self, now: float) -> float:
         """Shows the frame that is due, and returns when to check again."""
+
+    @abstractmethod
+    def _switch_off(self) -> None:
+        """Darkens the output, and closes it."""
+
+
+class WindowsPlayback(Playback):
+    """Plays the picture of 8 × 3 windows."""
+
+    def __init__(self, output: Output) -> None:
+        super().__init__()
+        self._output = output
+        self._shown: tuple[Rows, Colours] | None = None
+        self._repeat_at = -math.inf
+
+    def _show_due_frame(self, now: float) -> float:
         if now < self._output.ready_at:
             return self._output.ready_at
         rows = self._timeline.rows_at(now)
@@ -92,4 +106,5 @@ class Playback:
         while max(self._output.ready_at, clock()) < deadline:
             time.sleep(max(self._output.ready_at - clock(), 0))
             if self._output.show(ALL_OFF, self._timeline.colours):
-                return
+                break
+        self._output.close()

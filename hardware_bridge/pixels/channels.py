@@ -12,7 +12,7 @@ class ChannelEncoder:
     def __init__(self, layout: Layout, pixels: PixelMap) -> None:
         self._layout = layout
         self._windows = pixels.windows
-        self._order = _channel_order(layout)
+        self._order = channel_order(layout)
 
     def encode(self, lights: Sequence[Light]) -> bytes:
         # The light after the last window's is that of the unused pixels.
@@ -30,7 +30,8 @@ class ChannelEncoder:
         return bytes(values[name] for name in self._order)
 
 
-def _channel_order(layout: Layout) -> str:
+def channel_order(layout: Layout) -> str:
+    """Returns the names of a pixel's channels, in the order in which they are sent."""
     if layout.pixel == "rgb" and "w" in layout.order:
         raise SettingsError(f"The order {layout.order} has a white channel. Add --pixel rgbw.")
     order = layout.order or "rgb"

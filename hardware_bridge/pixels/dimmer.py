@@ -3,10 +3,14 @@
 import math
 from collections import deque
 
-from hardware_bridge.frames.picture import WINDOWS, Colour, Colours, lit_windows
+from hardware_bridge.frames.picture import (
+    MAX_FLASHES_PER_SECOND,
+    WINDOWS,
+    Colour,
+    Colours,
+    lit_windows,
+)
 from hardware_bridge.frames.protocol import Rows
-
-MAX_FLASHES_PER_SECOND = 3
 
 Light = tuple[Colour, float]
 """A window's colour, and its level from 0 to 1."""

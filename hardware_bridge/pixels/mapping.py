@@ -21,14 +21,10 @@ class PixelMap:
     """How to draw the pixels: the map file's rows, or else one run of the wire to a line."""
 
     def __init__(self, layout: Layout) -> None:
-        if layout.map:
-            self.lines = grid = _read_checked_map(layout.map, layout)
-        else:
-            self.lines = _runs(layout)
-            grid = _lay_out_runs(self.lines, layout)
+        self.lines, grid = lay_out(layout)
         self.windows = [UNUSED] * max(place.stop for row in grid for place in row)
-        _check_fits(_size_of(grid), layout)
-        self._place_picture(_as_viewed(grid, layout))
+        _check_fits(size_of(grid), layout)
+        self._place_picture(grid)
         if len(self.missing_windows()) == WINDOWS:
             raise SettingsError(f"{layout.map}: no lamp lies under the picture, which is centred.")
 
@@ -37,7 +33,7 @@ class PixelMap:
         return sorted(set(range(WINDOWS)) - set(self.windows))
 
     def _place_picture(self, grid: Grid) -> None:
-        width, height = _size_of(grid)
+        width, height = size_of(grid)
         scale = min(width // COLUMNS, height // ROWS)
         left, top = (width - COLUMNS * scale) // 2, (height - ROWS * scale) // 2
         for y in range(ROWS * scale):
@@ -46,7 +42,17 @@ class PixelMap:
                     self.windows[pixel] = y // scale * COLUMNS + x // scale
 
 
-def _size_of(grid: Grid) -> Size:
+def lay_out(layout: Layout) -> tuple[Grid, Grid]:
+    """Returns the pixels as a terminal draws them, and as they lie under the upright picture."""
+    if layout.map:
+        lines = grid = _read_checked_map(layout.map, layout)
+    else:
+        lines = _runs(layout)
+        grid = _lay_out_runs(lines, layout)
+    return lines, _as_viewed(grid, layout)
+
+
+def size_of(grid: Grid) -> Size:
     return Size(len(grid[0]), len(grid))
 
 
@@ -58,9 +64,9 @@ def _read_checked_map(path: Path, layout: Layout) -> Grid:
     grid = read_map(path)
     if layout.serpentine or layout.columns:
         raise SettingsError(f"{path} gives the wiring, so leave out --serpentine and --columns.")
-    if layout.size not in (PICTURE_SIZE, _size_of(grid)):
+    if layout.size not in (PICTURE_SIZE, size_of(grid)):
         raise SettingsError(
-            f"{path} is {_size_of(grid)}, but the size is {layout.size}. A map needs no --size."
+            f"{path} is {size_of(grid)}, but the size is {layout.size}. A map needs no --size."
         )
     return grid
 
@@ -90,8 +96,9 @@ def _as_viewed(grid: Grid, layout: Layout) -> Grid:
     return grid
 
 
-def _check_fits(size: Size, layout: Layout) -> None:
+def _check_fits(viewed: Size, layout: Layout) -> None:
     is_turned = layout.rotate in (90, 270)
+    size = Size(viewed.height, viewed.width) if is_turned else viewed
     needed = Size(ROWS, COLUMNS) if is_turned else PICTURE_SIZE
     if size.width >= needed.width and size.height >= needed.height:
         return
