@@ -1,5 +1,7 @@
 """The API for walls: their lamps, their status and their queue."""
 
+from typing import Literal
+
 from flask import Response, request
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -48,6 +50,9 @@ class WatchQuery(BaseModel):
         max_length=32,
         description="`bridge` gets the lamps alone. With the key, it counts as the wall's bridge.",
     )
+    show: Literal["windows", "screen"] = Field(
+        default="windows", description="`screen` adds the scenes that a matrix draws."
+    )
 
 
 @api.get("/walls/<name>/events")
@@ -55,7 +60,7 @@ class WatchQuery(BaseModel):
 def watch_wall(name: str, query: WatchQuery) -> Response:
     """Stream the lamps and the evening. With the key as a bearer token, it is never refused."""
     wall, is_bridge = registry.load_wall(name), query.client == "bridge"
-    encode = (events.bridge_encoder if is_bridge else events.page_encoder)(current_site.clock)
+    encode = events.create_encoder(current_site.clock, not is_bridge, query.show == "screen")
     has_key = _has_key(wall)
     snapshots = events.WallSnapshots(wall.id)
     stream = shared_stream(wall_topic(wall.id), snapshots.take, encode, has_key)

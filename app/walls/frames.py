@@ -1,21 +1,26 @@
 """What a wall's lamps show, as frames in the server's time."""
 
+from collections.abc import Sequence
+
 from app.core.site import now_ms
 from app.models import Play
 from app.plays import log
-from app.rules.contract import Frame
+from app.rules.contract import Frame, LogEntry
 
 IDLE_BEAT_MS = 1_000
 IDLE_AHEAD_MS = 30_000
 IDLE_RENEWED_MS = 10_000
 
 
-def play_frames(play: Play) -> list[Frame]:
+def recent_entries(play: Play) -> list[LogEntry]:
+    """Returns the end of a play's log, as its lamps and its scene need it."""
+    return list(log.read_log(play, first=max(0, play.logged - play.rules.recent_entries_needed)))
+
+
+def play_frames(play: Play, recent: Sequence[LogEntry]) -> list[Frame]:
     """Returns the frames of a play, from now until it next changes."""
-    rules, needed = play.rules, play.rules.recent_entries_needed
-    recent = list(log.read_log(play, first=max(0, play.logged - needed)))
     moment = play.moment(play.elapsed_ms(now_ms()), play.viewing_seat(None))
-    frames = rules.lamp_frames(play.state, moment, recent)
+    frames = play.rules.lamp_frames(play.state, moment, recent)
     return [{"at_ms": play.started_ms + each["at_ms"], "rows": each["rows"]} for each in frames]
 
 
