@@ -4,7 +4,7 @@ import socket
 import struct
 import uuid
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, repeat
 from typing import ClassVar, NamedTuple, Protocol
 
 from hardware_bridge.config.errors import SettingsError
@@ -30,6 +30,8 @@ class Packer(Protocol):
 
 class DdpPacker:
     MAX_DATA_BYTES = 1440  # A whole number of pixels of any kind.
+    # Numbers wrap at 15, so WLED may take an eleventh packet for a late one of the frame before.
+    MAX_NUMBERED_PACKETS = 10
     VERSION_1, PUSH, DISPLAY = 0x40, 0x01, 1
     DATA_TYPES: ClassVar = {"rgb": 0x0B, "rgbw": 0x1B, "mono": 0x23}
 
@@ -39,11 +41,13 @@ class DdpPacker:
         self._sequence = cycle(range(1, 16))
 
     def pack(self, channels: bytes) -> list[Packet]:
-        packets = []
-        for start in range(0, len(channels), self.MAX_DATA_BYTES):
+        packets, starts = [], range(0, len(channels), self.MAX_DATA_BYTES)
+        is_long = len(starts) > self.MAX_NUMBERED_PACKETS
+        sequence = repeat(next(self._sequence)) if is_long else self._sequence
+        for start in starts:
             data = channels[start : start + self.MAX_DATA_BYTES]
             flags = self.VERSION_1 | (self.PUSH if start + len(data) == len(channels) else 0)
-            header = bytes([flags, next(self._sequence), self._data_type, self.DISPLAY])
+            header = bytes([flags, next(sequence), self._data_type, self.DISPLAY])
             packets.append(
                 Packet(header + struct.pack(">IH", self._offset + start, len(data)) + data)
             )

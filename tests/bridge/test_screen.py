@@ -11,8 +11,10 @@ from hardware_bridge.config.errors import SettingsError
 from hardware_bridge.config.layout import Layout, Size
 from hardware_bridge.drawing.card import STEP_MS, STEPS
 from hardware_bridge.drawing.flash_limit import FlashLimit
+from hardware_bridge.outputs.packets import DdpPacker
 from hardware_bridge.pixels.screen import ScreenEncoder, ScreenMap
 from tests.bridge.fake_site import now_ms
+from tests.bridge.receivers import ddp_frames
 from tests.bridge.rig import wait_for
 from tests.support.matrix import Shot
 
@@ -55,6 +57,12 @@ def test_a_scene_that_strobes_is_held_back_and_the_matrix_ends_dark(relay, site,
     assert 1 <= sum(a[0] < b[0] for a, b in pairwise(matrix.frames)) <= 3
     assert bridge.stop() == 0
     wait_for(lambda: not any(matrix.frames[-1]))
+
+
+def test_wled_takes_every_packet_of_the_largest_frame():
+    packer, frame = DdpPacker(Layout()), random.Random(1).randbytes(3 * 128 * 64)
+    packets = [packet.data for _ in range(16) for packet in packer.pack(frame)]
+    assert [each for _, each in ddp_frames(packets)] == [frame] * 16
 
 
 def test_the_test_pattern_covers_a_whole_matrix_in_the_terminal(start):
