@@ -17,6 +17,7 @@ NAMES = (
     "deals",
     "hints",
     "bridge",
+    "matrix",
     "feel",
     "songs",
 )
