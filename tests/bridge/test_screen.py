@@ -71,16 +71,22 @@ def test_the_test_pattern_covers_a_whole_matrix_in_the_terminal(start):
     wait_for(lambda: lit * 3 + dark * 6 in bridge.output, lambda: bridge.output)
 
 
-def test_no_pixel_rises_over_three_times_a_second_and_each_catches_up():
+def test_no_led_rises_over_three_times_a_second_and_each_catches_up():
     chance, limit, shown = random.Random(1), FlashLimit(50), []
     for at_ms in range(0, 4_000, 25):
-        wanted = b"".join(bytes([chance.choice((0, 128, 255))] * 3) for _ in range(50))
+        wanted = bytes(chance.choices((0, 40, 128, 255), k=150))
         shown.append(limit.apply(wanted, at_ms))
-    for at in range(0, 150, 3):
+    for at in range(150):
         moves = [(n, b[at] > a[at]) for n, (a, b) in enumerate(pairwise(shown)) if a[at] != b[at]]
         rises = [n for (_, was_up), (n, is_up) in pairwise(moves) if is_up and not was_up]
         assert min(last - first for first, last in zip(rises, rises[3:], strict=False)) > 40
     assert limit.apply(wanted, 5_100) == wanted
+
+
+def test_a_pixel_cannot_strobe_by_changing_its_colour_each_time():
+    limit, flashes = FlashLimit(1), [b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"] * 3
+    wanted = [colour for flash in flashes for colour in (flash, bytes(3))]
+    assert sum(any(limit.apply(each, 50 * at)) for at, each in enumerate(wanted)) == 3
 
 
 @pytest.mark.parametrize("size", [(8, 8), (16, 16), (32, 8), (64, 64), (128, 64)])

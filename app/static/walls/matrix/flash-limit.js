@@ -8,17 +8,14 @@ export class FlashLimit {
   /** Whether the last picture differs from the one that was asked for. */
   isHolding = false;
   #shown;
-  /** `extreme` is the highest level since a pixel began to rise, or the lowest since it fell. */
-  #states;
+  #counters;
 
   /** @param {number} pixelCount */
   constructor(pixelCount) {
     this.#shown = new Uint8Array(3 * pixelCount);
-    this.#states = Array.from({ length: pixelCount }, () => ({
-      isRising: false,
-      extreme: 0,
-      flashesMs: Array(MAX_FLASHES_PER_SECOND).fill(-Infinity),
-    }));
+    this.#counters = Array.from({ length: pixelCount }, () =>
+      levelsOf([0, 0, 0]).map(() => new FlashCounter()),
+    );
   }
 
   /**
@@ -28,20 +25,51 @@ export class FlashLimit {
    */
   apply(pixels, nowMs) {
     this.isHolding = false;
-    for (const [index, state] of this.#states.entries()) {
-      const at = 3 * index;
-      const level = ((5 * pixels[at]) >> 5) + (pixels[at + 1] >> 2) + ((3 * pixels[at + 2]) >> 5);
-      if (state.isRising) state.isRising = level > state.extreme - FLASH_STEP;
-      else if (level >= state.extreme + FLASH_STEP) {
-        if (nowMs - state.flashesMs[0] <= WINDOW_MS) {
-          this.isHolding = true;
-          continue;
-        }
-        [state.isRising, state.flashesMs] = [true, [...state.flashesMs.slice(1), nowMs]];
+    for (const [index, counters] of this.#counters.entries()) {
+      const colour = [pixels[3 * index], pixels[3 * index + 1], pixels[3 * index + 2]];
+      if (colour.every((part, at) => part === this.#shown[3 * index + at])) continue;
+      const levels = levelsOf(colour);
+      if (counters.some((counter, at) => counter.isOverLimit(levels[at], nowMs))) {
+        this.isHolding = true;
+        continue;
       }
-      state.extreme = (state.isRising ? Math.max : Math.min)(state.extreme, level);
-      for (let part = at; part < at + 3; part++) this.#shown[part] = pixels[part];
+      for (const [at, counter] of counters.entries()) counter.follow(levels[at], nowMs);
+      this.#shown.set(colour, 3 * index);
     }
     return this.#shown;
   }
+}
+
+/** Follows one level of one pixel. */
+class FlashCounter {
+  #isRising = false;
+  /** The highest level since it began to rise, or the lowest since it began to fall. */
+  #extreme = 0;
+  #flashesMs = Array(MAX_FLASHES_PER_SECOND).fill(-Infinity);
+
+  /** @param {number} level @param {number} nowMs */
+  isOverLimit(level, nowMs) {
+    return this.#rises(level) && nowMs - this.#flashesMs[0] <= WINDOW_MS;
+  }
+
+  /** @param {number} level @param {number} nowMs */
+  follow(level, nowMs) {
+    if (this.#rises(level)) {
+      [this.#isRising, this.#flashesMs] = [true, [...this.#flashesMs.slice(1), nowMs]];
+    } else if (level <= this.#extreme - FLASH_STEP) {
+      this.#isRising = false;
+    }
+    this.#extreme = (this.#isRising ? Math.max : Math.min)(this.#extreme, level);
+  }
+
+  /** @param {number} level */
+  #rises(level) {
+    return !this.#isRising && level >= this.#extreme + FLASH_STEP;
+  }
+}
+
+/** Returns the levels of red, green, blue and brightness. @param {number[]} colour */
+function levelsOf([red, green, blue]) {
+  const brightness = ((5 * red) >> 5) + ((8 * green) >> 5) + ((3 * blue) >> 5);
+  return [red >> 1, green >> 1, blue >> 1, brightness];
 }
