@@ -64,8 +64,11 @@ class WallScenes:
         if version == self._version:
             return
         self._follow(play, at_ms)
-        scenes = [self._describe_play(play, recent, names, at_ms)] if play else []
-        if not play or play.status != "playing":
+        is_playing = play is not None and play.status == "playing"
+        scenes = []
+        if play and (is_playing or self._result):
+            scenes.append(self._describe_play(play, recent, names, at_ms))
+        if not is_playing:
             scenes += _between_games(self._result, names, best, at_ms)
         self._version = version
         if scenes != self.scenes:
@@ -98,13 +101,16 @@ class WallScenes:
     def _scene_of(self, play: Play, recent: Sequence[LogEntry], at_ms: int) -> Scene | None:
         moment = play.moment(play.elapsed_ms(at_ms), play.viewing_seat(None))
         try:
-            return play.rules.scene(play.state, moment, Past(recent, self._before))
+            scene = play.rules.scene(play.state, moment, Past(recent, self._before))
+            if not isinstance(scene, Scene | None):
+                raise TypeError(f"`scene` must return a Scene or None, not {type(scene)}")
         except Exception:
             # A fault in an add-on's scene must not darken the lamps, or stop the queue.
             if self._failed_play_id != play.id:
                 log.exception("the scene of %s failed, so matrices show its score", play.game)
             self._failed_play_id = play.id
             return None
+        return scene
 
 
 def _leader_of(play: Play) -> tuple[int, int | None]:

@@ -87,7 +87,7 @@ def shoot_every_game(hall):
         yield GAMES[game].title, hall.move(play, {"press": play["view"]["sequence"][0]})[1]
     yield "Simon, party", hall.move(hall.deal("simon", mode="party"), {"press": 1})[1]
     play = hall.deal("keybeats", mode="song", level="hard")
-    press = perfect_presses(play["view"]["notes"])[12] | {"held_ms": 0}
+    press = perfect_presses(play["view"]["notes"])[2] | {"held_ms": 0}
     yield "KeyBeats, song", hall.move(play, press, pause_ms=2_000 + press["at_ms"])[1]
     play = hall.operator.answer_duel(hall.deal("blinks"), 1, right=False)
     play = hall.operator.answer_duel(play, 2)
@@ -95,7 +95,10 @@ def shoot_every_game(hall):
     yield "Simon Blinks", shot.after(play["view"]["shows_at_ms"] - play["view"]["now_ms"])
     hall.operator.leave(play)
     hall.shot()
-    phone, play = hall.take_turn("Zoë", "pipes")
-    shot = hall.move(play, *solvers.solve_pipes(play["view"]), pause_ms=100, client=phone)[1]
+    phone, play = hall.take_turn("Zoë", "keybeats")
+    play = phone.repeat_rounds(play, 3)
+    while play["status"] == "playing":
+        play = phone.slip(play)
+    shot = hall.shot()
     yield "Result", shot.after(2_000)
     yield "Tonight's best", shot.after(6_000)

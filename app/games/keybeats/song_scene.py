@@ -16,7 +16,7 @@ COUNT_IN_MS = 2_350
 PRESSES_TIMED = 16
 MAX_LATENESS_MS = 800
 """The page sends its presses in batches. One that is later than this came after a pause."""
-PAD_PERCENT, TAIL_PERCENT = 28, 45
+LANE_PERCENT, PAD_PERCENT, TAIL_PERCENT = 5, 28, 45
 
 
 class Note(NamedTuple):
@@ -31,7 +31,8 @@ def song_scene(
 ) -> Scene:
     presses = [entry for entry in recent if "press" in entry.fields]
     zero_ms = _song_start_ms(presses)
-    cells: list[Cell] = []
+    lanes = [dimmed(colour, LANE_PERCENT) for colour in colours]
+    cells = [Cell(pad, 0, lane, height=PAD_ROW) for pad, lane in enumerate(lanes)]
     last_ms, is_right = [-MIN_LIT_MS] * len(colours), [False] * len(colours)
     for note in notes:
         due_ms = zero_ms + note.at_ms
