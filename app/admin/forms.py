@@ -3,12 +3,19 @@
 from flask import flash, redirect
 from flask_wtf import FlaskForm
 from werkzeug.wrappers import Response
-from wtforms import BooleanField, IntegerField, RadioField, SelectChoice, StringField
+from wtforms import (
+    BooleanField,
+    IntegerField,
+    RadioField,
+    SelectChoice,
+    SelectMultipleField,
+    StringField,
+)
 from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import TimeInput
 
 from app.players.forms import REQUIRED, text_field
-from app.walls.controls import MAX_STREAK_CAP
+from app.walls.controls import MAX_STREAK_CAP, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
 ID = f"int(max={2**31 - 1})"
 """The converter for an id in a path. PostgreSQL refuses to compare a larger one."""
@@ -50,6 +57,13 @@ class WallRulesForm(FlaskForm):  # type: ignore[misc]
         "Most wins in a row",
         [Optional(), NumberRange(1, MAX_STREAK_CAP)],
         description="The winner then makes way for the queue. Leave it empty for no cap.",
+    )
+    games = SelectMultipleField("Games on offer")
+    turn_seconds = IntegerField(
+        "Seconds a turn",
+        [Optional(), NumberRange(MIN_TURN_SECONDS, MAX_TURN_SECONDS)],
+        render_kw={"required": True},
+        description="A turn at a game for one is timed only while others wait.",
     )
 
 

@@ -3,7 +3,7 @@
 from app.admin.log import Actor, record
 from app.db import transactional
 from app.models import Wall
-from app.walls import controls, registry
+from app.walls import controls, offer, registry
 
 
 @transactional
@@ -57,6 +57,17 @@ def set_rules(actor: Actor, wall: Wall, max_streak: int | None, opens: str, clos
         record(actor, "set the opening hours of", wall.name, f"to {hours}")
     controls.set_max_streak(wall, max_streak)
     controls.set_hours(wall, opens, closes)
+
+
+@transactional
+def set_games(actor: Actor, wall: Wall, game_ids: list[str], turn_seconds: int) -> None:
+    """Sets the games on offer and the length of a turn, or raises 422 and sets neither."""
+    if game_ids != [game.id for game in offer.games_at(wall)]:
+        controls.set_games(wall, game_ids)
+        record(actor, "set the games of", wall.name, f"to {', '.join(game_ids)}")
+    if turn_seconds != wall.turn_seconds:
+        controls.set_turn_seconds(wall, turn_seconds)
+        record(actor, "set the length of a turn at", wall.name, f"to {turn_seconds} seconds")
 
 
 def skip_player(actor: Actor, wall: Wall, player_id: int, remove_name: bool) -> None:

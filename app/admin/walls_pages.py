@@ -2,11 +2,13 @@
 
 from flask import Blueprint, redirect, request, session, url_for
 from werkzeug.wrappers import Response
+from wtforms import SelectChoice
 
 from app.accounts.login import current_account
 from app.admin import walls
 from app.admin.forms import ID, NewWallForm, WallRulesForm, done
-from app.walls import controls, registry
+from app.db import transactional
+from app.walls import controls, offer, registry
 from app.web.forms import handle_form
 
 pages = Blueprint("walls", __name__, url_prefix="/walls")
@@ -27,14 +29,19 @@ def index() -> Response:
 
 @pages.route("/<name>", methods=["GET", "POST"])
 def show(name: str) -> Response:
-    """Shows a wall's controls. A POST sets its opening hours and its cap on streaks."""
+    """Shows a wall's controls. A POST sets its games, its opening hours and its limits."""
     wall = registry.load_wall(name)
     stored = {"max_streak": wall.max_streak, "opens": wall.opens_at, "closes": wall.closes_at}
-    form = WallRulesForm(data=None if request.method == "POST" else stored)
+    games = {"games": [game.id for game in offer.games_at(wall)], "turn_seconds": wall.turn_seconds}
+    form = WallRulesForm(data=None if request.method == "POST" else stored | games)
+    form.games.choices = [SelectChoice(game.id, game.title) for game in offer.possible_games()]
 
+    @transactional
     def save() -> Response:
         hours = (form.opens.data or "", form.closes.data or "")
         walls.set_rules(current_account(), wall, form.max_streak.data, *hours)
+        if form.turn_seconds.data:
+            walls.set_games(current_account(), wall, form.games.data or [], form.turn_seconds.data)
         return _done("Saved.", name)
 
     key_for, key = session.pop("wall_key", (None, None))

@@ -80,6 +80,7 @@ class WallGame(TypedDict):
     id: str
     title: str
     unit: str
+    is_solo: bool
 
 
 class Evening(TypedDict):
@@ -106,7 +107,7 @@ def best_game(wall: Wall, play: Play | None) -> Game | None:
 
 
 def describe_game(game: Game) -> WallGame:
-    return {"id": game.id, "title": game.title, "unit": game.unit}
+    return {"id": game.id, "title": game.title, "unit": game.unit, "is_solo": game.is_solo}
 
 
 def load_names(wall: Wall, play: Play | None) -> dict[int, str]:

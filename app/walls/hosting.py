@@ -56,12 +56,6 @@ class Place(TypedDict):
     ends_in_ms: NotRequired[int]
 
 
-def queue_game() -> Game:
-    if game := offer.find_queue_game():
-        return game
-    raise Problem(404, "no_wall_game", "This site has no duel that a wall can show.")
-
-
 def load_wall_to_show(key: str, game: Game, mode: str) -> Wall:
     """Returns the wall with this key, or raises if it cannot show a new play of the game now."""
     wall = registry.load_wall_by_key(key)

@@ -164,7 +164,7 @@ def send_to_front(wall: Wall, player_ids: list[int], why: Unseated | None = None
         _update(wall, [player_id], queued_ms=(first_ms or 0) + offset, unseated=why)
 
 
-def unseat(wall: Wall, player_id: int, why: Unseated) -> None:
+def unseat(wall: Wall, player_id: int, why: Unseated | None) -> None:
     """Notes why a turn has ended. Its player goes to the back, unless it was interrupted."""
     if why == "interrupted":
         send_to_front(wall, [player_id], why)

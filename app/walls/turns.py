@@ -75,7 +75,9 @@ def advance(change: Change, wall: Wall, attendance: Attendance) -> None:
     elif play.turn_ends_ms is None:
         limit_ms = (play.turn_began_ms or 0) + wall.turn_seconds * 1000
         play.turn_ends_ms = max(limit_ms, change.now_ms + WARNING_MS)
-    if play.status == "playing" and play.seat1_id in attendance.absent:
+    if attendance.picks.get(play.seat1_id or 0) not in (None, play.game):
+        end(change, wall, None)  # Its player has picked another game.
+    elif play.status == "playing" and play.seat1_id in attendance.absent:
         end(change, wall, "away")
     elif play.seat1_id is None or release_time_ms(play) <= change.now_ms:
         is_time_up = release_time_ms(play) == end_time_ms(play)
@@ -83,7 +85,7 @@ def advance(change: Change, wall: Wall, attendance: Attendance) -> None:
         end(change, wall, unfinished if play.status == "playing" else "finished")
 
 
-def end(change: Change, wall: Wall, why: Unseated) -> None:
+def end(change: Change, wall: Wall, why: Unseated | None) -> None:
     """Takes a turn's play off the wall as it stands, and settles its player's place."""
     change.play.wall_id = None
     if player_id := change.play.seat1_id:

@@ -398,6 +398,11 @@ def wall_phone(visitor, server):
     yield from wall_scenes.phone(visitor, server)
 
 
+@scene
+def wall_turns(visitor, server):
+    yield from wall_scenes.turns(visitor, server)
+
+
 scene(room_scenes.hosting_a_room)
 scene(room_scenes.playing_in_a_room)
 scene(room_scenes.games_night)

@@ -67,3 +67,40 @@ def phone(visitor, server):
     yield "wall-lost"
     expect(visitor("#place b")).to_have_text("1")
     yield "wall-queue"
+
+
+def turns(visitor, server):
+    name = f"library-{secrets.token_hex(2)}"
+    key = server.add_wall(name)
+    join_link(visitor.open(f"/walls/{name}#key={key}"))
+    visitor.button("Controls").click()
+    for title in ("Simon", "Sliding Tiles", "Pipelines", "4096"):
+        visitor.page.get_by_label(title, exact=True).check()
+    visitor.page.get_by_label("Seconds a turn").fill("30")
+    visitor.button("Save").click()
+    expect(visitor("#toast")).to_have_text("Saved.")
+    first = server.client()
+    visit = {"code": key, "nickname": "Mira", "game": "pipes"}
+    first.post(f"/walls/{name}/queue", visit).ok()
+    visitor.open(f"/walls/{name}/join/{key}")
+    visitor.page.get_by_label("4096").check()
+    yield "wall-games"
+    visitor.button("Play").click()
+    expect(visitor("#place b")).to_have_text("1")
+    yield "wall-games-queue"
+    first.send("DELETE", f"/walls/{name}/queue").ok(204)
+    expect(visitor("#turn p")).to_have_text("Your turn")
+    first.post(f"/walls/{name}/queue", visit).ok()
+    expect(visitor("#turn p")).to_contain_text("left")
+    yield "wall-turn"
+    controls, headers = f"/walls/{name}/controls", {"Authorization": f"Bearer {key}"}
+    first.send("PATCH", controls, json={"blacked_out": True}, headers=headers).ok()
+    visitor("#turn-over[open]").wait_for()
+    yield "wall-turn-over"
+    visitor.button("Go on with this phone").click()
+    expect(visitor("#turn")).to_have_count(0)
+    changes = {"blacked_out": False, "games": ["tiles", "pipes", "4096"]}
+    first.send("PATCH", controls, json=changes, headers=headers).ok()
+    visitor.open(f"/walls/{name}")
+    expect(visitor("#status")).to_contain_text("Mira is playing Pipelines.")
+    yield "wall-screen-turn"

@@ -32,7 +32,7 @@ function setUpControls(game) {
 
 /** @param {import("../frame/game.js").Game<any>} game */
 async function start(game) {
-  const { then, room, from } = readAddress();
+  const { then, room, from, turn } = readAddress();
   const leftoversTried = setUpPage(game);
   setUpControls(game);
   setUpMenu();
@@ -44,6 +44,7 @@ async function start(game) {
   startPolling(game);
   if (room) return (await import("../rooms/contest.js")).startContest(game, room, leftoversTried);
   if (from) import("../rooms/way-back.js").then(({ keepWayBack }) => keepWayBack(from));
+  if (turn) import("../walls/turn.js").then(({ followTurn }) => followTurn(game, turn));
   await game.start(leftoversTried);
   showNextMode(game);
   if (then === "save") save(game.play);

@@ -12,6 +12,7 @@ import { loginUrl, pageData } from "../shared/page.js";
  * @property {string} [rival] The id of the play to beat.
  * @property {string} [invite] The token that takes a seat in `play`.
  * @property {string} [wall] The name of the wall to play on.
+ * @property {string} [turn] The name of the wall at which it is the player's turn.
  * @property {string} [room] The code of the room to play in.
  * @property {string} [from] The code of the room to go back to, after practice.
  * @property {string} [then] "save" or "load": what the player wanted before logging in.
@@ -26,12 +27,13 @@ export const readAddress = () => Object.fromEntries(new URLSearchParams(location
  * @param {string | null} play @param {string | null} [variant] The chosen one, before any play.
  */
 export function writeAddress(play, variant) {
-  const { wall, room, from } = readAddress();
+  const { wall, turn, room, from } = readAddress();
   const kept = Object.entries({
     mode: pageData().pageMode,
     variant,
     play,
     wall,
+    turn,
     room,
     from,
   }).filter(([, value]) => value);

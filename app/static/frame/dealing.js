@@ -10,7 +10,7 @@ import { readAddress } from "./address.js";
 import { findLastPlay, findPlay, findUnfinished, initialMode, knownMode } from "./saves.js";
 
 /** @import {Play} from "../shared/types.js" */
-/** @typedef {Pick<import("./game.js").GameHooks<any>, "newPlayFields" | "openingView" | "manualStart">} Options */
+/** @typedef {Pick<import("./game.js").GameHooks<any>, "newPlayFields" | "openingView" | "manualStart" | "onDealRefused">} Options */
 
 const NO_WALL_KEY = "This browser does not have the wall’s key, so this game is not on the wall.";
 
@@ -20,10 +20,10 @@ const NO_WALL_KEY = "This browser does not have the wall’s key, so this game i
  * @param {Record<string, unknown>} fields @param {Options} options @returns {Promise<Play>}
  */
 export async function deal(fields, options) {
-  const wallName = readAddress().wall;
+  const { wall: wallName, turn } = readAddress();
   const wall = (wallName && readStored(`wall:${wallName}`)) || undefined;
   if (wallName && !wall) toast(NO_WALL_KEY);
-  const onWall = wall ? { wall, interrupt: false } : {};
+  const onWall = wall ? { wall, interrupt: false } : { turn_at: turn };
   const online = () =>
     dealWithFallbacks({
       game: pageData().game,
@@ -31,8 +31,11 @@ export async function deal(fields, options) {
       ...fields,
       ...options.newPlayFields?.(),
       ...(fields.rival || fields.daily || fields.day ? { variant: undefined } : {}),
+    }).catch((error) => {
+      options.onDealRefused?.(error);
+      throw error;
     });
-  const isPlain = !(wall || fields.daily || fields.day || fields.rival || fields.fork);
+  const isPlain = !(wall || turn || fields.daily || fields.day || fields.rival || fields.fork);
   const offline = isPlain && (await loadOffline());
   const more = { ...options.newPlayFields?.(), view: options.openingView?.() };
   return offline ? offline.deal(online, String(fields.mode), more) : online();

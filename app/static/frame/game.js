@@ -32,6 +32,7 @@ import { Session } from "./session.js";
  * @property {() => void} [onClose] The open play is gone, whether or not another follows.
  * @property {(isPaused: boolean) => void} [onPause] A room's host has paused the round, or goes on.
  * @property {(id: string) => void} [onGivenUp] A play that is not the open one was given up.
+ * @property {(error: unknown) => void} [onDealRefused] The server would not deal a new play.
  * @property {() => void} [onNewGame] Replaces `newGame` for the New Game and Play again buttons.
  * @property {(mode: string) => void} [onChooseMode] Replaces `newGame` when another mode is chosen.
  * @property {() => Record<string, unknown>} [newPlayFields] More fields for `POST /plays`.

@@ -21,9 +21,9 @@ function vibrate(pattern) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
 }
 
-/** @param {string} side "left" or "right". */
-export function callToSeat(side) {
-  setText(find("#call span"), `You play on the ${side}`);
+/** @param {string} line What the player is to do. */
+export function callToSeat(line) {
+  setText(find("#call span"), line);
   find("#call").hidden = false;
   clearTimeout(timer);
   timer = setTimeout(endCall, SHOWN_MS);

@@ -1,7 +1,8 @@
 /** Shows a wall's evening, on its screen and on its phones: the queue, the best and any break. */
 
+import { isMuted, runningContext } from "../shared/audio.js";
 import { createElement, find, formatCount, setText } from "../shared/dom.js";
-import { pageData } from "../shared/page.js";
+import { isKeptAwake } from "../shared/wake-lock.js";
 
 /** @import {Evening, WallPlay} from "./wall-stream.js" */
 
@@ -14,17 +15,35 @@ export function describeBreak({ state, opens_at }) {
 /** Says how a winning streak stands, or returns "" if there is none. @param {WallPlay} match */
 export const describeStreak = ({ streak }) => (streak > 1 ? `${streak} wins in a row` : "");
 
+/** Says what is on the wall, and whose turn it is. @param {WallPlay} play @param {number} nowMs */
+export function describeTurn({ names, title, turn_ends_ms }, nowMs) {
+  const name = names.length === 1 && names[0];
+  const line = name ? `${name} is playing ${title}.` : `${title} is on the wall.`;
+  if (!turn_ends_ms) return line;
+  // A status line is read aloud whenever it changes, so it does not count seconds.
+  const minutes = Math.ceil((turn_ends_ms - nowMs) / 60_000);
+  return `${line} Their turn ends within ${minutes > 1 ? `${minutes} minutes` : "a minute"}.`;
+}
+
+/** Says what it takes not to miss the call. */
+export function adviseWaiting() {
+  if (!isMuted() && !runningContext()) return "Tap anywhere, so that you hear your call.";
+  if (isKeptAwake()) return "Your screen stays on until you are called.";
+  return "If your phone locks, you keep your place. Wake it when your turn is near.";
+}
+
 /** Lists tonight's best. @param {Evening} evening @param {string | null} [ownName] */
-export function showBest({ best }, ownName) {
+export function showBest({ best, best_game, games }, ownName) {
   const rows = best.map(({ name, score }) =>
     createElement(
       "li",
       name && name === ownName ? { class: "own" } : {},
-      createElement("bdi", {}, name ?? "On the mats"),
-      createElement("span", {}, formatCount(score, pageData().unit)),
+      createElement("bdi", {}, name ?? (best_game?.is_solo ? "On the gamepad" : "On the mats")),
+      createElement("span", {}, formatCount(score, best_game?.unit ?? "")),
     ),
   );
   find("#best ol").replaceChildren(...rows);
+  setText(find("#best h2 span"), games.length > 1 ? (best_game?.title ?? "") : "");
   find("#best p").hidden = best.length > 0;
 }
 

@@ -1,7 +1,7 @@
 /** The dialog with a wall's controls. It is imported when it first opens. */
 
 import { request } from "../shared/api.js";
-import { createElement, find, setText } from "../shared/dom.js";
+import { createElement, find, findAll, setText } from "../shared/dom.js";
 import { toast, toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -13,6 +13,9 @@ const POLL_MS = 2000;
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (find(`#${id}`));
 
+/** @returns {HTMLInputElement[]} */
+const gameBoxes = () => findAll("#wall-rules [name=games]");
+
 /**
  * Opens the dialog, and keeps it up to date until it is closed.
  *
@@ -21,6 +24,8 @@ const field = (id) => /** @type {HTMLInputElement} */ (find(`#${id}`));
 export async function openOperatorPanel(path, headers) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#operator"));
   let [asked, listed] = [0, ""];
+  /** @type {string[]} */
+  let offered = [];
 
   /**
    * Sends a request, and shows the controls that it answers with, unless a later one was sent.
@@ -38,7 +43,11 @@ export async function openOperatorPanel(path, headers) {
   const change = (changes) => call("PATCH", "/controls", changes);
 
   /** @param {any} controls */
-  function show({ paused, blacked_out, bridge_connected, people, departed }) {
+  function show({ paused, blacked_out, bridge_connected, people, departed, games }) {
+    for (const link of findAll("[data-if-offered]")) {
+      link.hidden = !games.includes(link.dataset.ifOffered);
+    }
+    offered = games;
     field("paused").checked = paused;
     field("blacked-out").checked = blacked_out;
     setText(
@@ -85,14 +94,23 @@ export async function openOperatorPanel(path, headers) {
     event.preventDefault();
     const [opens, closes, cap] = ["opens", "closes", "max-streak"].map((id) => field(id).value);
     const hours = opens || closes ? { opens, closes } : null;
-    change({ max_streak: cap ? Number(cap) : null, hours }).then(() => toast("Saved."), toastError);
+    const games = gameBoxes().flatMap((box) => (box.checked ? box.value : []));
+    const limits = {
+      max_streak: cap ? Number(cap) : null,
+      turn_seconds: field("turn-seconds").valueAsNumber,
+    };
+    // An unchanged choice is not sent, so that it keeps any game that is switched off for now.
+    const choice = String(games) === String(offered) ? {} : { games };
+    change({ ...limits, ...choice, hours }).then(() => toast("Saved."), toastError);
   };
   find("#poster").onclick = async () => {
     const link = await request("PUT", `${path}/poster`, undefined, { headers }).catch(toastError);
     if (link) location.assign(siteUrl(`${path}/poster/${link.url.split("/").pop()}`));
   };
 
-  const { max_streak, hours, timezone } = await call("GET", "/controls");
+  const { max_streak, hours, timezone, games, turn_seconds } = await call("GET", "/controls");
+  for (const box of gameBoxes()) box.checked = games.includes(box.value);
+  field("turn-seconds").value = turn_seconds;
   field("max-streak").value = max_streak ?? "";
   field("opens").value = hours?.opens ?? "";
   field("closes").value = hours?.closes ?? "";

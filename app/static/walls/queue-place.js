@@ -4,7 +4,15 @@ import { isApiError, request, send, sleep } from "../shared/api.js";
 import { untilPresent } from "../shared/visibility.js";
 import { QUEUE_POLL_MS, wallPath } from "./wall-stream.js";
 
-/** @typedef {{play: string | null, place: number | null, unseated?: "interrupted" | "away"}} Place */
+/**
+ * @typedef {object} Place
+ * @property {string | null} play
+ * @property {number | null} place
+ * @property {number} waiting
+ * @property {"interrupted" | "away" | "time_up" | "finished" | "idle"} [unseated]
+ * @property {string} [game] On a wall whose operator has chosen its games.
+ * @property {number} [ends_in_ms] What is left of a turn, while others wait.
+ */
 
 /**
  * @typedef {object} QueueListener
@@ -35,12 +43,12 @@ export class QueuePlace {
   /**
    * Joins the queue, and then keeps asking for the place. Throws if the nickname is refused.
    *
-   * @param {string} code @param {string} [nickname]
+   * @param {string} code @param {string} [nickname] @param {string} [game]
    */
-  async join(code, nickname) {
+  async join(code, nickname, game) {
     const stay = {};
     this.#stay = stay;
-    await this.#ask(stay, { code, nickname });
+    await this.#ask(stay, { code, nickname, game });
     this.#keepAsking(stay);
   }
 
@@ -48,6 +56,16 @@ export class QueuePlace {
   askNow() {
     // Only the first request has the code, or a phone that lies idle would rejoin for ever.
     return this.#stay && this.#ask(this.#stay, { code: "" });
+  }
+
+  /** Picks a game. Throws if it is refused. @param {string} game */
+  async pick(game) {
+    if (this.#stay) await this.#ask(this.#stay, { code: "", game });
+  }
+
+  /** Stops asking and keeps the place, for the page that comes next. */
+  handOver() {
+    this.#stay = null;
   }
 
   /** @param {object} stay */
@@ -59,15 +77,17 @@ export class QueuePlace {
     }
   }
 
-  /** @param {object} stay @param {{code: string, nickname?: string}} visit */
+  /** @param {object} stay @param {{code: string, nickname?: string, game?: string}} visit */
   async #ask(stay, visit) {
     try {
       const place = await this.#sendInOrder("POST", visit);
       if (this.#stay === stay) this.#listener.onPlace(place);
     } catch (error) {
       if (this.#stay !== stay) return;
+      if (visit.game && !visit.code && isApiError(error, 422, 429)) throw error;
       this.#stay = null;
-      if (isApiError(error, 409, 422) && error.field === "nickname") throw error;
+      if (isApiError(error, 409, 422) && ["nickname", "game"].includes(String(error.field)))
+        throw error;
       if (isApiError(error, 403) && !visit.code) this.#listener.onDropped(error.field === "poster");
       else this.#listener.onRefused(error);
     }

@@ -21,6 +21,7 @@ import { subscribe } from "../shared/stream.js";
  * @property {(string | null)[]} names
  * @property {number} streak
  * @property {number | null} streak_seat
+ * @property {number | null} turn_ends_ms
  * @property {V} view What anybody may see of it.
  */
 
@@ -32,11 +33,18 @@ import { subscribe } from "../shared/stream.js";
  * @property {{name: string | null, is_away: boolean, is_called: boolean}[]} next
  * @property {number} queue_length
  * @property {{name: string | null, score: number}[]} best
+ * @property {WallGame | null} best_game
+ * @property {WallGame[]} games Those on offer.
  */
+
+/** @typedef {{id: string, title: string, unit: string, is_solo: boolean}} WallGame */
 
 /** How often a queueing phone tells the server that it is still there. */
 export const QUEUE_POLL_MS = 1000;
 export const WALL_REMOVED = "This wall was removed.";
+export const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
+/** For a page that draws none. @type {Lamps} */
+export const NO_LAMPS = { play() {}, paint() {} };
 const DARK_FRAMES = [{ at_ms: 0, rows: [0, 0, 0] }];
 
 /** Returns a wall's path in the API. @param {string} name */

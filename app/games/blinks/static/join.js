@@ -4,18 +4,17 @@ import { setBusy } from "#frame/display.js";
 import { watchSteps } from "#mats/steps.js";
 import { setUpPage } from "#pages/setup.js";
 import { isApiError } from "#shared/api.js";
-import { isMuted, runningContext } from "#shared/audio.js";
-import { find, formatCount, setText } from "#shared/dom.js";
+import { find, findAll, formatCount, setText } from "#shared/dom.js";
 import { setStatus, toastError } from "#shared/messages.js";
 import { pageData } from "#shared/page.js";
 import { ask } from "#shared/questions.js";
 import { isPresent, onPresenceChange } from "#shared/visibility.js";
-import { isKeptAwake, keepAwake } from "#shared/wake-lock.js";
+import { keepAwake } from "#shared/wake-lock.js";
 import { callToSeat, endCall, signalNext } from "#walls/call.js";
-import { describeBreak, describeStreak, showBest } from "#walls/evening.js";
+import { adviseWaiting, describeBreak, describeStreak, showBest } from "#walls/evening.js";
 import { setUpNicknameForm } from "#walls/nickname-form.js";
 import { QueuePlace } from "#walls/queue-place.js";
-import { WALL_REMOVED, WallWatcher } from "#walls/wall-stream.js";
+import { CODE_EXPIRED, WALL_REMOVED, WallWatcher } from "#walls/wall-stream.js";
 import { celebrate } from "./celebration.js";
 import { createLampDisplay } from "./lamp-display.js";
 import { MatchController } from "./match-controller.js";
@@ -25,7 +24,6 @@ import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
 /** @import {Play} from "#shared/types.js" */
 /** @import {BlinksView} from "./lamps.js" */
 
-const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
 const UNSEATED = {
   interrupted: [
     "The operator stopped your match",
@@ -34,7 +32,7 @@ const UNSEATED = {
   away: ["You were away", "The wall went on without you, and you are back in the queue."],
 };
 
-const { wall, code, codeLastsMs, hasJoined } = pageData();
+const { game, wall, code, codeLastsMs, hasJoined } = pageData();
 /** By the date, since the page's own clock stands still while a phone sleeps. */
 let codeExpiresAt = Date.now() + Number(codeLastsMs ?? Number.POSITIVE_INFINITY);
 const lamps = createLampDisplay(find(".stage"));
@@ -76,7 +74,7 @@ function onOpen(play) {
   // After a reload in the middle of a match, the call would cover the arrows.
   const { phase, attempt, now_ms, opens_at_ms } = play.view;
   const isUnderWay = phase === "playing" && (attempt > 1 || now_ms >= opens_at_ms);
-  if (!controller.play && !isUnderWay) callToSeat(sideOf(play));
+  if (!controller.play && !isUnderWay) callToSeat(`You play on the ${sideOf(play)}`);
   resultOf = "";
 }
 
@@ -108,11 +106,18 @@ function showUnseated(why) {
 }
 
 /** @param {import("#walls/queue-place.js").Place} latest */
-function onPlace({ play, place, unseated }) {
-  if (unseated) showUnseated(unseated);
+function onPlace({ play, place, unseated, game: picked = game }) {
+  if (picked !== game) return showOtherGames();
+  if (unseated === "interrupted" || unseated === "away") showUnseated(unseated);
   if (place === 1 && Number(number) > 1) signalNext();
   number = place;
   if (play !== (controller.play?.id ?? null)) controller.load(play);
+}
+
+/** Goes to the page on which a wall's games are picked. The place in the queue is kept. */
+function showOtherGames() {
+  queue.handOver();
+  location.replace(location.pathname);
 }
 
 /** @param {import("#walls/wall-stream.js").Evening} evening */
@@ -143,11 +148,12 @@ function draw() {
   setText(find("#occasion"), play ? `You play on the ${sideOf(play)}` : wall);
   setText(find("#place b"), String(number ?? ""));
   setText(find("#place bdi"), nickname ?? "");
-  setText(find("#advice"), isInQueue ? advise() : "");
+  setText(find("#advice"), isInQueue ? adviseWaiting() : "");
   find("#place").hidden = !isInQueue || !number;
   find("#outcome").hidden = !resultOf;
   find("#nickname-form").hidden = Boolean(play) || queue.hasJoined || Boolean(describeObstacle());
   find("#offer-house").hidden = !controller.isHouseOffered;
+  for (const button of findAll("#other-games")) button.hidden = play?.status === "playing";
   find("#leave").hidden = !queue.hasJoined;
 }
 
@@ -171,13 +177,6 @@ function describePlace() {
   return notice || (number === 1 ? "You are next." : `You are number ${number} in the queue.`);
 }
 
-/** Says what it takes not to miss the call. */
-function advise() {
-  if (!isMuted() && !runningContext()) return "Tap anywhere, so that you hear your call.";
-  if (isKeptAwake()) return "Your screen stays on until you are called.";
-  return "If your phone locks, you keep your place. Wake it when your turn is near.";
-}
-
 /** Goes back to watching the wall, and says why. @param {string} why */
 function stop(why) {
   [number, reason] = [null, why];
@@ -194,13 +193,14 @@ function onRemoved() {
 setUpPage();
 const field = setUpNicknameForm(async (typed) => {
   nickname = typed.trim().normalize();
-  await queue.join(code, typed);
+  await queue.join(code, typed, "hasChoice" in pageData() ? game : undefined);
 });
 find("#leave").onclick = () =>
   ask("#leave-question", () => {
     queue.leave().catch(toastError);
     stop("Thanks for playing.");
   });
+for (const button of findAll("#other-games")) button.onclick = showOtherGames;
 find("#offer-house").onclick = () => controller.request("house").catch(toastError);
 onPresenceChange(() => {
   // In a running match this would cost the seat, for no more than a glance at another app.

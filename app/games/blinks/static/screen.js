@@ -3,7 +3,7 @@
 import { showStats } from "#frame/display.js";
 import { stalledMs } from "#shared/api.js";
 import { find, formatCount, setText } from "#shared/dom.js";
-import { describeBreak, describeStreak } from "#walls/evening.js";
+import { describeBreak, describeStreak, describeTurn } from "#walls/evening.js";
 import { celebrate } from "./celebration.js";
 import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
 
@@ -63,7 +63,7 @@ export function describeEvening(evening, nowMs, hasCode) {
     const invitation = hasCode ? "Scan the code or step on a mat to play." : "";
     return describeBreak(evening) || invitation || "You are watching this wall live.";
   }
-  if (!matchOf(evening)) return `${play.title} is on the wall.`;
+  if (!matchOf(evening)) return describeTurn(play, nowMs);
   const { phase, shows_at_ms, opens_at_ms } = play.view;
   if (phase === "waiting") return `One seat is free.${hasCode ? " Scan the code to take it." : ""}`;
   if (phase === "over") {

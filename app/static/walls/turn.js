@@ -1,0 +1,94 @@
+/** A game's page as a wall's controller: keeps the player's turn, and says when it is over. */
+
+import { isApiError } from "../shared/api.js";
+import { find, findAll, formatDuration, setText } from "../shared/dom.js";
+import { toastError } from "../shared/messages.js";
+import { pageData, siteUrl } from "../shared/page.js";
+import { keepAwake } from "../shared/wake-lock.js";
+import { signalNext } from "./call.js";
+import { joinUrl } from "./join-link.js";
+import { QueuePlace } from "./queue-place.js";
+
+const TICK_MS = 250;
+const ENDING_MS = 10_000;
+const KEPT = "Your game is kept. It goes on in your next turn at the wall, or now on this phone.";
+const ENDINGS = {
+  time_up: ["Time is up", KEPT],
+  away: ["You were away", KEPT],
+  idle: ["The wall went on without you", KEPT],
+  interrupted: ["The operator stopped your turn", KEPT],
+  dropped: ["You have left the wall", "Your games are still yours, and go on on this phone."],
+  taken: ["Others are at the wall", "Queue for another turn, or play on this phone."],
+};
+
+/** @param {import("../frame/game.js").Game<any>} game @param {string} wall */
+export function followTurn(game, wall) {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#turn-over"));
+  const queue = new QueuePlace(wall, { onPlace, onDropped, onRefused: onDropped });
+  let hasTurn = true;
+  /** When the turn's time is up, by the page's clock, or 0 while nobody waits. */
+  let endsAt = 0;
+
+  /** @param {import("./queue-place.js").Place} place */
+  function onPlace({ play, game: picked, unseated, ends_in_ms }) {
+    if (ends_in_ms && !endsAt) signalNext();
+    endsAt = ends_in_ms === undefined ? 0 : performance.now() + ends_in_ms;
+    // Another tab has picked another game.
+    if (picked && picked !== pageData().game) return goToWall();
+    if (play && !hasTurn && dialog.open) {
+      if (play !== game.play?.id) return goToWall();
+      dialog.close();
+    }
+    if (!play && hasTurn && unseated !== "finished") showEnding(unseated ?? "taken");
+    hasTurn = Boolean(play);
+  }
+
+  function onDropped() {
+    if (hasTurn) showEnding("dropped");
+    [hasTurn, endsAt] = [false, 0];
+  }
+
+  /** @param {keyof typeof ENDINGS} why */
+  function showEnding(why) {
+    setText(find("h2", dialog), ENDINGS[why][0]);
+    setText(find("p", dialog), ENDINGS[why][1]);
+    if (!dialog.open) dialog.showModal();
+  }
+
+  function draw() {
+    const leftMs = endsAt - performance.now();
+    const line = endsAt ? `${formatDuration(Math.max(0, leftMs) + 999)} left` : "Your turn";
+    setText(find("#turn p"), hasTurn ? line : "Your turn is over");
+    find("#turn").classList.toggle("ending", endsAt > 0 && leftMs < ENDING_MS);
+  }
+
+  function goToWall() {
+    queue.handOver();
+    location.assign(joinUrl(wall));
+  }
+
+  /** Leaves the wall, and makes this an ordinary page of the game. */
+  async function goOnAlone() {
+    await queue.leave().catch(toastError);
+    const query = new URLSearchParams(location.search);
+    query.delete("turn");
+    location.replace(siteUrl(`/play/${pageData().game}`, Object.fromEntries(query)));
+  }
+
+  game.options.onDealRefused = (error) => {
+    if (isApiError(error, 409) && error.code === "not_your_turn") showEnding("taken");
+  };
+  find("#turn button").onclick = goToWall;
+  find("[data-part=queue]", dialog).onclick = () =>
+    queue.pick(pageData().game).then(goToWall, goToWall);
+  find("[data-part=go-on]", dialog).onclick = goOnAlone;
+  // A mode with a page of its own is part of the turn too.
+  for (const link of findAll("#modes a")) {
+    /** @type {HTMLAnchorElement} */ (link).search += `&${new URLSearchParams({ turn: wall })}`;
+  }
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  keepAwake();
+  draw();
+  setInterval(draw, TICK_MS);
+  queue.join("");
+}
