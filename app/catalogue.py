@@ -6,7 +6,7 @@ A game is a package that holds a `Game` named `game`, a `templates` and a `stati
 import logging
 import pkgutil
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
@@ -19,6 +19,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.local import LocalProxy
 
 from app.core.problems import Problem, invalid
+from app.core.settings import SetupError
 from app.core.variants import Variant, Variants
 from app.rules.contract import Goal, Rules
 
@@ -175,9 +176,9 @@ current_games = cast(dict[str, Game], LocalProxy(lambda: current_app.extensions[
 """The current app's games, by id."""
 
 
-def init_app(app: Flask) -> None:
-    """Loads the games, and offers each one's templates under the name `games/<id>/`."""
-    games = app.extensions["games"] = load_games()
+def init_app(app: Flask, ids: Sequence[str]) -> None:
+    """Loads the games that are on, and offers each one's templates under the name `games/<id>/`."""
+    games = app.extensions["games"] = _choose(load_games(), ids)
     own = {game.id: FileSystemLoader(game.folder / "templates") for game in games.values()}
     assert app.jinja_loader is not None
     app.jinja_loader = ChoiceLoader([app.jinja_loader, PrefixLoader({"games": PrefixLoader(own)})])
@@ -211,6 +212,22 @@ def find_game(game_id: str, status: int = 404) -> Game:
 def featured_game() -> Game:
     """Returns the featured game, or else the first."""
     return max(current_games.values(), key=lambda game: game.is_featured)
+
+
+def _choose(installed: dict[str, Game], ids: Sequence[str]) -> dict[str, Game]:
+    """Returns the games with these ids in that order, or all. An add-on's absence stops nothing."""
+    if not ids:
+        return installed
+    chosen = {each: installed[each] for each in ids if each in installed}
+    if unknown := [each for each in ids if each not in installed]:
+        fault = (
+            f"AFTERGLOW_GAMES names games that are not installed: {', '.join(unknown)}. "
+            f"The ids are: {', '.join(installed)}."
+        )
+        if not chosen:
+            raise SetupError(fault)
+        log.error(fault)
+    return chosen
 
 
 def _sources() -> Iterator[EntryPoint]:

@@ -27,7 +27,7 @@ from app.offline import api as offline_api
 from app.offline import pages as offline_pages
 from app.pictures import api as pictures_api
 from app.play_api import api as play_api
-from app.players import accounts_api, accounts_pages, daily_pages
+from app.players import accounts_api, accounts_pages, daily_pages, site_pages
 from app.players import pages as players_pages
 from app.plays import api as plays_api
 from app.plays import hooks as play_hooks
@@ -74,6 +74,7 @@ BLUEPRINTS = (
     scores_api.api,
     bests_api.api,
     scores_pages.pages,
+    site_pages.pages,
     songs_api.api,
     walls_api.api,
     controls_api.api,
@@ -112,7 +113,7 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     if settings.base_path:
         app.wsgi_app = PathPrefix(app.wsgi_app, settings.base_path, app.url_map)  # type: ignore[method-assign]
     Site(app, settings, clock)
-    catalogue.init_app(app)
+    catalogue.init_app(app, settings.games)
     song_variants.init_app(app)
     play_hooks.init_app(app, PLAY_HOOKS)
     _add_migration_commands(app)
@@ -183,6 +184,8 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
         new_token=new_token,
         sign_ups_open=permissions.sign_ups_open,
         hosting_refusal=lambda: permissions.hosting_refusal(login.current_player()),
+        settings=settings,
+        site_name=settings.site_name,
         time_zone=settings.timezone,
         google_fonts=settings.google_fonts,
     )

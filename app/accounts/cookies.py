@@ -26,12 +26,12 @@ def session_token() -> str:
     return _token_in(header, site_tag() if f"{SHARED_NAME}_" in header else "")
 
 
-def set_session_token(token: str, had_session: bool) -> None:
+def set_session_token(token: str, had_session: bool, is_kept: bool) -> None:
     """Has the response set the token, or for an empty one delete the cookie."""
     cookies, own_name = current_request().cookies, f"{SHARED_NAME}_{site_tag()}"
     shared = cookies.get(SHARED_NAME)
     is_foreign = shared and not had_session and not shared.endswith(f".{site_tag()}")
-    _set_cookie(own_name if own_name in cookies or is_foreign else SHARED_NAME, token)
+    _set_cookie(own_name if own_name in cookies or is_foreign else SHARED_NAME, token, is_kept)
 
 
 def reserve_token() -> str:
@@ -47,11 +47,11 @@ def set_reserve_token(token: str) -> None:
 
 
 def send_cookies(response: Response) -> None:
-    for name, token in g.get("new_cookies", {}).items():
+    for name, (token, is_kept) in g.get("new_cookies", {}).items():
         response.set_cookie(
             name,
             token and f"{token}.{site_tag()}",
-            max_age=COOKIE_SECONDS if token else 0,
+            max_age=(COOKIE_SECONDS if is_kept else None) if token else 0,
             path=cookie_path(),
             secure=is_https(),
             httponly=True,
@@ -59,8 +59,8 @@ def send_cookies(response: Response) -> None:
         )
 
 
-def _set_cookie(name: str, token: str) -> None:
-    g.setdefault("new_cookies", {})[name] = token
+def _set_cookie(name: str, token: str, is_kept: bool = True) -> None:
+    g.setdefault("new_cookies", {})[name] = (token, is_kept)
 
 
 def _reserve_name() -> str:

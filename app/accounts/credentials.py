@@ -18,8 +18,11 @@ def find_account(username: str) -> Player | None:
 
 
 def find_look_alike(name: str) -> Player | None:
-    """Returns the account that has this name, or one that looks the same."""
-    alike = select(Player).filter_by(name_skeleton=name_skeleton(name))
+    """Returns the account that has this name, or one that looks the same, or stands under it."""
+    skeleton = name_skeleton(name)
+    alike = select(Player).where(
+        (Player.name_skeleton == skeleton) | (Player.alias == skeleton.title())
+    )
     return find_account(name) or db.session.scalar(alike)
 
 
@@ -85,7 +88,7 @@ def confirm_password(account: Player, password: str, address: str) -> None:
         raise
 
 
-def change_password(account: Player, password: str) -> NewSession:
+def change_password(account: Player, password: str, is_kept: bool) -> NewSession:
     """Sets the password that its owner chose, and returns the account's only session."""
     passwords.validate_password(password, account.username or "", "new_password")
     password_hash = passwords.hash_password(password)
@@ -94,7 +97,7 @@ def change_password(account: Player, password: str) -> NewSession:
     def store() -> NewSession:
         lock_if_unchanged(account)
         store_password(account, password_hash)
-        return sessions.create_session(account)
+        return sessions.create_session(account, is_kept=is_kept)
 
     return store()
 

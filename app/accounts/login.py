@@ -100,7 +100,7 @@ def log_in(session: NewSession, keep_guest: bool = False) -> Player:
         sessions.end_session(old_token)
     if session.token == cookies.reserve_token():
         cookies.set_reserve_token("")
-    _send_token(session.token)
+    _send_token(session.token, session.is_kept)
     _become(session.player)
     return session.player
 
@@ -128,8 +128,14 @@ def log_out() -> None:
             sessions.end_session(g.token)
 
 
-def _send_token(token: str) -> None:
-    cookies.set_session_token(token, had_session=g.get("had_session", True))
+def is_kept() -> bool:
+    """Says whether this browser's session outlasts the browser."""
+    found = current_player() and sessions.find_session(g.token)
+    return bool(found and found.is_kept)
+
+
+def _send_token(token: str, is_kept: bool = True) -> None:
+    cookies.set_session_token(token, g.get("had_session", True), is_kept)
 
 
 def _become(player: Player | None) -> None:
@@ -163,8 +169,8 @@ def _load_player(incoming: Request) -> Player | None:
     if expected not in (None, tag) and not is_new_guest and is_api_request():
         raise _player_changed(player)
     with suppress(StorageUnavailable):
-        if found and sessions.renew_if_due(token, found.used_ms):
-            _send_token(token)
+        if found and sessions.renew_if_due(token, found):
+            _send_token(token, found.is_kept)
     g.player_tag = tag
     return player
 

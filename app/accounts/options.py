@@ -10,7 +10,7 @@ from app.core.secret import SiteValue
 from app.db import db, transactional, upsert
 
 ROW_PREFIX = "option "
-WhoMayHost = Literal["anyone", "accounts", "administrators"]
+WhoMayHost = Literal["anyone", "accounts", "teachers", "administrators"]
 
 
 class Options(BaseModel):

@@ -30,6 +30,8 @@ def hosting_refusal(player: Player | None) -> str | None:
     who = read_options().who_may_host
     if who == "accounts" and not (player and player.is_authenticated):
         return "On this site you need an account to host a room. Log in first."
+    if who == "teachers" and not (is_administrator(player) or (player and player.is_teacher)):
+        return "On this site only teachers can host a room."
     if who == "administrators" and not is_administrator(player):
         return "On this site only administrators can host a room."
     return None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exc, select, update
+from sqlalchemy import BigInteger, ColumnElement, case, cast, delete, exc, select, update
 
 from app.core.clock import DAY_MS
 from app.core.site import now_ms
@@ -12,17 +12,20 @@ from app.models import ClaimedSession, LoginSession, Player
 
 TOKEN_LENGTH = 40
 LIFETIME_DAYS = 400  # Since its last use. Browsers keep no cookie for longer.
+UNKEPT_DAYS = 2  # Likewise. A browser that restores its tabs also restores such a cookie.
 CLAIM_GRACE_MS = 30_000
 
 
 class NewSession(NamedTuple):
     player: Player
     token: str
+    is_kept: bool = True
 
 
 class FoundSession(NamedTuple):
     player: Player
     used_ms: int
+    is_kept: bool
 
 
 def new_session_token() -> str:
@@ -35,15 +38,24 @@ def is_token(text: str) -> bool:
 
 def find_session(token: str) -> FoundSession | None:
     """Returns the session that has this token."""
-    owner = select(Player, LoginSession.used_ms).join(LoginSession)
+    owner = select(Player, LoginSession.used_ms, LoginSession.is_kept).join(LoginSession)
     row = token and db.session.execute(owner.filter_by(token_hash=hash_token(token))).first()
-    return FoundSession(*row) if row else None
+    found = FoundSession(*row) if row else None
+    has_lapsed = found and not found.is_kept and found.used_ms < now_ms() - UNKEPT_DAYS * DAY_MS
+    return None if has_lapsed else found
 
 
-def renew_if_due(token: str, used_ms: int) -> bool:
+def is_live() -> ColumnElement[bool]:
+    """Matches the sessions that have been used recently enough to be stored on."""
+    days = case((LoginSession.is_kept, LIFETIME_DAYS), else_=UNKEPT_DAYS)
+    return LoginSession.used_ms >= now_ms() - cast(days, BigInteger) * DAY_MS
+
+
+def renew_if_due(token: str, found: FoundSession) -> bool:
     """Notes that a session is in use, once a day. Says whether it did."""
-    if abs(now_ms() - used_ms) < DAY_MS:
+    if abs(now_ms() - found.used_ms) < DAY_MS:
         return False
+    _note_active(found.player)
     own = update(LoginSession).filter_by(token_hash=hash_token(token))
     return bool(execute_write(own.values(used_ms=now_ms())))
 
@@ -67,11 +79,16 @@ def create_guest(token: str) -> NewSession:
 
 
 @transactional
-def create_session(player: Player, token: str | None = None) -> NewSession:
+def create_session(player: Player, token: str | None = None, is_kept: bool = True) -> NewSession:
     token, at_ms = token or new_session_token(), now_ms()
-    times = {"created_ms": at_ms, "used_ms": at_ms}
-    db.session.add(LoginSession(token_hash=hash_token(token), player_id=player.id, **times))
-    return NewSession(player, token)
+    values = {"created_ms": at_ms, "used_ms": at_ms, "is_kept": is_kept}
+    db.session.add(LoginSession(token_hash=hash_token(token), player_id=player.id, **values))
+    _note_active(player)
+    return NewSession(player, token, is_kept)
+
+
+def _note_active(player: Player) -> None:
+    execute_write(update(Player).filter_by(id=player.id).values(active_ms=now_ms()))
 
 
 @transactional

@@ -10,19 +10,33 @@ from wtforms import (
     SelectChoice,
     SelectMultipleField,
     StringField,
+    TextAreaField,
 )
 from wtforms.validators import NumberRange, Optional
 from wtforms.widgets import TimeInput
 
+from app.core.settings import MAX_DAYS
 from app.players.forms import REQUIRED, text_field
 from app.walls.controls import MAX_STREAK_CAP, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 
-ID = f"int(max={2**31 - 1})"
+LARGEST_ID = 2**31 - 1
+ID = f"int(max={LARGEST_ID})"
 """The converter for an id in a path. PostgreSQL refuses to compare a larger one."""
 
 
 class RenameForm(FlaskForm):  # type: ignore[misc]
     username = text_field("New name", "off", "The old name stays taken. Scores and log-ins stay.")
+
+
+class LeaversForm(FlaskForm):  # type: ignore[misc]
+    idle_days = IntegerField(
+        "Days since they were last active, at least", [Optional(), NumberRange(1, MAX_DAYS)]
+    )
+    names = TextAreaField(
+        "Names",
+        description="One on each line, such as a class that has left.",
+        render_kw={"rows": 4, "autocapitalize": "none", "spellcheck": "false"},
+    )
 
 
 class AccessForm(FlaskForm):  # type: ignore[misc]
@@ -32,6 +46,7 @@ class AccessForm(FlaskForm):  # type: ignore[misc]
         choices=[
             SelectChoice("anyone", "Anyone, even a guest"),
             SelectChoice("accounts", "Anyone with an account"),
+            SelectChoice("teachers", "Only teachers and administrators"),
             SelectChoice("administrators", "Only administrators"),
         ],
     )

@@ -8,7 +8,16 @@ from flask_login import login_required
 
 from app.accounts.login import current_player
 from app.accounts.permissions import is_administrator
-from app.admin import log, names_pages, players_pages, rooms_pages, site_pages, walls_pages
+from app.admin import (
+    leavers_pages,
+    log,
+    names_pages,
+    pictures_pages,
+    players_pages,
+    rooms_pages,
+    site_pages,
+    walls_pages,
+)
 from app.core.paging import Paging
 from app.core.problems import Problem
 from app.core.site import current_site
@@ -16,7 +25,15 @@ from app.db import release_connection
 from app.web.bodies import read_query
 
 pages = Blueprint("admin", __name__, url_prefix="/admin")
-for section in (players_pages, rooms_pages, walls_pages, names_pages, site_pages):
+for section in (
+    players_pages,
+    leavers_pages,
+    pictures_pages,
+    rooms_pages,
+    walls_pages,
+    names_pages,
+    site_pages,
+):
     pages.register_blueprint(section.pages)
 
 

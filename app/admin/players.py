@@ -16,10 +16,16 @@ from app.models import Player, Result
 from app.players import moderation
 from app.plays import removal
 
+KINDS = {
+    "banned": Player.banned_ms.is_not(None),
+    "teachers": Player.is_teacher.is_(True),
+    "administrators": Player.is_admin.is_(True),
+}
+
 
 class PlayerQuery(Paging):
     q: str = Field(default="", max_length=100, pattern=r"^[^\x00]*$")
-    only: Literal["banned", "administrators"] | None = None
+    only: Literal["banned", "teachers", "administrators"] | None = None
 
 
 def find_accounts(query: PlayerQuery) -> Page:
@@ -27,12 +33,13 @@ def find_accounts(query: PlayerQuery) -> Page:
     key = name_key(query.q)
     found = select(Player).where(Player.name_key.is_not(None))
     if key:
-        found = found.where(Player.name_key.contains(key, autoescape=True))
+        found = found.where(
+            Player.name_key.contains(key, autoescape=True)
+            | Player.alias.icontains(key, autoescape=True)
+        )
         found = found.order_by(Player.name_key != key)
     if query.only:
-        found = found.where(
-            Player.banned_ms.is_not(None) if query.only == "banned" else Player.is_admin
-        )
+        found = found.where(KINDS[query.only])
     return query.paginate(found.order_by(Player.id.desc()))
 
 
@@ -88,6 +95,14 @@ def set_administrator(actor: Actor, account: Player, is_admin: bool) -> None:
         record(
             actor, "promoted" if is_admin else "demoted", account.username, subject_id=account.id
         )
+
+
+@transactional
+def set_teacher(actor: Actor, account: Player, is_teacher: bool) -> None:
+    changed = update(Player).where(Player.id == account.id, Player.is_teacher != is_teacher)
+    if execute_write(changed.values(is_teacher=is_teacher)):
+        action = "made a teacher of" if is_teacher else "ended the teacher's role of"
+        record(actor, action, account.username, subject_id=account.id)
 
 
 @transactional

@@ -9,10 +9,12 @@ from werkzeug.wrappers import Response
 from app.accounts.login import current_account
 from app.admin import players
 from app.admin.forms import ID, RenameForm, done
+from app.admin.log import record
 from app.catalogue import current_games
 from app.core.paging import Paging
 from app.db import db
 from app.models import Play, Player, Result
+from app.players.export import export_response
 from app.web.bodies import read_query
 from app.web.forms import handle_form
 
@@ -58,6 +60,25 @@ def set_banned(player_id: int, banned: bool) -> Response:
     account = players.load_account(player_id)
     players.set_banned(current_account(), account, banned)
     return done(f"{'Banned' if banned else 'Unbanned'} {account.username}.", _page_of(account))
+
+
+@pages.post(f"{ACCOUNT}/make-teacher", defaults={"is_teacher": True})
+@pages.post(f"{ACCOUNT}/end-teacher", defaults={"is_teacher": False})
+def set_teacher(player_id: int, is_teacher: bool) -> Response:
+    account = players.load_account(player_id)
+    players.set_teacher(current_account(), account, is_teacher)
+    name = account.username
+    return done(
+        f"{name} is a teacher." if is_teacher else f"{name} is no longer a teacher.",
+        _page_of(account),
+    )
+
+
+@pages.post(f"{ACCOUNT}/export")
+def export(player_id: int) -> Response:
+    account = players.load_account(player_id)
+    record(current_account(), "exported the data of", account.username, subject_id=account.id)
+    return export_response(account, f"afterglow-account-{account.id}.json")
 
 
 @pages.post(f"{ACCOUNT}/reset-password")

@@ -82,11 +82,15 @@ def delete(name: str) -> None:
 
 @user.command()
 @click.argument("name")
-def promote(name: str) -> None:
+@click.option("--teacher", is_flag=True, help="Make a teacher instead, who can only host rooms.")
+def promote(name: str, teacher: bool) -> None:
     """Make NAME an administrator, who can open /admin."""
     with site_context():
-        players.set_administrator(COMMAND_LINE, _load_account(name), True)
-    click.echo(f"{name} is an administrator, and can open /admin.")
+        set_role = players.set_teacher if teacher else players.set_administrator
+        set_role(COMMAND_LINE, _load_account(name), True)
+    click.echo(
+        f"{name} is a teacher." if teacher else f"{name} is an administrator, and can open /admin."
+    )
 
 
 @user.command()
@@ -95,7 +99,8 @@ def demote(name: str) -> None:
     """Make NAME an ordinary user again."""
     with site_context():
         players.set_administrator(COMMAND_LINE, _load_account(name), False)
-    click.echo(f"{name} is not an administrator.")
+        players.set_teacher(COMMAND_LINE, _load_account(name), False)
+    click.echo(f"{name} is not an administrator or a teacher.")
 
 
 @user.command("free-name")

@@ -31,6 +31,7 @@ PREFIX = "AFTERGLOW_"
 MIN_SECRET_KEY_LENGTH = 16
 MAX_SECRET_FILE_BYTES = 4_096
 MAX_PROXIES = 9
+MAX_DAYS = 36_500
 SQLITE_FILE = "afterglow.sqlite3"
 MAX_LIMIT = 1_000_000_000
 POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
@@ -125,6 +126,16 @@ def _networks(value: Any) -> Any:
     return [ipaddress.ip_network(part, strict=False) for part in parts]
 
 
+def _game_ids(value: Any) -> Any:
+    return re.findall(r"[^\s,;]+", value.lower()) if isinstance(value, str) else value
+
+
+def _line(default: str, length: int) -> Any:
+    """Declares a setting that is one line of text."""
+    description = f"one line of at most {length} characters."
+    return Field(default=default, max_length=length, pattern=r"^\P{Cc}*$", description=description)
+
+
 class Settings(BaseSettings):
     """The settings. Each `description` completes the error "AFTERGLOW_NAME must be …".
 
@@ -186,6 +197,22 @@ class Settings(BaseSettings):
         description="an IANA time zone such as Europe/Berlin or America/Los_Angeles.",
     )
     google_fonts: bool = Field(default=False, description="on or off.")
+    site_name: str = _line("Afterglow", 40)
+    welcome: str = _line("", 200)
+    contact: str = _line("", 200)
+    imprint: Annotated[str, AfterValidator(lambda text: text.replace("\\n", "\n"))] = Field(
+        default="", max_length=4000, description="a web address, or at most 4,000 characters."
+    )
+    games: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_game_ids)] = Field(
+        default=(), description="a list of games' ids, such as simon,tiles,4096."
+    )
+    pictures: bool = Field(default=True, description="on or off.")
+    idle_account_days: int | None = Field(
+        default=None, ge=30, le=MAX_DAYS, description=f"a number of days from 30 to {MAX_DAYS}."
+    )
+    log_days: int = Field(
+        default=365, ge=1, le=MAX_DAYS, description=f"a number of days from 1 to {MAX_DAYS}."
+    )
 
     @classmethod
     def settings_customise_sources(

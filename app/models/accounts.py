@@ -1,7 +1,7 @@
 """Players, and the browsers that they are logged in on."""
 
 from flask_login import UserMixin
-from sqlalchemy import BigInteger, ForeignKey, String, Text, false
+from sqlalchemy import BigInteger, ForeignKey, String, Text, false, func, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
@@ -26,6 +26,14 @@ class Player(UserMixin, Model):
     created_ms: Mapped[int] = mapped_column(BigInteger)
     banned_ms: Mapped[int | None] = mapped_column(BigInteger)
     is_admin: Mapped[bool] = mapped_column(default=False, server_default=false())
+    is_teacher: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """A teacher may host where only staff may, and has no other right."""
+    is_private: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether only the player and administrators can open the profile."""
+    alias: Mapped[str | None] = mapped_column(Text, index=True, unique=True)
+    """The generated name that others see in place of the username, if the player wants one."""
+    active_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    """When the player last used the site, to within a day."""
 
     @property
     def is_authenticated(self) -> bool:
@@ -39,7 +47,11 @@ class Player(UserMixin, Model):
     @property
     def public_name(self) -> str | None:
         """The name that others see. A guest or a banned account has none."""
-        return self.username if self.is_active else None
+        return (self.alias or self.username) if self.is_active else None
+
+
+SHOWN_NAME = func.coalesce(Player.alias, Player.username)
+"""The name that others see, for a query that leaves banned accounts out."""
 
 
 class ClaimedSession(Model):
@@ -62,3 +74,5 @@ class LoginSession(Model):
     created_ms: Mapped[int] = mapped_column(BigInteger)
     used_ms: Mapped[int] = mapped_column(BigInteger, server_default="0")
     """When it was last used, to within a day."""
+    is_kept: Mapped[bool] = mapped_column(default=True, server_default=true())
+    """Whether its cookie outlasts the browser."""

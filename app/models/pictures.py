@@ -7,7 +7,7 @@ from app.db import Model
 
 
 class Picture(Model):
-    """A square WebP image that only its owner may see."""
+    """A square WebP image that only its owner and administrators may see."""
 
     __tablename__ = "pictures"
 

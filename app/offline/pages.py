@@ -24,8 +24,8 @@ def manifest() -> Response:
     home, asset = url_for("players.home"), current_assets().url
     document = {
         "id": home,
-        "name": "Afterglow",
-        "short_name": "Afterglow",
+        "name": current_site.settings.site_name,
+        "short_name": current_site.settings.site_name,
         "description": "Games of memory, rhythm and wits.",
         "start_url": home,
         "scope": home,

@@ -1,16 +1,25 @@
-"""Removes what has expired. An account's scores, finished plays and newest games never do."""
+"""Removes what has expired. An account's scores, finished plays and newest games last with it."""
 
 import time
 from collections.abc import Callable, Iterator
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
-from app.accounts.sessions import LIFETIME_DAYS
+from app.accounts import sessions
+from app.admin.leavers import expire_idle_accounts
 from app.core.clock import DAY_MS
-from app.core.site import now_ms
+from app.core.retention import (
+    GUEST_DAYS,
+    UNFINISHED_DAYS,
+    UNFINISHED_KEPT_PER_GAME,
+    UNPLAYED_PRACTICE_DAYS,
+    UNUSED_PICTURE_DAYS,
+)
+from app.core.site import current_site, now_ms
 from app.core.throttle import Counter
 from app.db import Model, db, execute_write
 from app.models import (
+    AdminAction,
     Best,
     DuelName,
     LoginSession,
@@ -29,11 +38,6 @@ from app.plays.practice import IS_UNPLAYED
 from app.rooms.bell import settle_old_rounds
 from app.scores.periods import Period, first_day
 
-UNFINISHED_DAYS = 30
-UNFINISHED_KEPT_PER_GAME = 10
-UNPLAYED_PRACTICE_DAYS = 60
-GUEST_DAYS = 90
-UNUSED_PICTURE_DAYS = 30
 BATCH_SIZE = 200
 
 
@@ -69,14 +73,17 @@ def prune() -> Iterator[tuple[str, int]]:
     # Each undo leaves a copy of the game behind, for a device that still has it open.
     replaced = Play.replaced_by.is_not(None) & (Play.updated_ms < _days_ago(UNFINISHED_DAYS))
     past = _past_boards("day") | _past_boards("week")
+    is_old_entry = AdminAction.at_ms < _days_ago(current_site.settings.log_days)
     steps: dict[str, Callable[[], int]] = {
         "unfinished plays": lambda: _delete(Play, abandoned, also_found_by=Play.id.not_in(kept)),
         "practice that an undo replaced": lambda: _delete(Play, replaced),
         "rooms": lambda: _delete(Room, Room.expires_ms <= now_ms()),
+        "idle accounts": expire_idle_accounts,
         "guests": lambda: _delete(Player, absent),
         "plays of guests": lambda: _delete(Play, orphaned),
         "pictures": lambda: _delete(Picture, unused),
-        "log-ins": lambda: _delete(LoginSession, LoginSession.used_ms < _days_ago(LIFETIME_DAYS)),
+        "log-ins": lambda: _delete(LoginSession, ~sessions.is_live()),
+        "entries of the log": lambda: _delete(AdminAction, is_old_entry),
         "rows of past days' and weeks' boards": lambda: _delete(Best, past),
         "nicknames in duels": lambda: _delete(DuelName, DuelName.expires_ms < now_ms()),
         "matches of past evenings": lambda: _delete(WallMatch, WallMatch.dealt_ms < _days_ago(2)),

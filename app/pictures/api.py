@@ -9,6 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from app.accounts.login import current_player, run_as_player
 from app.core.problems import Problem, invalid
+from app.core.site import current_site
 from app.db import release_connection
 from app.pictures import storage
 from app.pictures.limits import MAX_BYTES, MAX_URL_LENGTH
@@ -42,6 +43,8 @@ FILE_OR_URL = {
 @returns(storage.Picture, 201)
 def add_picture() -> storage.Picture:
     """Store a picture for a game that takes one, from a file or from a URL."""
+    if not current_site.settings.pictures:
+        raise Problem(403, "pictures_off", "This site takes no pictures. Choose a built-in one.")
     url = None if request.mimetype == "multipart/form-data" else read_body(PictureUrl).url
     storage.check_limits(current_player(), client_address())
     release_connection()  # Receiving, fetching and decoding can each take seconds.

@@ -24,6 +24,8 @@ class Caller(NamedTuple):
     """The guest whose games come along."""
     request_key: str = ""
     """Equal for two copies of one request, as a double click sends. Both then get the same code."""
+    is_kept: bool = True
+    """Whether the log-in outlasts the browser."""
 
 
 def sign_up(username: str, password: str, caller: Caller) -> tuple[NewSession, str]:
@@ -102,4 +104,4 @@ def recover(username: str, code: str, password: str, caller: Caller) -> tuple[Ne
 def _start_session(account: Player, caller: Caller) -> NewSession:
     if caller.guest:
         claim_guest(caller.guest.id, account.id)
-    return sessions.create_session(account)
+    return sessions.create_session(account, is_kept=caller.is_kept)

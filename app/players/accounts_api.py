@@ -19,6 +19,7 @@ class Credentials(RequestBody):
     username: str = Field(max_length=1000)
     password: str = Field(max_length=1000)
     claim: bool = Field(default=True, description="Whether the caller's guest games come along.")
+    keep: bool = Field(default=True, description="Whether the cookie outlasts the browser.")
 
 
 class Recovery(Credentials):
@@ -91,4 +92,5 @@ def get_random_nickname() -> Nickname:
 
 
 def _caller(json: Credentials, request_key: str = "") -> access.Caller:
-    return access.Caller(client_address(), current_guest() if json.claim else None, request_key)
+    guest = current_guest() if json.claim else None
+    return access.Caller(client_address(), guest, request_key, json.keep)

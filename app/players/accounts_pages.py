@@ -32,11 +32,11 @@ from app.db.database import StorageUnavailable
 from app.models import Result
 from app.players import access, export, forms, moderation
 from app.players.claiming import belongings_of, count_ranked, ranked_dailies_of
+from app.players.visibility import set_visibility, visibility_of
 from app.plays import removal
 from app.web.bodies import read_query
 from app.web.context import client_address
 from app.web.forms import handle_form, request_key
-from app.web.long_responses import long_response
 
 pages = Blueprint("accounts", __name__)
 # Browsers read a backslash as a slash and drop tabs, so either could hide "//other.site".
@@ -135,13 +135,14 @@ def recovery_code() -> Response:
 @pages.route("/account", methods=["GET", "POST"])
 @login_required
 def own_account() -> Response:
-    """Shows the account's page. It has four forms, and `action` says which one was sent."""
+    """Shows the account's page. It has several forms, and `action` says which one was sent."""
     if _is_for_somebody_else():
         return _report_player_change()
     actions: dict[str, tuple[type[FlaskForm], Callable[[Any], Response]]] = {
         "password": (forms.ChangePasswordForm, _change_password),
         "recovery_code": (forms.NewRecoveryCodeForm, _replace_recovery_code),
         "delete": (forms.DeleteAccountForm, _delete_account),
+        "visibility": (forms.VisibilityForm, _set_visibility),
         "remove_score": (forms.RemoveScoreForm, _remove_score),
     }
     action = request.form.get("action", "")
@@ -156,9 +157,8 @@ def own_account() -> Response:
         .where(Result.player_id == current_account().id, Result.game.in_(current_games))
         .order_by(Result.earned_ms.desc())
     )
-    return handle_form(
-        form, lambda: submit(form), "accounts/account.html", forms=all_forms, scores=scores
-    )
+    shown = {"forms": all_forms, "scores": scores, "visibility": visibility_of(current_account())}
+    return handle_form(form, lambda: submit(form), "accounts/account.html", **shown)
 
 
 @pages.get("/account/export")
@@ -168,9 +168,7 @@ def export_account() -> Response:
         return _report_player_change()
     account = current_account()
     current_site.throttle.count_across_site(limits.EXPORTS_PER_PLAYER, account.id)
-    response = long_response(export.export_account(account))
-    response.headers["Content-Disposition"] = 'attachment; filename="afterglow-account.json"'
-    return response
+    return export.export_response(account, "afterglow-account.json")
 
 
 def _handle_access_form(
@@ -182,7 +180,7 @@ def _handle_access_form(
             raise Problem(422, "claim_needed", GUEST_CHANGED)
         guest = current_guest() if form.wants_claim else None
         dailies = ranked_dailies_of(guest)
-        response = submit(access.Caller(client_address(), guest, request_key()))
+        response = submit(access.Caller(client_address(), guest, request_key(), form.keep.data))
         if count_ranked(dailies) < len(dailies):
             flash(DAILY_TAKEN)
         return response
@@ -206,7 +204,8 @@ def _report_player_change() -> Response:
 
 def _change_password(form: forms.ChangePasswordForm) -> Response:
     credentials.confirm_password(current_account(), form.password.data, client_address())
-    login.log_in(credentials.change_password(current_account(), form.new_password.data))
+    password = form.new_password.data
+    login.log_in(credentials.change_password(current_account(), password, login.is_kept()))
     flash("Your password is changed, and other browsers are logged out.")
     return redirect(url_for(".own_account"), 303)
 
@@ -223,6 +222,12 @@ def _delete_account(form: forms.DeleteAccountForm) -> Response:
     login.log_out()
     flash("Your account and all its data are deleted.")
     return redirect(url_for("players.home"), 303)
+
+
+def _set_visibility(form: forms.VisibilityForm) -> Response:
+    alias = set_visibility(current_account(), form.visibility.data)
+    flash(f"Other players now see you as {alias}." if alias else "Saved.")
+    return redirect(url_for(".own_account"), 303)
 
 
 def _remove_score(form: forms.RemoveScoreForm) -> Response:

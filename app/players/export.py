@@ -4,29 +4,38 @@ import base64
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from flask import Response
 from sqlalchemy import Select, select
 
-from app.catalogue import current_games
 from app.db import db
-from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember, Song
-from app.plays import log, saves
+from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember, Save, Song
+from app.plays import log
 from app.plays.documents import play_document
 from app.rooms.codes import find_member
 from app.rooms.history import scores_of
 from app.songs.library import find_song
-from app.web.long_responses import stream_json
+from app.web.long_responses import long_response, stream_json
 
 FORMAT = 1
 BATCH_SIZE = 100
 
 
+def export_response(account: Player, filename: str) -> Response:
+    response = long_response(export_account(account))
+    response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
+    return response
+
+
 def export_account(account: Player) -> Iterator[str]:
     """Yields the document in small pieces."""
-    saved = [saves.find_save(account, game) for game in current_games.values()]
+    saved = select(Play.game, Play.id).join(Save).where(Save.player_id == account.id)
     head: dict[str, object] = {
         "format": FORMAT,
         "username": account.username,
         "created_ms": account.created_ms,
+        "active_ms": account.active_ms,
+        "is_private": account.is_private,
+        "alias": account.alias,
         "nicknames": [
             nickname
             for model in (DuelName, RoomMember)
@@ -34,7 +43,7 @@ def export_account(account: Player) -> Iterator[str]:
                 select(model.nickname).filter_by(player_id=account.id)
             )
         ],
-        "saves": {play.game: play.id for play in saved if play},
+        "saves": dict(db.session.execute(saved).all()),
     }
     lists = {
         "scores": _scores(account),

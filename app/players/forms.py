@@ -3,7 +3,7 @@
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import HiddenField, PasswordField, RadioField, SelectChoice, StringField
+from wtforms import BooleanField, HiddenField, PasswordField, RadioField, SelectChoice, StringField
 from wtforms.validators import InputRequired, Length
 
 from app.accounts.names import MAX_NAME_LENGTH
@@ -42,6 +42,7 @@ class ClaimingForm(FlaskForm):  # type: ignore[misc]
         ],
         default="yes",
     )
+    keep = BooleanField("Keep me logged in")
 
     @property
     def wants_claim(self) -> bool:
@@ -82,6 +83,16 @@ class NewRecoveryCodeForm(FlaskForm):  # type: ignore[misc]
 class DeleteAccountForm(FlaskForm):  # type: ignore[misc]
     password = current_password_field(
         "Your scores, replays, saves and pictures go with it. This cannot be undone."
+    )
+
+
+class VisibilityForm(FlaskForm):  # type: ignore[misc]
+    visibility = RadioField(
+        choices=[
+            SelectChoice("public", "My name and my profile"),
+            SelectChoice("private", "My name, but not my profile"),
+            SelectChoice("anonymous", "Only a generated name"),
+        ]
     )
 
 

@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response
 
 from app.accounts.credentials import find_account
 from app.accounts.login import current_account, current_guest, current_player
+from app.accounts.permissions import is_administrator
 from app.core.calendar import ONE_DAY
 from app.core.problems import Problem
 from app.db import db
@@ -58,9 +59,12 @@ def profile() -> str:
     if not (name := request.args.get("name")):
         guest = current_guest()
         return _render_profile(guest) if guest else _own_profile()
-    account = find_account(name)
-    if account is None or not account.is_active:
-        raise Problem(404, "no_such_player", "There is no player of that name.")
+    account, viewer = find_account(name), current_player()
+    is_hidden = (
+        account and account.is_private and account != viewer and not is_administrator(viewer)
+    )
+    if account is None or not account.is_active or is_hidden:
+        raise Problem(404, "no_such_player", "No player of that name has a public profile.")
     return _render_profile(account)
 
 

@@ -123,7 +123,7 @@ def _challenge(game: Game, attempt: Play | None) -> Challenge:
 
 def _summary(day: date, challenges: list[Challenge], streak: int) -> str:
     """Writes a line for each challenge that is done, with a lit window for each goal it reached."""
-    lines = [f"Afterglow daily, {day}"]
+    lines = [f"{current_site.settings.site_name} daily, {day}"]
     for challenge in filter(is_done, challenges):
         game, score = current_games[challenge["game"]], challenge["score"]
         if score is not None:

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from app.core.site import now_ms
 from app.db.fast import Prepared
 from app.models import Play, Player
+from app.models.accounts import SHOWN_NAME
 from app.pictures.storage import Picture, picture_document
 from app.plays import hooks
 from app.rules.contract import Status
@@ -16,7 +17,7 @@ from app.scores.periods import is_daily_open
 
 REASON_OF_KIND = {"practice": "practice", "rival": "known_deal", "contest": "room"}
 SELECT_RIVAL = Prepared(
-    select(Play.score, Player.username)
+    select(Play.score, SHOWN_NAME)
     .outerjoin(Player, Player.id == Play.seat1_id)
     .where(Play.id == bindparam("id"), Play.score_is_shown())
 )

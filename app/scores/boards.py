@@ -36,10 +36,12 @@ class BoardEntry(TypedDict):
     """An account's best. `play` is null if it has no replay, as while a challenge is open.
 
     Of equal scores, the one with the smaller `ties` ranks higher, and then the earlier.
+    `username` is a generated name if the player chose one.
     """
 
     rank: int
     username: str
+    has_profile: bool
     score: int
     ties: list[int]
     play: str | None
@@ -124,7 +126,8 @@ def _load_bests(board: str, player_ids: Sequence[int]) -> list[Best]:
 def _entry(rank: int, best: Best) -> BoardEntry:
     return {
         "rank": rank,
-        "username": best.player.username or "",
+        "username": best.player.public_name or "",
+        "has_profile": not best.player.is_private,
         "score": best.score,
         "ties": [best.tie1, best.tie2],
         "play": best.play_id,

@@ -7,7 +7,8 @@ from app.catalogue import Game
 from app.core import limits
 from app.core.site import current_site
 from app.db import db
-from app.models import Best, Player
+from app.models import Best
+from app.models.accounts import SHOWN_NAME
 from app.scores import boards
 from app.scores.ties import MILLISECONDS
 from app.web.spreadsheets import Table, csv_response, workbook_response
@@ -25,7 +26,7 @@ def board_workbook(game: Game, query: boards.BoardQuery) -> Response:
 def _board_table(game: Game, query: boards.BoardQuery) -> Table:
     """Returns the whole board, with a column for each tie-breaker that the game has."""
     mode, _variant, board = boards.find_board(game, query)
-    columns = (Player.username, Best.minus_score, Best.earned_ms, Best.tie1, Best.tie2)
+    columns = (SHOWN_NAME, Best.minus_score, Best.earned_ms, Best.tie1, Best.tie2)
     ordered = select(*columns).join(Best.player).where(Best.board == board)
     # One query, so that a score which rises meanwhile is neither missed nor listed twice.
     longest = current_site.throttle.allowed(limits.MAX_ROWS_PER_LEADERBOARD_FILE)

@@ -87,7 +87,8 @@ export function setUpPictureDialog(startGame) {
     const source = data?.files[0] ?? (link && /^https?:/.test(link) ? link : null);
     if (source || event.type === "drop") event.preventDefault();
     if (readAddress().room) return; // A room deals its own games.
-    if (source) choose(source);
+    if (source && find("#from-url").hidden) toast("This site takes no pictures.");
+    else if (source) choose(source);
     else if (event.type === "drop") toast("That is not a picture.");
   }
 
