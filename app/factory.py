@@ -27,7 +27,14 @@ from app.offline import api as offline_api
 from app.offline import pages as offline_pages
 from app.pictures import api as pictures_api
 from app.play_api import api as play_api
-from app.players import accounts_api, accounts_pages, daily_pages, site_pages
+from app.players import (
+    accounts_api,
+    accounts_pages,
+    daily_pages,
+    members_only,
+    oidc_pages,
+    site_pages,
+)
 from app.players import pages as players_pages
 from app.plays import api as plays_api
 from app.plays import hooks as play_hooks
@@ -61,6 +68,7 @@ BLUEPRINTS = (
     play_api.api,
     offline_api.api,
     offline_pages.pages,
+    oidc_pages.pages,
     pictures_api.api,
     players_pages.pages,
     plays_api.api,
@@ -119,6 +127,8 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     _add_migration_commands(app)
     login.init_app(app)
     guards.init_app(app, settings)
+    if settings.access == "members":
+        members_only.init_app(app)
     robots.init_app(app)
     errors.init_app(app)
     Assets(app.extensions["games"].values()).init_app(app)
@@ -162,7 +172,8 @@ def _protect_forms(app: Flask) -> None:
         if request.endpoint != "accounts.log_out":
             csrf.protect()
 
-    app.before_request_funcs.setdefault(accounts_pages.pages.name, []).append(check_token)
+    for blueprint in (accounts_pages.pages, oidc_pages.pages):
+        app.before_request_funcs.setdefault(blueprint.name, []).append(check_token)
 
 
 def _compress_responses(app: Flask) -> None:
@@ -182,6 +193,7 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
         current_path=context.current_path,
         public_link=context.public_link,
         new_token=new_token,
+        is_administrator=permissions.is_administrator,
         sign_ups_open=permissions.sign_ups_open,
         hosting_refusal=lambda: permissions.hosting_refusal(login.current_player()),
         settings=settings,

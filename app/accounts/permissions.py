@@ -1,12 +1,23 @@
 """What the site's options let a caller do."""
 
+from sqlalchemy import ColumnElement, func
+
+from app.accounts import invitations
 from app.accounts.options import read_options
 from app.core.problems import Problem
+from app.core.site import current_site, now_ms
 from app.models import Player
 
 
 def is_administrator(player: Player | None) -> bool:
-    return player is not None and player.is_admin and player.is_active
+    if player is None or not player.is_active:
+        return False
+    return player.is_admin or (player.admin_until_ms or 0) > now_ms()
+
+
+def has_admin_role() -> ColumnElement[bool]:
+    """Matches the administrators, whether a command or the provider's group made them."""
+    return Player.is_admin | (func.coalesce(Player.admin_until_ms, 0) > now_ms())
 
 
 def require_may_host(player: Player | None) -> None:
@@ -15,14 +26,28 @@ def require_may_host(player: Player | None) -> None:
         raise Problem(403, "may_not_host", detail)
 
 
-def sign_ups_open() -> bool:
-    return read_options().sign_ups_open
+def sign_ups_open(is_vouched_for: bool = False) -> bool:
+    """Says whether somebody needs no invitation. The log-in provider vouches for its people."""
+    is_welcome = is_vouched_for or current_site.settings.access == "public"
+    return is_welcome and read_options().sign_ups_open
 
 
-def require_sign_ups_open() -> None:
-    if not sign_ups_open():
-        detail = "This site takes no new accounts just now. You can still play as a guest."
-        raise Problem(403, "sign_ups_closed", detail)
+def check_newcomer(invitation: str, is_vouched_for: bool = False) -> None:
+    """Raises 403 unless this newcomer may sign up."""
+    if sign_ups_open(is_vouched_for):
+        return None
+    if invitation:
+        return invitations.check(invitation)
+    detail = "This site takes no new accounts just now. You can still play as a guest."
+    if current_site.settings.access == "members":
+        detail = "You need an invitation to join this site. Ask whoever runs it."
+    raise Problem(403, "sign_ups_closed", detail)
+
+
+def require_passwords() -> None:
+    if not current_site.settings.passwords:
+        detail = f"This site has no passwords. Log in with {current_site.settings.oidc_name}."
+        raise Problem(403, "passwords_off", detail)
 
 
 def hosting_refusal(player: Player | None) -> str | None:

@@ -12,9 +12,10 @@ from wtforms import (
     StringField,
     TextAreaField,
 )
-from wtforms.validators import NumberRange, Optional
+from wtforms.validators import Length, NumberRange, Optional, Regexp
 from wtforms.widgets import TimeInput
 
+from app.core.limits import MAX_USES_PER_INVITATION
 from app.core.settings import MAX_DAYS
 from app.players.forms import REQUIRED, text_field
 from app.walls.controls import MAX_STREAK_CAP, MAX_TURN_SECONDS, MIN_TURN_SECONDS
@@ -40,7 +41,7 @@ class LeaversForm(FlaskForm):  # type: ignore[misc]
 
 
 class AccessForm(FlaskForm):  # type: ignore[misc]
-    sign_ups_open = BooleanField("Anyone can sign up")
+    sign_ups_open = BooleanField()
     who_may_host = RadioField(
         "Who may host a room",
         choices=[
@@ -49,6 +50,18 @@ class AccessForm(FlaskForm):  # type: ignore[misc]
             SelectChoice("teachers", "Only teachers and administrators"),
             SelectChoice("administrators", "Only administrators"),
         ],
+    )
+
+
+class InvitationForm(FlaskForm):  # type: ignore[misc]
+    label = StringField(
+        "Who it is for",
+        [*REQUIRED[:1], Length(max=60), Regexp(r"[^\x00-\x1f]*\Z", message="Use plain text.")],
+        description="Such as Class 5b. Only administrators see this.",
+        render_kw={"autocomplete": "off"},
+    )
+    uses = IntegerField(
+        "How many can sign up with it", [NumberRange(1, MAX_USES_PER_INVITATION)], default=1
     )
 
 

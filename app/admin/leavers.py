@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, func, select
 
 from app.accounts.names import name_key
+from app.accounts.permissions import has_admin_role
 from app.admin.log import Actor, record
 from app.core import limits
 from app.core.clock import DAY_MS
@@ -14,8 +15,6 @@ from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Player, Result, Room
 from app.players import moderation
-
-IS_DELETABLE = Player.username.is_not(None) & ~Player.is_admin
 
 
 class Preview(NamedTuple):
@@ -31,7 +30,10 @@ def preview(names: str, idle_days: int | None) -> Preview:
     listed = _parse_names(names)
     if not listed and idle_days is None:
         raise invalid("idle_days", "Give a number of days, or a list of names.")
-    wanted: list[ColumnElement[bool]] = [IS_DELETABLE, *([Player.name_key.in_(listed)] if listed else [])]
+    wanted: list[ColumnElement[bool]] = [
+        _is_deletable(),
+        *([Player.name_key.in_(listed)] if listed else []),
+    ]
     known = set(db.session.scalars(select(Player.name_key).where(*wanted))) if listed else set()
     if idle_days is not None:
         wanted.append(_is_idle(idle_days))
@@ -47,7 +49,7 @@ def preview(names: str, idle_days: int | None) -> Preview:
 
 def delete_previewed(actor: Actor, ids: Iterable[int], idle_days: int | None) -> int:
     """Deletes these accounts, but none that has stopped being idle since the preview."""
-    return _delete(actor, ids, IS_DELETABLE & (idle_days is None or _is_idle(idle_days)))
+    return _delete(actor, ids, _is_deletable() & (idle_days is None or _is_idle(idle_days)))
 
 
 def expire_idle_accounts() -> int:
@@ -55,7 +57,7 @@ def expire_idle_accounts() -> int:
     if (days := current_site.settings.idle_account_days) is None:
         return 0
     # A class would go with its teacher's account.
-    is_expired = IS_DELETABLE & _is_idle(days) & ~select(Room).where(_hosts_room()).exists()
+    is_expired = _is_deletable() & _is_idle(days) & ~select(Room).where(_hosts_room()).exists()
     ids = db.session.scalars(select(Player.id).where(is_expired)).all()
     return _delete(None, ids, is_expired)
 
@@ -83,6 +85,10 @@ def _parse_names(text: str) -> dict[str, str]:
     if len(listed) > limits.MAX_ACCOUNTS_DELETED_AT_ONCE:
         raise invalid("names", f"List at most {limits.MAX_ACCOUNTS_DELETED_AT_ONCE} names at once.")
     return listed
+
+
+def _is_deletable() -> ColumnElement[bool]:
+    return Player.username.is_not(None) & ~has_admin_role()
 
 
 def _is_idle(days: int) -> ColumnElement[bool]:

@@ -3,10 +3,11 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, current_app, render_template
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask_login import login_required
+from werkzeug.wrappers import Response
 
-from app.accounts.login import current_player
+from app.accounts.login import current_account
 from app.accounts.permissions import is_administrator
 from app.admin import (
     leavers_pages,
@@ -23,6 +24,7 @@ from app.core.problems import Problem
 from app.core.site import current_site
 from app.db import release_connection
 from app.web.bodies import read_query
+from app.web.context import current_path
 
 pages = Blueprint("admin", __name__, url_prefix="/admin")
 for section in (
@@ -39,12 +41,18 @@ for section in (
 
 @pages.before_request
 @login_required
-def admit_administrators() -> None:
-    if not is_administrator(current_player()):
+def admit_administrators() -> Response | None:
+    account = current_account()
+    if not is_administrator(account):
+        if account.admin_until_ms and current_site.settings.oidc_issuer and request.method == "GET":
+            return redirect(
+                url_for("oidc.start", next=current_path())
+            )  # Asks about the group again.
         detail = "This page is for the site's administrators, and your account is not one."
         raise Problem(403, "administrators_only", detail)
     release_connection()  # The form may arrive slowly.
     current_app.extensions["csrf"].protect()
+    return None
 
 
 @pages.get("/log")

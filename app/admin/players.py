@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 
 from app.accounts import removed_names
 from app.accounts.names import name_key
+from app.accounts.permissions import has_admin_role, is_administrator, require_passwords
 from app.admin.log import Actor, record
 from app.catalogue import current_games
 from app.core.paging import Page, Paging
@@ -15,12 +16,6 @@ from app.db import db, execute_write, transactional
 from app.models import Player, Result
 from app.players import moderation
 from app.plays import removal
-
-KINDS = {
-    "banned": Player.banned_ms.is_not(None),
-    "teachers": Player.is_teacher.is_(True),
-    "administrators": Player.is_admin.is_(True),
-}
 
 
 class PlayerQuery(Paging):
@@ -39,7 +34,12 @@ def find_accounts(query: PlayerQuery) -> Page:
         )
         found = found.order_by(Player.name_key != key)
     if query.only:
-        found = found.where(KINDS[query.only])
+        kinds = {
+            "banned": Player.banned_ms.is_not(None),
+            "teachers": Player.is_teacher.is_(True),
+            "administrators": has_admin_role(),
+        }
+        found = found.where(kinds[query.only])
     return query.paginate(found.order_by(Player.id.desc()))
 
 
@@ -74,6 +74,7 @@ def set_banned(actor: Actor, account: Player, banned: bool) -> None:
 
 def reset_password(actor: Actor, account: Player) -> str:
     """Logs an account out everywhere, and returns its new password."""
+    require_passwords()
     _protect_administrator(actor, account)
     password = moderation.reset_password(account)
     record(actor, "reset the password of", account.username, subject_id=account.id)
@@ -90,8 +91,10 @@ def delete(actor: Actor, account: Player) -> None:
 
 @transactional
 def set_administrator(actor: Actor, account: Player, is_admin: bool) -> None:
-    changed = update(Player).where(Player.id == account.id, Player.is_admin != is_admin)
-    if execute_write(changed.values(is_admin=is_admin)):
+    changed = update(Player).where(
+        Player.id == account.id, (Player.is_admin != is_admin) | Player.admin_until_ms.is_not(None)
+    )
+    if execute_write(changed.values(is_admin=is_admin, admin_until_ms=None)):
         record(
             actor, "promoted" if is_admin else "demoted", account.username, subject_id=account.id
         )
@@ -132,6 +135,6 @@ def _describe(result: Result) -> str:
 
 def _protect_administrator(actor: Actor, account: Player) -> None:
     """Keeps administrators from locking each other out, or acting in each other's name."""
-    if actor and account.is_admin:
+    if actor and (account.is_admin or is_administrator(account)):
         detail = "That cannot be done to an administrator here. Use `afterglow user demote` first."
         raise Problem(403, "is_administrator", detail)

@@ -7,12 +7,12 @@ import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import (
     BaseSettings,
     EnvSettingsSource,
@@ -126,6 +126,15 @@ def _networks(value: Any) -> Any:
     return [ipaddress.ip_network(part, strict=False) for part in parts]
 
 
+def _issuer(text: str) -> str:
+    issuer = text.removesuffix("/.well-known/openid-configuration")
+    parts = urlsplit(issuer)
+    is_safe = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(issuer))
+    if not is_safe or not parts.hostname or parts.query or parts.fragment or parts.username:
+        raise ValueError
+    return issuer
+
+
 def _game_ids(value: Any) -> Any:
     return re.findall(r"[^\s,;]+", value.lower()) if isinstance(value, str) else value
 
@@ -213,6 +222,29 @@ class Settings(BaseSettings):
     log_days: int = Field(
         default=365, ge=1, le=MAX_DAYS, description=f"a number of days from 1 to {MAX_DAYS}."
     )
+    access: Annotated[Literal["public", "members"], BeforeValidator(str.lower)] = Field(
+        default="public", description="public or members."
+    )
+    passwords: bool = Field(default=True, description="on or off.")
+    oidc_issuer: Annotated[str, AfterValidator(_issuer)] | None = Field(
+        default=None,
+        description="an address such as https://id.example.org/realms/school. "
+        "Plain http is allowed only for an issuer on this machine.",
+    )
+    oidc_client_id: str = _line("", 255)
+    oidc_client_secret: str | None = Field(default=None, repr=False, description="text.")
+    oidc_name: str = _line("Single sign-on", 40)
+    oidc_admin_group: str = _line("", 255)
+
+    @model_validator(mode="after")
+    def _check_log_ins(self) -> Self:
+        if self.oidc_issuer and not self.oidc_client_id:
+            raise SetupError(f"{PREFIX}OIDC_ISSUER needs {PREFIX}OIDC_CLIENT_ID too.")
+        if not self.passwords and not self.oidc_issuer:
+            raise SetupError(
+                f"With {PREFIX}PASSWORDS off, nobody could log in. Set {PREFIX}OIDC_ISSUER."
+            )
+        return self
 
     @classmethod
     def settings_customise_sources(

@@ -1,7 +1,7 @@
 """The Flask-SQLAlchemy models, a module for each feature."""
 
 from app.db import Model
-from app.models.accounts import ClaimedSession, LoginSession, Player
+from app.models.accounts import ClaimedSession, Identity, Invitation, LoginSession, Player
 from app.models.admin import AdminAction, RemovedName
 from app.models.duels import DuelName
 from app.models.pictures import Picture
@@ -20,6 +20,8 @@ __all__ = [
     "Best",
     "ClaimedSession",
     "DuelName",
+    "Identity",
+    "Invitation",
     "LoggedMove",
     "LoginSession",
     "Picture",

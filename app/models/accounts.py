@@ -1,7 +1,7 @@
 """Players, and the browsers that they are logged in on."""
 
 from flask_login import UserMixin
-from sqlalchemy import BigInteger, ForeignKey, String, Text, false, func, true
+from sqlalchemy import BigInteger, ForeignKey, Index, String, Text, false, func, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.db import Model
@@ -26,6 +26,8 @@ class Player(UserMixin, Model):
     created_ms: Mapped[int] = mapped_column(BigInteger)
     banned_ms: Mapped[int | None] = mapped_column(BigInteger)
     is_admin: Mapped[bool] = mapped_column(default=False, server_default=false())
+    admin_until_ms: Mapped[int | None] = mapped_column(BigInteger)
+    """Until when the log-in provider's group makes the account an administrator too."""
     is_teacher: Mapped[bool] = mapped_column(default=False, server_default=false())
     """A teacher may host where only staff may, and has no other right."""
     is_private: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -52,6 +54,28 @@ class Player(UserMixin, Model):
 
 SHOWN_NAME = func.coalesce(Player.alias, Player.username)
 """The name that others see, for a query that leaves banned accounts out."""
+
+
+class Identity(Model):
+    """Who an account is at a log-in provider."""
+
+    __tablename__ = "identities"
+    __table_args__ = (Index("identities_of_player", "player_id", "issuer", unique=True),)
+
+    issuer: Mapped[str] = mapped_column(Text, primary_key=True)
+    subject: Mapped[str] = mapped_column(Text, primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"))
+
+
+class Invitation(Model):
+    """A link that lets a number of people sign up."""
+
+    __tablename__ = "invitations"
+
+    token: Mapped[str] = mapped_column(String(32), primary_key=True)
+    label: Mapped[str] = mapped_column(Text)
+    uses_left: Mapped[int]
+    expires_ms: Mapped[int] = mapped_column(BigInteger)
 
 
 class ClaimedSession(Model):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from sqlalchemy import ColumnElement, Select, delete, func, select, tuple_
 
-from app.accounts import sessions
+from app.accounts import invitations, sessions
 from app.admin.leavers import expire_idle_accounts
 from app.core.clock import DAY_MS
 from app.core.retention import (
@@ -22,6 +22,7 @@ from app.models import (
     AdminAction,
     Best,
     DuelName,
+    Invitation,
     LoginSession,
     Picture,
     Play,
@@ -83,6 +84,7 @@ def prune() -> Iterator[tuple[str, int]]:
         "plays of guests": lambda: _delete(Play, orphaned),
         "pictures": lambda: _delete(Picture, unused),
         "log-ins": lambda: _delete(LoginSession, ~sessions.is_live()),
+        "invitations": lambda: _delete(Invitation, ~invitations.is_usable()),
         "entries of the log": lambda: _delete(AdminAction, is_old_entry),
         "rows of past days' and weeks' boards": lambda: _delete(Best, past),
         "nicknames in duels": lambda: _delete(DuelName, DuelName.expires_ms < now_ms()),

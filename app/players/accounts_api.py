@@ -22,6 +22,10 @@ class Credentials(RequestBody):
     keep: bool = Field(default=True, description="Whether the cookie outlasts the browser.")
 
 
+class SignUp(Credentials):
+    invitation: str = Field(default="", max_length=64, description="Needed if sign-ups are closed.")
+
+
 class Recovery(Credentials):
     """A name, its recovery code, and the new password."""
 
@@ -45,9 +49,9 @@ class NewAccess(TypedDict):
 
 @api.post("/accounts")
 @returns(NewAccess, 201)
-def sign_up(json: Credentials, headers: IdempotencyHeaders) -> NewAccess:
+def sign_up(json: SignUp, headers: IdempotencyHeaders) -> NewAccess:
     """Sign up and log in."""
-    caller = _caller(json, headers.idempotency_key)
+    caller = _caller(json, headers.idempotency_key)._replace(invitation=json.invitation)
     session, code = access.sign_up(json.username, json.password, caller)
     return {"username": login.log_in(session, not json.claim).username, "recovery_code": code}
 

@@ -1,6 +1,5 @@
 """The pages for signing up, logging in and looking after an account."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -20,18 +19,19 @@ from flask_wtf import FlaskForm
 from sqlalchemy import select
 from werkzeug.wrappers import Response
 
-from app.accounts import credentials, login
+from app.accounts import credentials, identities, login, permissions
 from app.accounts.login import current_account, current_guest, current_player
-from app.accounts.options import read_options
+from app.accounts.names import name_key
 from app.catalogue import current_games
 from app.core import limits
 from app.core.paging import Paging
-from app.core.problems import Problem
+from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
 from app.db.database import StorageUnavailable
 from app.models import Result
 from app.players import access, export, forms, moderation
-from app.players.claiming import belongings_of, count_ranked, ranked_dailies_of
+from app.players.access_forms import handle_access_form, invitation, is_for_somebody_else, next_path
+from app.players.claiming import belongings_of
 from app.players.visibility import set_visibility, visibility_of
 from app.plays import removal
 from app.web.bodies import read_query
@@ -39,14 +39,8 @@ from app.web.context import client_address
 from app.web.forms import handle_form, request_key
 
 pages = Blueprint("accounts", __name__)
-# Browsers read a backslash as a slash and drop tabs, so either could hide "//other.site".
-LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,500}")
 CODE_SHOWN_MS = 15 * 60_000
 PLAYER_CHANGED = "That page was opened before somebody else logged in here, so nothing was done."
-GUEST_CHANGED = "A guest has played here since this page was opened. Say whether that was you."
-DAILY_TAKEN = (
-    "Your account had already played that daily challenge, so your game as a guest is now practice."
-)
 SCRIPT_HEADER = "Afterglow-Form"
 
 
@@ -60,17 +54,21 @@ def leave_redirect_to_script(response: Response) -> Response:
 
 @pages.route("/signup", methods=["GET", "POST"])
 def sign_up() -> Response:
-    if not read_options().sign_ups_open:
-        page = render_template("accounts/closed.html", next=_next_path())
-        return make_response(page, 403 if request.method == "POST" else 200)
+    # With an invitation a form is judged as it is stored, so that a double click can finish.
+    if request.method == "GET" or not invitation():
+        try:
+            permissions.check_newcomer(invitation(), not current_site.settings.passwords)
+        except Problem as problem:
+            page = render_template("accounts/closed.html", problem=problem, next=next_path())
+            return make_response(page, 403 if request.method == "POST" else 200)
     form = forms.SignUpForm()
 
     def submit(caller: access.Caller) -> Response:
         new_session, code = access.sign_up(form.username.data, form.password.data, caller)
         login.log_in(new_session, keep_guest=not form.wants_claim)
-        return _show_recovery_code(code, _next_path())
+        return _show_recovery_code(code, next_path())
 
-    return _handle_access_form(form, submit, "accounts/signup.html")
+    return handle_access_form(form, submit, "accounts/signup.html", invitation=invitation())
 
 
 @pages.route("/login", methods=["GET", "POST"])
@@ -80,22 +78,23 @@ def log_in() -> Response:
     def submit(caller: access.Caller) -> Response:
         new_session = access.log_in(form.username.data, form.password.data, caller)
         login.log_in(new_session, keep_guest=not form.wants_claim)
-        return redirect(_next_path(), 303)
+        return redirect(next_path(), 303)
 
-    return _handle_access_form(form, submit, "accounts/login.html")
+    return handle_access_form(form, submit, "accounts/login.html")
 
 
 @pages.route("/recover", methods=["GET", "POST"])
 def recover() -> Response:
+    permissions.require_passwords()
     form = forms.RecoveryForm()
 
     def submit(caller: access.Caller) -> Response:
         typed = (form.username.data, form.recovery_code.data, form.password.data)
         new_session, code = access.recover(*typed, caller)
         login.log_in(new_session, keep_guest=not form.wants_claim)
-        return _show_recovery_code(code, _next_path())
+        return _show_recovery_code(code, next_path())
 
-    return _handle_access_form(form, submit, "accounts/recover.html")
+    return handle_access_form(form, submit, "accounts/recover.html")
 
 
 @pages.post("/logout")
@@ -103,12 +102,11 @@ def log_out() -> Response:
     """Logs out, or for a guest starts afresh. A page of an earlier player logs nobody out."""
     is_stale = False
     with suppress(StorageUnavailable):
-        is_stale = bool(current_player()) and _is_for_somebody_else()
+        is_stale = bool(current_player()) and is_for_somebody_else()
     if is_stale:
         flash(PLAYER_CHANGED)
     else:
-        login.log_out()
-        session.pop("new_code", None)
+        _log_out()
     return redirect(url_for("players.home"), 303)
 
 
@@ -128,20 +126,27 @@ def recovery_code() -> Response:
     is_current = player_id == current_account().id and now_ms() - since_ms < CODE_SHOWN_MS
     if "done" in request.args or not is_current:
         session.pop("new_code", None)
-        return redirect(_next_path(), 303)
-    return make_response(render_template("accounts/code.html", code=code, next=_next_path()))
+        return redirect(next_path(), 303)
+    return make_response(render_template("accounts/code.html", code=code, next=next_path()))
 
 
 @pages.route("/account", methods=["GET", "POST"])
 @login_required
 def own_account() -> Response:
     """Shows the account's page. It has several forms, and `action` says which one was sent."""
-    if _is_for_somebody_else():
+    if is_for_somebody_else():
         return _report_player_change()
+    is_linked = identities.is_linked(current_account())
+    uses_password = bool(current_site.settings.passwords and current_account().password_hash)
     actions: dict[str, tuple[type[FlaskForm], Callable[[Any], Response]]] = {
         "password": (forms.ChangePasswordForm, _change_password),
         "recovery_code": (forms.NewRecoveryCodeForm, _replace_recovery_code),
-        "delete": (forms.DeleteAccountForm, _delete_account),
+        "link": (forms.LinkForm, _link),
+        "unlink": (forms.LinkForm, _unlink),
+        "delete": (
+            forms.DeleteAccountForm if uses_password else forms.DeleteByNameForm,
+            _delete_account,
+        ),
         "visibility": (forms.VisibilityForm, _set_visibility),
         "remove_score": (forms.RemoveScoreForm, _remove_score),
     }
@@ -158,43 +163,32 @@ def own_account() -> Response:
         .order_by(Result.earned_ms.desc())
     )
     shown = {"forms": all_forms, "scores": scores, "visibility": visibility_of(current_account())}
-    return handle_form(form, lambda: submit(form), "accounts/account.html", **shown)
+    return handle_form(
+        form,
+        lambda: submit(form),
+        "accounts/account.html",
+        is_linked=is_linked,
+        uses_password=uses_password,
+        **shown,
+    )
 
 
 @pages.get("/account/export")
 @login_required
 def export_account() -> Response:
-    if _is_for_somebody_else():
+    if is_for_somebody_else():
         return _report_player_change()
     account = current_account()
     current_site.throttle.count_across_site(limits.EXPORTS_PER_PLAYER, account.id)
     return export.export_response(account, "afterglow-account.json")
 
 
-def _handle_access_form(
-    form: forms.ClaimingForm, submit: Callable[[access.Caller], Response], template: str
-) -> Response:
-    def on_submit() -> Response:
-        if belongings and (not form.claim.raw_data or _is_for_somebody_else()):
-            form.claim.raw_data = []
-            raise Problem(422, "claim_needed", GUEST_CHANGED)
-        guest = current_guest() if form.wants_claim else None
-        dailies = ranked_dailies_of(guest)
-        response = submit(access.Caller(client_address(), guest, request_key(), form.keep.data))
-        if count_ranked(dailies) < len(dailies):
-            flash(DAILY_TAKEN)
-        return response
-
-    belongings = belongings_of(current_guest())
-    # A result card's link names its player. Anybody else may be the next person at this computer.
-    is_own = request.args.get("guest") == login.player_tag(current_player())
-    context = {"next": _next_path(), "belongings": belongings, "is_own": is_own}
-    return handle_form(form, on_submit, template, **context)
-
-
-def _is_for_somebody_else() -> bool:
-    """Says whether the page that sent this request was shown to another player."""
-    return request.values.get("player") not in (None, login.player_tag(current_player()))
+def _log_out() -> None:
+    login.log_out()
+    for name in ("new_code", "vouched", "link_account"):
+        session.pop(name, None)
+    if current_site.settings.oidc_issuer:
+        session["logged_out"] = True
 
 
 def _report_player_change() -> Response:
@@ -216,10 +210,27 @@ def _replace_recovery_code(form: forms.NewRecoveryCodeForm) -> Response:
     return _show_recovery_code(code, url_for(".own_account"))
 
 
-def _delete_account(form: forms.DeleteAccountForm) -> Response:
+def _link(form: forms.LinkForm) -> Response:
     credentials.confirm_password(current_account(), form.password.data, client_address())
+    session["link_account"] = login.player_tag(current_account())
+    return redirect(url_for("oidc.start", link=1), 303)
+
+
+def _unlink(form: forms.LinkForm) -> Response:
+    permissions.require_passwords()
+    credentials.confirm_password(current_account(), form.password.data, client_address())
+    identities.unlink(current_account())
+    flash("From now on, only your password logs you in.")
+    return redirect(url_for(".own_account"), 303)
+
+
+def _delete_account(form: forms.DeleteAccountForm | forms.DeleteByNameForm) -> Response:
+    if isinstance(form, forms.DeleteAccountForm):
+        credentials.confirm_password(current_account(), form.password.data, client_address())
+    elif name_key(form.username.data) != current_account().name_key:
+        raise invalid("username", "That is not this account's name.")
     moderation.delete_account(current_account())
-    login.log_out()
+    _log_out()
     flash("Your account and all its data are deleted.")
     return redirect(url_for("players.home"), 303)
 
@@ -234,12 +245,6 @@ def _remove_score(form: forms.RemoveScoreForm) -> Response:
     removal.remove_score(form.play.data or "", current_account().id)
     flash("The score is removed.")
     return redirect(url_for(".own_account", page=read_query(Paging).page, _anchor="scores"), 303)
-
-
-def _next_path() -> str:
-    """Returns where the form was asked to lead, if that is on this site."""
-    wanted = request.values.get("next", "")
-    return wanted if LOCAL_PATH.fullmatch(wanted) else url_for("players.home")
 
 
 def _show_recovery_code(code: str, next_path: str) -> Response:

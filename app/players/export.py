@@ -8,7 +8,18 @@ from flask import Response
 from sqlalchemy import Select, select
 
 from app.db import db
-from app.models import DuelName, Picture, Play, Player, Result, Room, RoomMember, Save, Song
+from app.models import (
+    DuelName,
+    Identity,
+    Picture,
+    Play,
+    Player,
+    Result,
+    Room,
+    RoomMember,
+    Save,
+    Song,
+)
 from app.plays import log
 from app.plays.documents import play_document
 from app.rooms.codes import find_member
@@ -36,6 +47,10 @@ def export_account(account: Player) -> Iterator[str]:
         "active_ms": account.active_ms,
         "is_private": account.is_private,
         "alias": account.alias,
+        "identities": [
+            {"issuer": each.issuer, "subject": each.subject}
+            for each in db.session.scalars(select(Identity).filter_by(player_id=account.id))
+        ],
         "nicknames": [
             nickname
             for model in (DuelName, RoomMember)

@@ -54,6 +54,10 @@ class SignUpForm(ClaimingForm):
     password = password_field("Password", "new-password", NEW_PASSWORD_HINT)
 
 
+class NewcomerForm(ClaimingForm):
+    username = text_field("Username", "off", f"Up to {MAX_NAME_LENGTH} characters.")
+
+
 class LogInForm(ClaimingForm):
     username = text_field("Username", "username")
     password = password_field("Password", "current-password")
@@ -84,6 +88,14 @@ class DeleteAccountForm(FlaskForm):  # type: ignore[misc]
     password = current_password_field(
         "Your scores, replays, saves and pictures go with it. This cannot be undone."
     )
+
+
+class DeleteByNameForm(FlaskForm):  # type: ignore[misc]
+    username = text_field("Type your username", "off", "This cannot be undone.")
+
+
+class LinkForm(FlaskForm):  # type: ignore[misc]
+    password = current_password_field()
 
 
 class VisibilityForm(FlaskForm):  # type: ignore[misc]

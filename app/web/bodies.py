@@ -15,6 +15,7 @@ from app.core.problems import Problem, from_validation_error, invalid
 from app.web.context import current_request
 
 Model = TypeVar("Model", bound=BaseModel)
+PEEKED = "afterglow.body"
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -27,7 +28,7 @@ def too_large() -> Problem:
 def read_body(model: type[Model]) -> Model:
     """Parses and validates the request's JSON body."""
     incoming = current_request()
-    data = _read_bytes(incoming)
+    data = incoming.environ.get(PEEKED) or _read_bytes(incoming)
     if len(data) > limits.MAX_BODY_BYTES:
         raise too_large()
     if data and incoming.content_type != "application/json" and not incoming.is_json:
@@ -39,6 +40,17 @@ def read_body(model: type[Model]) -> Model:
     if b"\\u" in data or data.count(b"[") + data.count(b"{") > limits.MAX_JSON_DEPTH:
         _check_nesting_and_text(fields, "", 1)
     return _validate(model, fields)
+
+
+def peek_body() -> dict[str, object]:
+    """Returns the fields of the JSON body, if it is an object, and leaves it for `read_body`."""
+    incoming = current_request()
+    if PEEKED not in incoming.environ:
+        incoming.environ[PEEKED] = _read_bytes(incoming)
+    with suppress(ValueError):
+        if isinstance(fields := from_json(incoming.environ[PEEKED]), dict):
+            return fields
+    return {}
 
 
 def read_query(model: type[Model]) -> Model:

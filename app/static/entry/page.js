@@ -1,7 +1,8 @@
 /** The entry script of every page that has no board. */
 
-import { preventDoubleSubmits } from "../pages/forms.js";
+import { passKeepToProvider, preventDoubleSubmits } from "../pages/forms.js";
 import { setUpSite } from "../pages/site.js";
 
 preventDoubleSubmits();
+passKeepToProvider();
 setUpSite();

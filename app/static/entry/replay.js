@@ -130,7 +130,8 @@ function setUpPlayback(frames, board) {
 }
 
 async function loadFrames() {
-  const frames = framesOf(await get(playId ? `/plays/${playId}/replay` : deal));
+  const query = pageData().room ? `?room=${pageData().room}` : "";
+  const frames = framesOf(await get(playId ? `/plays/${playId}/replay${query}` : deal));
   return isSolution ? (await loadCoach()).solutionFrames(frames[0]) : frames;
 }
 

@@ -26,3 +26,14 @@ export function preventDoubleSubmits() {
     link.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   }
 }
+
+/** Takes "Keep me logged in" along on the link to the log-in provider. */
+export function passKeepToProvider() {
+  document.addEventListener("click", ({ target }) => {
+    const link = target instanceof Element && target.closest("[data-provider]");
+    if (!(link instanceof HTMLAnchorElement)) return;
+    const url = new URL(link.href);
+    url.searchParams.set("keep", document.querySelector("#keep:checked") ? "1" : "");
+    link.href = url.href;
+  });
+}

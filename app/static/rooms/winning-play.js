@@ -28,7 +28,8 @@ export async function showWinningPlay(playId, names = []) {
   figure.hidden = true;
   if (!playId) return;
   // The winner may have deleted their account, and the podium does without the replay then.
-  const wanted = Promise.all([get(`/plays/${playId}/replay`), import(pageData().board)]);
+  const path = `/plays/${playId}/replay?room=${pageData().code}`;
+  const wanted = Promise.all([get(path), import(pageData().board)]);
   const [replay, module] = await wanted.catch(() => []);
   if (!module || playId !== shownId) return;
   const viewer = siteUrl(`/rooms/${pageData().code}/attempts/${playId}`, { named: "winner" });

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0022"
-down_revision = "0021"
+revision = "0023"
+down_revision = "0022"
 
 LAST_SIGNS = (
     "SELECT max(created_ms) FROM sessions WHERE player_id = players.id",
