@@ -123,6 +123,13 @@ def ada(arcade):
 
 
 @pytest.fixture
+def admin(arcade):
+    client = arcade.member("Head")
+    arcade.command("user", "promote", "head")
+    return client
+
+
+@pytest.fixture
 def docs_url():
     handler = partial(SimpleHTTPRequestHandler, directory=ROOT / "docs")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as web:

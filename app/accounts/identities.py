@@ -31,7 +31,10 @@ def link(account: Player, person: Person) -> None:
     except exc.IntegrityError:
         if find_account(person) != account:
             name = current_site.settings.oidc_name
-            detail = f"That log-in of {name} belongs to another account here, or this account has one already."
+            detail = (
+                f"That log-in of {name} belongs to another account here, "
+                "or this account has one already."
+            )
             raise Problem(409, "already_linked", detail) from None
     apply_group(account, person)
 
@@ -43,6 +46,6 @@ def unlink(account: Player) -> None:
 
 
 def apply_group(account: Player, person: Person) -> None:
-    """Makes the account an administrator for a while if the person is in the group, or ends that."""
+    """Makes the account an administrator for a while, or ends that, as the group says."""
     until_ms = now_ms() + GROUP_TRUSTED_MS if person.is_in_admin_group else None
     execute_write(update(Player).filter_by(id=account.id).values(admin_until_ms=until_ms))

@@ -98,7 +98,10 @@ def _provider() -> Iterator[Any]:
         # Its settings may have been mended by the next try, so they are read again.
         current_app.extensions.pop("oidc", None)
         log.error("the log-in provider %s failed: %.500r", issuer(), error)
-        detail = f"{name} gave an answer that this site cannot use. If it happens again, tell whoever runs this site: its log has the cause."
+        detail = (
+            f"{name} gave an answer that this site cannot use. "
+            "If it happens again, tell whoever runs this site: its log has the cause."
+        )
         raise Problem(502, "provider_failed", detail) from None
 
 

@@ -21,9 +21,15 @@ from app.walls import codes as wall_codes
 from app.walls import queue, registry
 from app.web.bodies import peek_body
 
-OPEN = frozenset(
-    ["static", "health.health", "health.no_favicon", "offline.manifest", "offline.service_worker", "site.privacy", "site.imprint", "accounts.log_in", "accounts.log_out", "accounts.recover", "accounts.sign_up", "accounts_api.log_in", "accounts_api.log_out", "accounts_api.recover", "accounts_api.sign_up", "accounts_api.get_me", "accounts_api.get_random_nickname", "oidc.start", "oidc.callback", "oidc.finish", "rooms.join", "rooms.play", "rooms.room", "walls.wall"]
-)
+CODE_HEADER = "Afterglow-Join-Code"
+OPEN = {
+    *("static", "health.health", "health.no_favicon", "offline.manifest", "offline.service_worker"),
+    *("site.privacy", "site.imprint", "oidc.start", "oidc.callback", "oidc.finish"),
+    *("accounts.log_in", "accounts.log_out", "accounts.recover", "accounts.sign_up"),
+    *("accounts_api.log_in", "accounts_api.log_out", "accounts_api.recover"),
+    *("accounts_api.sign_up", "accounts_api.get_me", "accounts_api.get_random_nickname"),
+    *("rooms.join", "rooms.play", "rooms.room", "walls.wall"),
+}
 """These show nothing of any player, or only to somebody who brings a room's code."""
 
 
@@ -72,7 +78,7 @@ def _is_at_wall() -> bool:
     offered = (
         bearer,
         _argument("code"),
-        request.args.get("code", ""),
+        request.headers.get(CODE_HEADER, ""),
         str(peek_body().get("code")),
     )
     is_visitor = queue.find_visitor(wall, current_player()) is not None
@@ -89,11 +95,12 @@ def _opens_game_page() -> bool:
 
 
 def _deals_for_room_or_wall() -> bool:
-    """The view checks the membership, or the wall's key."""
+    """The view checks the wall's key, the membership, the turn or whose play is forked."""
     body = peek_body()
-    if any(body.get(name) for name in ("daily", "day", "rival", "fork")):
+    if any(body.get(name) for name in ("daily", "day", "rival")):
         return False
-    return body.get("wall") is not None or (body.get("room") is not None and _is_guest())
+    is_theirs = any(body.get(name) is not None for name in ("room", "turn_at", "fork"))
+    return body.get("wall") is not None or (is_theirs and _is_guest())
 
 
 def _is_shared_play() -> bool:
@@ -153,7 +160,7 @@ EXCEPTIONS = {
         _is_shared_play,
         """
         play_choices_api.get_play play_choices_api.watch_play play_choices_api.take_seat
-        plays_api.leave_play plays_api.get_replay
+        plays_api.leave_play plays_api.get_replay plays_api.get_standing
         duels_api.set_presence duels_api.give_up_seat duels_api.get_contestants
         """,
     ),

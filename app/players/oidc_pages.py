@@ -114,5 +114,5 @@ def finish() -> Response:
 
 
 def _too_late() -> Problem:
-    detail = "That log-in took too long, or was begun in another browser or at another address of this site."
+    detail = "That log-in took too long, or began in another browser or at another address."
     return Problem(400, "stale_log_in", detail)

@@ -1,46 +1,18 @@
 """The pages under /admin, and the log that they share with the commands."""
 
-import html
 import re
 
-import pytest
-from sqlalchemy import select, text
+from sqlalchemy import text
 
 from app.db import db
 from app.db.engine import open_engine
 from app.db.migrate import migrate
-from app.models import AdminAction, Player
+from tests.support.admin import do, logged, page_of
 from tests.support.arcade import Arcade
 from tests.support.clients import PASSWORD, submit
 from tests.support.rooms import Contest
 
 STRICT = "mode=strict"
-
-
-@pytest.fixture
-def admin(arcade):
-    client = arcade.member("Head")
-    arcade.command("user", "promote", "head")
-    return client
-
-
-def page_of(arcade, name):
-    return f"/admin/players/{arcade.scalars(select(Player.id).filter_by(username=name))[0]}"
-
-
-def do(client, path, **fields):
-    """Sends a form that must succeed, and returns the page that follows."""
-    response = submit(client, path, **fields)
-    assert response.status_code == 303, response.text
-    following = client.web.get(response.location)
-    assert following.status_code == 200
-    return html.unescape(following.text)
-
-
-def logged(arcade):
-    """The log as sentences, without the promotion that the fixture made."""
-    entries = arcade.scalars(select(AdminAction).order_by(AdminAction.id))[1:]
-    return [f"{it.actor} {it.action} {it.subject} {it.detail}".strip() for it in entries]
 
 
 def sign_up(arcade, name):
