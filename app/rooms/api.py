@@ -1,7 +1,7 @@
 """The API for rooms and their rounds. A member's plays are dealt by `POST /plays`."""
 
 from flask import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PositiveInt
 from pydantic.json_schema import SkipJsonSchema
 
 from app.accounts.login import current_player, run_as_player
@@ -31,8 +31,8 @@ class StartQuery(BaseModel):
 class NewRound(plans.PlanFields):
     """What is left out is as lined up, or else as in the round before."""
 
-    round: int | SkipJsonSchema[None] = Field(
-        default=None, ge=1, description="Its number, which makes the request safe to send again."
+    round: PositiveInt | SkipJsonSchema[None] = Field(
+        default=None, description="Its number, which makes the request safe to send again."
     )
 
 

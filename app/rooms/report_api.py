@@ -1,7 +1,7 @@
 """The API for what a room's final rounds leave: the report, the workbook, and their deals."""
 
 from flask import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PositiveInt
 from pydantic.json_schema import SkipJsonSchema
 
 from app.accounts.login import current_player
@@ -22,7 +22,7 @@ DEAL_PATH = f"/rooms/<code>/rounds/<{NUMBER}:round_number>/deals/<{NUMBER}:numbe
 
 
 class ReportQuery(BaseModel):
-    round: int | SkipJsonSchema[None] = Field(default=None, ge=1, description="Only this round.")
+    round: PositiveInt | SkipJsonSchema[None] = Field(default=None, description="Only this round.")
     positions: bool = Field(default=False, description="With each unsolved puzzle's last view.")
 
 

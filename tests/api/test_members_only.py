@@ -39,7 +39,13 @@ def school(arcade, admin):
 def walk(arcade, client, **known):
     """Asks for every route, and yields each rule with its answer."""
     values = {"code": "CCCCCC", "name": "library", "game": "simon", "game_id": "simon"}
-    values |= {"play_id": arcade.play["id"], "page": "index", **known}
+    values |= {
+        "play_id": arcade.play["id"],
+        "page": "index",
+        "state": "on",
+        "which": "blocked",
+        **known,
+    }
     urls = arcade.app.url_map.bind("localhost")
     query = "?game=simon&mode=strict&name=Zebedee"
     for rule in list(arcade.app.url_map.iter_rules()):

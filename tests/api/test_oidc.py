@@ -2,12 +2,12 @@
 
 import base64
 import hashlib
-import io
 import re
 import socket
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+import requests
 
 from app.accounts import oidc
 from app.core.clock import HOUR_MS
@@ -84,14 +84,13 @@ def test_the_code_is_bound_to_its_browser_by_state_pkce_and_nonce(
     url = guest.web.get("/login/oidc").location
     asked, back = query_of(url), provider.answer(url, sub="p")
     assert arcade.guest().web.get(back).status_code == 400
-    posted, serve = {}, provider.server.app
+    posted, send = {}, requests.Session.send
 
-    def note_form(environ, start_response):
-        body = environ["wsgi.input"].read(int(environ.get("CONTENT_LENGTH") or 0))
-        posted.update(parse_qsl(body.decode()))
-        return serve(environ | {"wsgi.input": io.BytesIO(body)}, start_response)
+    def note_form(session, request, **options):
+        posted.update(parse_qsl(request.body or ""))
+        return send(session, request, **options)
 
-    monkeypatch.setattr(provider.server, "app", note_form)
+    monkeypatch.setattr(requests.Session, "send", note_form)
     assert guest.web.get(back).status_code == 303
     digest = hashlib.sha256(posted["code_verifier"].encode()).digest()
     assert base64.urlsafe_b64encode(digest).decode().rstrip("=") == asked["code_challenge"]

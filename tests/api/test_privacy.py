@@ -7,7 +7,7 @@ from PIL import Image
 from sqlalchemy import select
 
 from app.core.clock import DAY_MS
-from app.models import Player
+from app.models import AdminAction, Player
 from tests.support.admin import do, logged, page_of
 from tests.support.clients import PASSWORD, submit
 from tests.support.rooms import Contest
@@ -139,16 +139,19 @@ def test_a_pasted_list_names_whom_it_cannot_delete(arcade, admin, ada):
 
 
 def test_idle_accounts_and_old_entries_expire_only_as_set(arcade, admin, ada):
+    do(admin, f"{page_of(arcade, 'Ada')}/make-teacher")
     host, regular = arcade.member("Host"), arcade.member("Regular")
     Contest(host, arcade.guest, keep=True)
     arcade.clock.advance(200 * DAY_MS)
     regular.get("/me")
     arcade.command("upkeep", "--now-ms", arcade.clock.now_ms)
-    assert (len(usernames(arcade)), len(logged(arcade))) == (4, 1)
+    assert len(usernames(arcade)) == 4
+    assert logged(arcade) == ["Head made a teacher of Ada"]
     arcade.restart(idle_account_days="180", log_days="30")
     arcade.clock.advance(DAY_MS)
     arcade.command("upkeep", "--now-ms", arcade.clock.now_ms)
     assert usernames(arcade) == ["Head", "Host", "Regular"]
+    assert logged(arcade) == ["None deleted 1 account"]
 
 
 def test_an_administrator_sees_and_removes_a_picture_and_its_game_goes_on(arcade, admin, ada):
@@ -158,7 +161,7 @@ def test_an_administrator_sees_and_removes_a_picture_and_its_game_goes_on(arcade
     assert [each.web.get(path).status_code for each in (admin, ada)] == [200, 403]
     for _ in range(2):
         do(admin, f"{path}/remove")
-    assert ["removed a picture of Ada" in each for each in logged(arcade)] == [False, True]
+    assert ["removed a picture of Ada" in each for each in logged(arcade)] == [True]
     assert ada.web.get(picture["url"]).status_code == 404
     assert ada.solve(ada.read(play))["status"] == "won"
 

@@ -218,3 +218,10 @@ def test_somebody_who_comes_after_the_bell_changes_no_team_result(arcade):
     assert contest.read()["teams"] == result
     assert contest.host.get(f"{contest.path}/results.xlsx").status == 200
     assert [team["size"] for team in contest.do("rounds", {})["teams"]] == [2, 2]
+
+
+def test_a_rounds_number_may_be_null(arcade, guest):
+    contest = Contest(guest, arcade.guest)
+    contest.do("start")
+    contest.finish_round()
+    assert contest.do("rounds", {"round": None})["round"] == 2

@@ -12,6 +12,7 @@ from tests.browser import (
     studio_scenes,
     wall_scenes,
 )
+from tests.pictures.samples import quartered, saved
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.songs import perfect_presses, run_song
@@ -71,6 +72,7 @@ def guest_pages(visitor, server):
         "leaderboard-empty": "/leaderboard?game=pipes&mode=large",
         "login": "/login",
         "recover": "/recover",
+        "privacy": "/privacy",
         "not-found": "/nothing",
         "link-gone": "/beat/tiles/gone",
         "keybeats-front": "/keybeats",
@@ -358,7 +360,15 @@ def administration(visitor, server):
     visitor.button("Block").click()
     visitor.button("Remove stinky").wait_for()
     yield "admin-names"
-    for section in ("access", "log"):
+    visitor.open("/admin/players/delete")("#names").fill(f"{pupil.account['username']}\nNobody")
+    visitor.button("Preview").click()
+    visitor("#preview").wait_for()
+    yield "admin-delete-many"
+    visitor.open("/admin/access")("#label").fill("Class 5b")
+    visitor.button("Make a link").click()
+    visitor(".link").first.wait_for()
+    pupil.post("/pictures", files={"file": saved(quartered())}).ok(201)
+    for section in ("access", "log", "pictures"):
         visitor.open(f"/admin/{section}")
         yield f"admin-{section}"
     visitor.open(f"/replay/simon/{play['id']}")
