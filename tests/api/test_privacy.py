@@ -7,7 +7,7 @@ from PIL import Image
 from sqlalchemy import select
 
 from app.core.clock import DAY_MS
-from app.models import AdminAction, Player
+from app.models import Player
 from tests.support.admin import do, logged, page_of
 from tests.support.clients import PASSWORD, submit
 from tests.support.rooms import Contest
