@@ -21,7 +21,7 @@ def find_look_alike(name: str) -> Player | None:
     """Returns the account that has this name, or one that looks the same, or stands under it."""
     skeleton = name_skeleton(name)
     alike = select(Player).where(
-        (Player.name_skeleton == skeleton) | (Player.alias == skeleton.title())
+        (Player.name_skeleton == skeleton) | (Player.alias_skeleton == skeleton)
     )
     return find_account(name) or db.session.scalar(alike)
 

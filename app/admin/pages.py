@@ -7,7 +7,7 @@ from flask import Blueprint, current_app, redirect, render_template, request, ur
 from flask_login import login_required
 from werkzeug.wrappers import Response
 
-from app.accounts.login import current_account
+from app.accounts.login import current_player
 from app.accounts.permissions import is_administrator
 from app.admin import (
     leavers_pages,
@@ -42,9 +42,10 @@ for section in (
 @pages.before_request
 @login_required
 def admit_administrators() -> Response | None:
-    account = current_account()
+    account = current_player()
     if not is_administrator(account):
-        if account.admin_until_ms and current_site.settings.oidc_issuer and request.method == "GET":
+        has_lapsed = account and account.admin_until_ms and current_site.settings.oidc_issuer
+        if has_lapsed and request.method == "GET":
             return redirect(
                 url_for("oidc.start", next=current_path())
             )  # Asks about the group again.

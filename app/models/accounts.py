@@ -28,13 +28,14 @@ class Player(UserMixin, Model):
     is_admin: Mapped[bool] = mapped_column(default=False, server_default=false())
     admin_until_ms: Mapped[int | None] = mapped_column(BigInteger)
     """Until when the log-in provider's group makes the account an administrator too."""
-    is_teacher: Mapped[bool] = mapped_column(default=False, server_default=false())
+    is_teacher: Mapped[bool] = mapped_column(server_default=false())
     """A teacher may host where only staff may, and has no other right."""
-    is_private: Mapped[bool] = mapped_column(default=False, server_default=false())
+    is_private: Mapped[bool] = mapped_column(server_default=false())
     """Whether only the player and administrators can open the profile."""
-    alias: Mapped[str | None] = mapped_column(Text, index=True, unique=True)
+    alias: Mapped[str | None] = mapped_column(Text)
     """The generated name that others see in place of the username, if the player wants one."""
-    active_ms: Mapped[int] = mapped_column(BigInteger, default=0, server_default="0")
+    alias_skeleton: Mapped[str | None] = mapped_column(Text, index=True, unique=True)
+    active_ms: Mapped[int] = mapped_column(BigInteger, server_default="0")
     """When the player last used the site, to within a day."""
 
     @property

@@ -20,10 +20,7 @@ class Credentials(RequestBody):
     password: str = Field(max_length=1000)
     claim: bool = Field(default=True, description="Whether the caller's guest games come along.")
     keep: bool = Field(default=True, description="Whether the cookie outlasts the browser.")
-
-
-class SignUp(Credentials):
-    invitation: str = Field(default="", max_length=64, description="Needed if sign-ups are closed.")
+    invitation: str = Field(default="", max_length=64, description="For a sign-up that needs one.")
 
 
 class Recovery(Credentials):
@@ -49,9 +46,9 @@ class NewAccess(TypedDict):
 
 @api.post("/accounts")
 @returns(NewAccess, 201)
-def sign_up(json: SignUp, headers: IdempotencyHeaders) -> NewAccess:
+def sign_up(json: Credentials, headers: IdempotencyHeaders) -> NewAccess:
     """Sign up and log in."""
-    caller = _caller(json, headers.idempotency_key)._replace(invitation=json.invitation)
+    caller = _caller(json, headers.idempotency_key)
     session, code = access.sign_up(json.username, json.password, caller)
     return {"username": login.log_in(session, not json.claim).username, "recovery_code": code}
 
@@ -97,4 +94,4 @@ def get_random_nickname() -> Nickname:
 
 def _caller(json: Credentials, request_key: str = "") -> access.Caller:
     guest = current_guest() if json.claim else None
-    return access.Caller(client_address(), guest, request_key, json.keep)
+    return access.Caller(client_address(), guest, request_key, json.keep, json.invitation)

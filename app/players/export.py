@@ -7,6 +7,7 @@ from typing import Any
 from flask import Response
 from sqlalchemy import Select, select
 
+from app.catalogue import current_games
 from app.db import db
 from app.models import (
     DuelName,
@@ -20,7 +21,7 @@ from app.models import (
     Save,
     Song,
 )
-from app.plays import log
+from app.plays import log, saves
 from app.plays.documents import play_document
 from app.rooms.codes import find_member
 from app.rooms.history import scores_of
@@ -39,7 +40,8 @@ def export_response(account: Player, filename: str) -> Response:
 
 def export_account(account: Player) -> Iterator[str]:
     """Yields the document in small pieces."""
-    saved = select(Play.game, Play.id).join(Save).where(Save.player_id == account.id)
+    saved = [saves.find_save(account, game) for game in current_games.values()]
+    of_games_off = select(Play).join(Save).where(Save.player_id == account.id, ~Play.has_rules())
     head: dict[str, object] = {
         "format": FORMAT,
         "username": account.username,
@@ -58,7 +60,9 @@ def export_account(account: Player) -> Iterator[str]:
                 select(model.nickname).filter_by(player_id=account.id)
             )
         ],
-        "saves": dict(db.session.execute(saved).all()),
+        "saves": {
+            play.game: play.id for play in (*db.session.scalars(of_games_off), *saved) if play
+        },
     }
     lists = {
         "scores": _scores(account),

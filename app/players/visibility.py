@@ -6,6 +6,7 @@ from typing import Literal
 from sqlalchemy import delete, update
 
 from app.accounts import credentials, removed_names
+from app.accounts.names import name_skeleton
 from app.db import db, transactional
 from app.models import DuelName, Player
 from app.nicknames import generate_nickname
@@ -22,7 +23,11 @@ def set_visibility(account: Player, visibility: Visibility) -> str | None:
     """Stores the choice, and returns the generated name if there is one."""
     # With a public profile, its scores would tell whose the generated name is.
     alias = (account.alias or _new_alias()) if visibility == "anonymous" else None
-    values = {"is_private": visibility != "public", "alias": alias}
+    values = {
+        "is_private": visibility != "public",
+        "alias": alias,
+        "alias_skeleton": alias and name_skeleton(alias),
+    }
     db.session.execute(update(Player).filter_by(id=account.id).values(values))
     if alias:
         own = {"player_id": account.id, "skeleton": account.name_skeleton}

@@ -1,7 +1,9 @@
 """The API for rooms and their rounds. A member's plays are dealt by `POST /plays`."""
 
+from typing import Annotated
+
 from flask import Response
-from pydantic import BaseModel, Field, PositiveInt
+from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from app.accounts.login import current_player, run_as_player
@@ -31,7 +33,7 @@ class StartQuery(BaseModel):
 class NewRound(plans.PlanFields):
     """What is left out is as lined up, or else as in the round before."""
 
-    round: PositiveInt | SkipJsonSchema[None] = Field(
+    round: Annotated[int, Field(ge=1)] | SkipJsonSchema[None] = Field(
         default=None, description="Its number, which makes the request safe to send again."
     )
 

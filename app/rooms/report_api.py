@@ -1,7 +1,9 @@
 """The API for what a room's final rounds leave: the report, the workbook, and their deals."""
 
+from typing import Annotated
+
 from flask import Response
-from pydantic import BaseModel, Field, PositiveInt
+from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
 from app.accounts.login import current_player
@@ -22,7 +24,9 @@ DEAL_PATH = f"/rooms/<code>/rounds/<{NUMBER}:round_number>/deals/<{NUMBER}:numbe
 
 
 class ReportQuery(BaseModel):
-    round: PositiveInt | SkipJsonSchema[None] = Field(default=None, description="Only this round.")
+    round: Annotated[int, Field(ge=1)] | SkipJsonSchema[None] = Field(
+        default=None, description="Only this round."
+    )
     positions: bool = Field(default=False, description="With each unsolved puzzle's last view.")
 
 

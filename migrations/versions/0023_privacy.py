@@ -20,7 +20,8 @@ def upgrade() -> None:
             "players", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
         )
     op.add_column("players", sa.Column("alias", sa.Text))
-    op.create_index("ix_players_alias", "players", ["alias"], unique=True)
+    op.add_column("players", sa.Column("alias_skeleton", sa.Text))
+    op.create_index("ix_players_alias_skeleton", "players", ["alias_skeleton"], unique=True)
     op.add_column(
         "players", sa.Column("active_ms", sa.BigInteger, nullable=False, server_default="0")
     )

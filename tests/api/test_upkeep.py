@@ -51,7 +51,7 @@ def test_a_prune_comes_only_after_a_good_backup(tmp_path, monkeypatch):
         patch.setattr(upkeep, "SPARE_BYTES", shutil.disk_usage(tmp_path).total)
         assert "no room" in run_upkeep(arcade, status=1)
     with closing(sqlite3.connect(arcade.settings.sqlite_file, isolation_level=None)) as raw:
-        raw.execute("INSERT INTO sessions VALUES ('stray', 99, 0, 0)")
+        raw.execute("INSERT INTO sessions VALUES ('stray', 99, 0, 0, 1)")
         assert "damaged" in run_upkeep(arcade, status=1)
         raw.execute("DELETE FROM sessions WHERE player_id = 99")
     arcade.restart(backup_dir="off")

@@ -1,5 +1,6 @@
 /** Follows a wall. */
 
+import { pageData } from "../shared/page.js";
 import { subscribe } from "../shared/stream.js";
 
 /** @typedef {{at_ms: number, rows: number[]}} Frame */
@@ -101,6 +102,9 @@ export class WallWatcher {
     };
     this.#unsubscribe();
     const path = `${wallPath(this.#name)}/events`;
+    // On a members' site, a phone that has not joined yet is known by its join code.
+    const { code } = pageData();
+    if (code) headers = { ...headers, "Afterglow-Join-Code": encodeURIComponent(code) };
     this.#unsubscribe = subscribe(path, take, { headers, onRefused: darken });
   }
 
