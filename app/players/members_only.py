@@ -91,7 +91,7 @@ def _opens_game_page() -> bool:
         (play := find_play(request.args.get("play", "").replace("\0", "")))
         and play.seats_of(current_player())
     )
-    return is_own or bool(request.args.keys() & {"room", "wall"})
+    return is_own or bool(request.args.keys() & {"room", "wall", "turn"})
 
 
 def _deals_for_room_or_wall() -> bool:
