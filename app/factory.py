@@ -13,6 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import catalogue
 from app.accounts import login, permissions
+from app.admin import metrics_page
 from app.admin import pages as admin_pages
 from app.core import limits
 from app.core.clock import Clock, system_clock
@@ -57,6 +58,7 @@ from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
 from app.web.prefix import PathPrefix
 from app.web.static_cache import StaticCache
+from app.web.timing import Timing
 
 BLUEPRINTS = (
     accounts_api.api,
@@ -65,6 +67,7 @@ BLUEPRINTS = (
     daily_pages.pages,
     duels_api.api,
     health.pages,
+    metrics_page.pages,
     play_api.api,
     offline_api.api,
     offline_pages.pages,
@@ -114,13 +117,13 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_MIN_SIZE=200,
     )
-    app.wsgi_app = StaticCache(app.wsgi_app)  # type: ignore[method-assign]
+    site = Site(app, settings, clock)
+    app.wsgi_app = StaticCache(Timing(app.wsgi_app, site.metrics))  # type: ignore[method-assign]
     if settings.proxies:
         hops = settings.proxies
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops)  # type: ignore[method-assign]
     if settings.base_path:
         app.wsgi_app = PathPrefix(app.wsgi_app, settings.base_path, app.url_map)  # type: ignore[method-assign]
-    Site(app, settings, clock)
     catalogue.init_app(app, settings.games)
     song_variants.init_app(app)
     play_hooks.init_app(app, PLAY_HOOKS)

@@ -13,6 +13,7 @@ from app.admin import (
     leavers_pages,
     log,
     names_pages,
+    overview_pages,
     pictures_pages,
     players_pages,
     rooms_pages,
@@ -28,6 +29,7 @@ from app.web.context import current_path
 
 pages = Blueprint("admin", __name__, url_prefix="/admin")
 for section in (
+    overview_pages,
     players_pages,
     leavers_pages,
     pictures_pages,

@@ -22,7 +22,7 @@ pages = Blueprint("players", __name__)
 ACCOUNT = f"/players/<{ID}:player_id>"
 
 
-@pages.get("")
+@pages.get("/players")
 def find() -> str:
     query = read_query(players.PlayerQuery)
     return render_template("admin/players.html", query=query, found=players.find_accounts(query))

@@ -9,7 +9,6 @@ from sqlalchemy import func, select
 
 from app.cli.context import settings_context, site_context
 from app.core.clock import system_clock
-from app.core.secret import KEY_FILE, read_key_file
 from app.core.settings import POSTGRES_URL_FORM, Settings, SetupError, list_warnings, postgres_url
 from app.db import db
 from app.db.migrate import known_revisions
@@ -35,16 +34,11 @@ def check() -> None:
     """Check the settings, the data folder and the database."""
     with settings_context() as settings:
         revision = startup.check_site(settings)
-        startup.check_writable(settings)
-        if (
-            not (settings.secret_key or settings.database_url)
-            and (settings.data_dir / KEY_FILE).exists()
-        ):
-            read_key_file(settings.data_dir / KEY_FILE)
+        warnings = startup.inspect_site(settings)
     click.echo(f"Database: {'PostgreSQL' if settings.database_url else settings.sqlite_file}")
     if revision != known_revisions()[0]:
         click.echo(f"It will be {'migrated' if revision else 'created'} when the site starts.")
-    for warning in list_warnings(settings):
+    for warning in warnings:
         click.echo(f"Warning: {warning}")
     click.echo("Ready to serve.")
 

@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +16,22 @@ IMPORT_ROOT = Path(__file__).parents[2]
 
 class QueueTooLong(Exception):
     """Others held the lock for longer than the caller would wait."""
+
+
+@contextmanager
+def holding_lock(lock: Path, queue_seconds: float) -> Iterator[None]:
+    """Waits for a lock that all workers share, or raises `QueueTooLong`."""
+    give_up = time.monotonic() + queue_seconds
+    with lock.open("a") as file:
+        while True:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except BlockingIOError:
+                if time.monotonic() > give_up:
+                    raise QueueTooLong from None
+                time.sleep(POLL_SECONDS)  # A blocking `flock` would freeze the whole worker.
+        yield
 
 
 def run_module(
@@ -28,16 +45,7 @@ def run_module(
 
     Raises `QueueTooLong` or `subprocess.TimeoutExpired`.
     """
-    give_up = time.monotonic() + queue_seconds
-    with lock.open("a") as file:
-        while True:
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                if time.monotonic() > give_up:
-                    raise QueueTooLong from None
-                time.sleep(POLL_SECONDS)  # A blocking `flock` would freeze the whole worker.
+    with holding_lock(lock, queue_seconds):
         return subprocess.run(
             [sys.executable, "-m", *arguments],
             stdin=source,

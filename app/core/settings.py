@@ -171,6 +171,12 @@ class Settings(BaseSettings):
         description=f"at least {MIN_SECRET_KEY_LENGTH} characters long. "
         "Make one with `openssl rand -hex 32`, or leave it out to have one generated.",
     )
+    metrics_token: str | None = Field(
+        default=None,
+        repr=False,
+        pattern=r"^[ -~]{1,1000}$",
+        description="up to 1,000 ASCII characters. Make one with `openssl rand -hex 32`.",
+    )
     public_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
         default=None,
         description="an address such as https://arcade.example.org or https://example.org/arcade. "
@@ -353,7 +359,7 @@ def list_warnings(settings: Settings, environment: Mapping[str, str] = os.enviro
     known = {PREFIX + name.upper() for name in Settings.model_fields}
     known |= {f"{variable}_FILE" for variable in _secret_variables()}
     unknown = sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
-    warnings = [f"there is no setting {name}. Check its spelling." for name in unknown]
+    warnings = [f"There is no setting {name}. Check its spelling." for name in unknown]
     if environment.get("DATABASE_URL", "").strip() and not settings.database_url:
         warnings.append(
             f"DATABASE_URL is set, but not used. The site is kept in {settings.data_dir}, which a "
@@ -362,5 +368,5 @@ def list_warnings(settings: Settings, environment: Mapping[str, str] = os.enviro
     if settings.public_url and is_loopback(settings.public_url):
         warnings.append(LOOPBACK_WARNING)
     if not settings.rate_limits:
-        warnings.append("rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
+        warnings.append("Rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
     return warnings

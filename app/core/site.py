@@ -10,6 +10,7 @@ from werkzeug.local import LocalProxy
 from app.core import limits
 from app.core.calendar import Calendar, load_zone_changes
 from app.core.clock import Clock
+from app.core.metrics import Metrics
 from app.core.secret import load_secret_key
 from app.core.settings import Settings
 from app.core.throttle import Throttle
@@ -40,6 +41,7 @@ class Site:
             self.database = Database(db.engine, on_outage=self._note_outage)
         self.fast_path = FastPath(app, self.database)
         self.pubsub = PubSub(app, self.database)
+        self.metrics = Metrics()
         self.throttle = Throttle(clock, settings)
         self.hashing = WorkQueue("log-ins", self.throttle.allowed(limits.MAX_WAITING_PASSWORDS))
         self._secret_key: str | None = None

@@ -55,6 +55,7 @@ class Play(DuelColumns, RoomColumns, WallColumns, Model):
     __table_args__ = (
         Index(None, "owner_id", "idempotency_key", unique=True),
         Index(None, "owner_id", "daily_entry", unique=True),
+        Index(None, "created_ms"),
         Index(None, "seat1_id", "created_ms"),
         Index(None, "seat2_id", "created_ms"),
         Index(

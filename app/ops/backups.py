@@ -6,11 +6,12 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Engine
 
+from app.admin.backup_download import DRAFT_PREFIX
 from app.core.secret import KEY_FILE
 from app.core.settings import Settings, SetupError
 from app.db import sqlite
@@ -20,7 +21,6 @@ from app.ops.copying import copy_site, holds_data
 from app.ops.progress import announce_step, progress
 
 PAGES_PER_STEP = 1_000
-DRAFT_PREFIX = ".afterglow-"
 DRAFT_SECONDS = 12 * 3_600
 
 
@@ -48,16 +48,26 @@ def write_backup(settings: Settings, target: Path, check: bool = False) -> None:
             backup.execute("PRAGMA journal_mode = DELETE")
         if check and (fault := _find_damage(draft)):
             raise SetupError(f"The database is damaged, so no backup was written: {fault}.")
-        with draft.open("rb") as written:
-            os.fsync(written.fileno())
+        _flush(draft)
         draft.replace(target)
+        with suppress(OSError):  # Some network shares cannot flush a folder.
+            _flush(target.parent)
+
+
+def _flush(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
 
 
 def remove_old_drafts(folder: Path) -> None:
     """Removes what backups that were cut off have left in a folder."""
     for draft in folder.glob(f"{DRAFT_PREFIX}*"):
-        if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
-            shutil.rmtree(draft)
+        with suppress(OSError):  # It has just gone, or is somebody else's.
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                shutil.rmtree(draft)
 
 
 def restore_backup(settings: Settings, source: Path, overwrite: bool) -> None:

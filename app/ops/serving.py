@@ -9,11 +9,13 @@ import os
 import sys
 from typing import Any
 
+import gevent
 from gevent import monkey
 from gunicorn.app.base import BaseApplication
 
+from app.core import metrics_folder
+from app.core.commands import run_command
 from app.core.network import lan_origin
-from app.ops.children import run_command
 
 DEFAULT_BIND = "127.0.0.1:8000"
 DEFAULT_WORKERS = 2
@@ -22,8 +24,9 @@ LOG_FORMAT = "[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s"
 
 def prepare(server: Any) -> None:
     """Migrates before the workers start, and decides what SIGHUP does."""
-    if not run_command("migrate"):
+    if run_command("migrate").returncode:
         sys.exit(1)
+    metrics_folder.create()
     terminals = [stream for stream in range(3) if os.isatty(stream)]
     reload = server.handle_hup
 
@@ -31,7 +34,7 @@ def prepare(server: Any) -> None:
         return not all(map(os.isatty, terminals))
 
     def handle_hup() -> None:
-        is_migrated = not has_lost_terminal() and run_command("migrate")
+        is_migrated = not has_lost_terminal() and not run_command("migrate").returncode
         # Asked again, since a closing terminal may send the signal just before it goes.
         if has_lost_terminal():
             server.handle_term()
@@ -41,6 +44,19 @@ def prepare(server: Any) -> None:
             server.log.error("Not reloaded. The old workers go on serving.")
 
     server.handle_hup = handle_hup  # gunicorn's `on_reload` hook cannot call a reload off.
+    if monkey.is_module_patched("signal"):
+        _notice_ended_workers(server)
+
+
+def _notice_ended_workers(server: Any) -> None:
+    """With --preload the master is patched, and hears of a worker's end only in gevent's loop."""
+    wait_for_signals = server.wait_for_signals
+
+    def run_loop_and_wait(timeout: float) -> Any:
+        gevent.sleep(0.01)
+        return wait_for_signals(timeout)
+
+    server.wait_for_signals = run_loop_and_wait
 
 
 def announce(server: Any) -> None:
@@ -63,6 +79,8 @@ GUNICORN: dict[str, Any] = {
     "forwarded_allow_ips": "",  # AFTERGLOW_PROXIES alone says whether to trust a proxy.
     "on_starting": prepare,
     "when_ready": announce,
+    "child_exit": lambda _server, worker: metrics_folder.forget_worker(worker.pid),
+    "on_exit": lambda _server: metrics_folder.remove(),
 }
 
 
@@ -91,6 +109,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 def load_app() -> object:
     if "gunicorn.workers.ggevent" in sys.modules and not monkey.is_module_patched("threading"):
         monkey.patch_all()  # With --preload this is the master, and no worker has patched yet.
+        metrics_folder.create()
 
     from app.factory import create_app
 

@@ -1,6 +1,5 @@
 """Checks and migrates a site before it starts. Every failure names its fix."""
 
-import errno
 import logging
 import os
 import sqlite3
@@ -13,9 +12,11 @@ from itertools import chain
 
 from sqlalchemy import Engine, exc
 
+from app.admin import checks
+from app.admin.storage import NightlyBackup, read_nightly_backup
 from app.core.clock import Clock, system_clock
 from app.core.secret import KEY_FILE, load_secret_key
-from app.core.settings import Settings, SetupError
+from app.core.settings import Settings, SetupError, list_warnings
 from app.db.engine import open_engine
 from app.db.migrate import NewerSchema, migrate, stored_revision
 from app.factory import create_app
@@ -26,7 +27,6 @@ from app.scores.time_zones import apply_time_zone
 log = logging.getLogger(__name__)
 
 OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
-PROBE_BYTES = 4 * 2**20  # What SQLite's log grows to between two checkpoints.
 OWN_FILES = ("afterglow.sqlite3*", KEY_FILE, "*.lock", "*.backup", "backups", "backups/*.backup")
 
 
@@ -63,20 +63,13 @@ def check_site(settings: Settings) -> str | None:
         return stored_revision(connection)
 
 
-def check_writable(settings: Settings) -> None:
-    """Checks that a move could be stored now."""
-    if settings.database_url:
-        with reachable_database(settings) as engine, engine.connect() as connection:
-            if connection.exec_driver_sql("SHOW transaction_read_only").scalar() == "on":
-                raise SetupError("PostgreSQL is read-only. Name the primary server in the URL.")
-        return
-    try:
-        with tempfile.TemporaryFile(dir=settings.data_dir) as probe:
-            probe.write(os.urandom(PROBE_BYTES))  # Zeros would take no room on a compressed disk.
-            probe.flush()
-            os.fsync(probe.fileno())
-    except OSError as error:
-        raise _unwritable(settings, error) from None
+def inspect_site(settings: Settings) -> list[str]:
+    """Raises if a move could not be stored now. Otherwise lists what is probably not meant."""
+    with reachable_database(settings) as engine, engine.connect() as connection:
+        checks.check_database(settings, connection)
+        backup = read_nightly_backup(connection) if stored_revision(connection) else NightlyBackup()
+    checks.check_data_folder(settings)
+    return checks.backup_warnings(settings, backup, system_clock()) + list_warnings(settings)
 
 
 def hand_files_back(settings: Settings) -> None:
@@ -147,16 +140,7 @@ def _check_data_folder(settings: Settings) -> None:
         if not os.access(settings.sqlite_file, os.R_OK | os.W_OK):
             raise PermissionError(0, f"{settings.sqlite_file.name} is somebody else's")
     except OSError as error:
-        raise _unwritable(settings, error) from None
-
-
-def _unwritable(settings: Settings, error: OSError) -> SetupError:
-    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-    fix = "Make room on its disk" if is_full else "Give it to this user"
-    return SetupError(
-        f"The data folder {settings.data_dir} cannot be written: {error.strerror}. "
-        f"{fix}, or set AFTERGLOW_DATA_DIR to another folder."
-    )
+        raise checks.unwritable(settings, error) from None
 
 
 def back_up_before_upgrade(settings: Settings, revision: str) -> None:

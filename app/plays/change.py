@@ -6,7 +6,7 @@ from typing import Any
 
 from app.core.site import current_site, now_ms
 from app.db import transactional
-from app.db.database import current_database
+from app.db.database import current_database, current_extension
 from app.db.fast import group_commit
 from app.db.pubsub import publish
 from app.models import Play, Result
@@ -31,6 +31,7 @@ class Change:
         """More writes for the same transaction."""
         self._topics = hooks.topics_of(play)
         self._entries: list[LogEntry] = []
+        self._moves = 0
         self._results: list[Result] = []
 
     @property
@@ -45,6 +46,7 @@ class Change:
         """Applies a player's move, or raises `Forbidden`."""
         fields = move.model_dump(exclude_unset=True)
         self._apply(LogEntry(seat, self.play.turn_of(seat), self.elapsed_ms, fields), move)
+        self._moves += 1
 
     def apply_event(self, event: Event, at_ms: int | None = None) -> None:
         """Applies an event of the server's, now or at `at_ms` since the deal."""
@@ -104,6 +106,8 @@ class Change:
         if not (is_stored or (store() if needs_session else group_commit(store))):
             return False
         self.play.revision += 1
+        if self._moves:
+            current_extension().metrics.moves.inc(self._moves)
         return True
 
     def store_log(self) -> None:

@@ -14,7 +14,9 @@ from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.wrappers import Response as AnyResponse
 
+from app.core.metrics import ErrorKind
 from app.core.problems import Problem
+from app.core.site import current_site
 from app.db.database import StorageUnavailable
 from app.db.session import session_in_use
 from app.web.api import is_api_request
@@ -45,6 +47,8 @@ def init_app(app: Flask) -> None:
 
 def _handle_error(error: Exception) -> AnyResponse:
     problem = _as_problem(error)
+    if kind := _counted_as(problem):
+        current_site.metrics.errors[kind].inc()
     if session := session_in_use():
         with suppress(StorageUnavailable):
             session.rollback()
@@ -57,6 +61,15 @@ def _handle_error(error: Exception) -> AnyResponse:
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
     return response
+
+
+def _counted_as(problem: Problem) -> ErrorKind | None:
+    """Returns the kind of an error that the site's host may want to know of."""
+    if problem.status == 503:
+        return "storage" if problem.code == "storage_unavailable" else "busy"
+    if problem.status == 429:
+        return "limit"
+    return "fault" if problem.status >= 500 else None
 
 
 def _page(problem: Problem) -> str:

@@ -16,7 +16,7 @@ from app.web.api import PREFIX
 from app.web.bodies import too_large
 from app.web.context import cookie_path, current_request, is_https, site_tag
 
-SESSIONLESS_PATHS = (PREFIX, "/static/", "/service-worker.js", "/manifest.webmanifest")
+SESSIONLESS_PATHS = (PREFIX, "/static/", "/metrics", "/service-worker.js", "/manifest.webmanifest")
 UPLOAD_PATHS = (f"{PREFIX}/pictures", f"{PREFIX}/songs")
 READ_METHODS = ("GET", "HEAD", "OPTIONS")
 

@@ -64,12 +64,16 @@ def stream_response(
             raise refusal
         counts.append((_spare_streams, host_id))
 
+    gauge = current_site.metrics.streams
+
     def release() -> None:
+        gauge.dec()
         for counter, key in counts:
             counter[key] -= 1
             if not counter[key]:
                 del counter[key]
 
+    gauge.inc()
     for counter, key in counts:
         counter[key] += 1
     if POLL_HEADER in request.headers:

@@ -54,14 +54,14 @@ def test_players_are_found_by_any_part_of_the_name(arcade, admin):
     arcade.command("user", "ban", "Joanna")
 
     def found(**query):
-        page = admin.web.get("/admin", query_string=query).text
+        page = admin.web.get("/admin/players", query_string=query).text
         return re.findall(r'"grow"><bdi>(.*?)</bdi>', page)
 
     assert found(q="ANN") == ["Ann", "Joanna"]
     assert found(q="%") == ["&lt;b&gt;100%"]
     assert (found(only="banned"), found(only="administrators")) == (["Joanna"], ["Head"])
     assert found(per_page=1, page=2) == ["Joanna"]
-    bad = ("/admin?q=%00", "/admin?page=0", "/admin/players/99", f"/admin/players/{10**20}")
+    bad = [f"/admin/players{rest}" for rest in ("?q=%00", "?page=0", "/99", f"/{10**20}")]
     assert [admin.web.get(path).status_code for path in bad] == [422, 422, 404, 404]
 
 

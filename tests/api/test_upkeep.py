@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from app.admin import checks
 from app.db.engine import open_engine
 from app.db.migrate import migrate
 from app.models import Player
@@ -48,7 +49,7 @@ def test_a_prune_comes_only_after_a_good_backup(tmp_path, monkeypatch):
     arcade.guest().deal("simon")
     arcade.clock.advance(100 * DAY_MS)
     with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "SPARE_BYTES", shutil.disk_usage(tmp_path).total)
+        patch.setattr(checks, "SPARE_BYTES", shutil.disk_usage(tmp_path).total)
         assert "no room" in run_upkeep(arcade, status=1)
     with closing(sqlite3.connect(arcade.settings.sqlite_file, isolation_level=None)) as raw:
         raw.execute("INSERT INTO sessions VALUES ('stray', 99, 0, 0, 1)")

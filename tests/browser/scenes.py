@@ -347,6 +347,9 @@ def administration(visitor, server):
     play = pupil.score_in_simon(2)
     server.command("user", "promote", sign_up(visitor.api, "Head").account["username"])
     visitor.open("/account").link("Administration").click()
+    visitor.button("Download a backup").wait_for()
+    yield "admin-overview"
+    visitor.link("Players").click()
     visitor.page.get_by_role("searchbox").wait_for()
     yield "admin-players"
     visitor.page.get_by_role("link", name=pupil.account["username"]).click()

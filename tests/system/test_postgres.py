@@ -1,5 +1,6 @@
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
@@ -12,7 +13,7 @@ from tests.bridge.rig import lit_wall
 from tests.support.arcade import Arcade
 from tests.support.playing import FINISHERS
 from tests.support.rooms import Contest
-from tests.support.server import Server, free_port, wait_until
+from tests.support.server import DAY_MS, Server, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -150,3 +151,18 @@ def test_one_command_copies_a_sqlite_site_and_its_backup_comes_back_to_sqlite(po
             ]
         arcade.command("verify")
         arcade.site.close()
+
+
+def test_two_hosts_with_a_folder_each_make_one_backup_a_night(postgres, tmp_path):
+    url = postgres.new_database()
+    hosts = [Server(tmp_path / n, database_url=url, backup_dir=tmp_path / n / "safe") for n in "ab"]
+    arcade = Arcade(tmp_path, database_url=url)
+    arcade.member("Ada")
+    arcade.site.close()
+    for night in (1, 2):
+        upkeep = ("upkeep", "--now-ms", arcade.clock() + night * DAY_MS)
+        with ThreadPoolExecutor(2) as pool:
+            done = list(pool.map(lambda host, upkeep=upkeep: host.command(*upkeep), hosts))
+        done += [host.command(*upkeep) for host in hosts]
+        assert sum("backed up" in each.stderr for each in done) == 1
+        assert len(list(tmp_path.glob("*/safe/*"))) == night
