@@ -13,7 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import catalogue
 from app.accounts import login, permissions
-from app.admin import metrics_page
+from app.admin import first_administrator_pages, metrics_page
 from app.admin import pages as admin_pages
 from app.core import limits
 from app.core.clock import Clock, system_clock
@@ -66,6 +66,7 @@ BLUEPRINTS = (
     admin_pages.pages,
     daily_pages.pages,
     duels_api.api,
+    first_administrator_pages.pages,
     health.pages,
     metrics_page.pages,
     play_api.api,

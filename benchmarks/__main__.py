@@ -12,6 +12,7 @@ NAMES = (
     "crowd",
     "rooms",
     "heavy",
+    "admin",
     "pages",
     "boards",
     "deals",

@@ -15,12 +15,14 @@ from tests.support.server import Server
 LISTS = ("/api/v1/plays", "/profile", "/")
 
 
-def account_with(site, name, count):
+def account_with(site, name, count, apart_ms=1000):
     """Signs up, plays one game for a score, and has the database repeat it `count` times."""
     client = site.client().sign_up(name)
     play_id = client.score_in_simon(2)["id"]
     changes = {"id": "id || n", "play_id": "play_id || n"}
-    changes |= {name: f"{name} - n * 1000" for name in ("created_ms", "updated_ms", "earned_ms")}
+    changes |= {
+        name: f"{name} - n * {apart_ms}" for name in ("created_ms", "updated_ms", "earned_ms")
+    }
     with closing(sqlite3.connect(site.data_dir / "afterglow.sqlite3", timeout=30)) as db, db:
         for table, key in (("plays", "id"), ("moves", "play_id"), ("results", "play_id")):
             columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]

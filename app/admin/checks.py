@@ -56,7 +56,10 @@ def has_room(folder: Path, size: int) -> bool:
 
 def backup_warnings(settings: Settings, last: NightlyBackup, now_ms: int) -> list[str]:
     """Lists what keeps the nightly backup from being made."""
+    days = None if last.written_ms is None else (now_ms - last.written_ms) // DAY_MS
     if (folder := settings.backup_folder) is None:
+        if settings.database_url and days is not None and days < OVERDUE_DAYS:
+            return []  # Another host makes it.
         return [
             "There is no nightly backup, so nothing expires by itself. "
             "Set AFTERGLOW_BACKUP_DIR to a folder, or run `afterglow prune` every night."
@@ -72,6 +75,6 @@ def backup_warnings(settings: Settings, last: NightlyBackup, now_ms: int) -> lis
             f"The nightly backup cannot be written to {folder}: {error.strerror}. "
             "Give that folder to the site's user, or set AFTERGLOW_BACKUP_DIR to another."
         ]
-    if last.written_ms and (days := (now_ms - last.written_ms) // DAY_MS) >= OVERDUE_DAYS:
+    if days is not None and days >= OVERDUE_DAYS:
         return [f"The last nightly backup is {days} days old. The site makes one while it runs."]
     return []

@@ -2,15 +2,18 @@
 
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import click
 from sqlalchemy import func, select
 
+from app.admin import first_administrator
 from app.cli.context import settings_context, site_context
 from app.core.clock import system_clock
 from app.core.settings import POSTGRES_URL_FORM, Settings, SetupError, list_warnings, postgres_url
 from app.db import db
+from app.db.database import StorageUnavailable
 from app.db.migrate import known_revisions
 from app.models import Play
 from app.ops import backups, pruning, startup
@@ -21,12 +24,20 @@ OVERWRITE = click.option("--overwrite", is_flag=True, help="Replace whatever dat
 
 
 @click.command()
-def migrate() -> None:
+@click.option(
+    "--link", is_flag=True, hidden=True, help="Print the first administrator's link, if any."
+)
+def migrate(link: bool) -> None:
     """Bring the database up to date. `serve` does this by itself."""
     with settings_context() as settings:
         for warning in list_warnings(settings):
             click.echo(f"Warning: {warning}", err=True)
-        startup.prepare_site(settings)
+        startup.migrate_site(settings)
+        with startup.open_app(settings):
+            startup.store_site_values(settings)
+            with suppress(StorageUnavailable):  # A site that cannot write must still start.
+                if link and (token := first_administrator.issue_token()):
+                    click.echo(f"{settings.public_url or ''}/setup/{token}")
 
 
 @click.command()

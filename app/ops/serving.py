@@ -6,6 +6,8 @@ process before `ssl` or psycopg is loaded, and before the site makes its locks.
 
 import logging
 import os
+import re
+import subprocess
 import sys
 from typing import Any
 
@@ -24,8 +26,10 @@ LOG_FORMAT = "[%(asctime)s] [%(process)d] [%(levelname)s] %(message)s"
 
 def prepare(server: Any) -> None:
     """Migrates before the workers start, and decides what SIGHUP does."""
-    if run_command("migrate").returncode:
+    migrated = run_command("migrate", "--link", stdout=subprocess.PIPE)
+    if migrated.returncode:
         sys.exit(1)
+    server.setup_links = re.findall(r"^\S*/setup/\w+$", migrated.stdout, re.MULTILINE)
     metrics_folder.create()
     terminals = [stream for stream in range(3) if os.isatty(stream)]
     reload = server.handle_hup
@@ -62,9 +66,21 @@ def _notice_ended_workers(server: Any) -> None:
 def announce(server: Any) -> None:
     for listener in server.LISTENERS:
         print(f"Afterglow is at {listener}", flush=True)
+        if os.environ.get("IN_AFTERGLOW_IMAGE"):
+            continue  # No other device can reach a container's own address.
         address = listener.getsockname()
         if origin := isinstance(address, tuple) and lan_origin(*address[:2]):
             print(f"Other devices on this network open {origin}", flush=True)
+    for link in server.setup_links:
+        whole = _own_origin(server.LISTENERS[0]) + link if link.startswith("/") else link
+        print(f"To make the first administrator, open {whole}", flush=True)
+
+
+def _own_origin(listener: Any) -> str:
+    """Returns the URL that leads to a listener from its own machine. A Unix socket has none."""
+    if not isinstance(listener.getsockname(), tuple):
+        return ""
+    return re.sub(r"//(0\.0\.0\.0|\[::\]):", "//localhost:", str(listener))
 
 
 GUNICORN: dict[str, Any] = {

@@ -30,13 +30,6 @@ OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 OWN_FILES = ("afterglow.sqlite3*", KEY_FILE, "*.lock", "*.backup", "backups", "backups/*.backup")
 
 
-def prepare_site(settings: Settings, clock: Clock = system_clock) -> None:
-    """Does all that must happen before the site serves: migrating, its key and its time zone."""
-    migrate_site(settings)
-    with open_app(settings, clock):
-        store_site_values(settings)
-
-
 def store_site_values(settings: Settings) -> None:
     """Stores what a migrated site keeps about itself. It needs an app context."""
     load_secret_key(settings)

@@ -20,6 +20,7 @@ from app.admin.storage import database_bytes, note_nightly_backup, read_nightly_
 from app.core.calendar import ONE_DAY
 from app.core.clock import HOUR_MS
 from app.core.commands import run_command
+from app.core.retention import BACKUPS_KEPT
 from app.core.settings import Settings, SetupError
 from app.core.site import current_site, now_ms
 from app.db import db, release_connection
@@ -30,7 +31,6 @@ from app.models import Player
 log = logging.getLogger(__name__)
 
 NIGHT_TURNS_MS = 4 * HOUR_MS
-BACKUPS_KEPT = 7
 BACKUP_PATTERN = "afterglow-????-??-??.backup"
 CHECK_SECONDS = 20
 RETRY_SECONDS = 3_600
@@ -84,7 +84,7 @@ def back_up_and_prune() -> bool:
             _back_up(target)
         except (SetupError, OSError, sqlite3.Error, exc.DBAPIError) as error:
             failure = _describe(error, target.parent)
-            with suppress(StorageUnavailable):
+            with suppress(StorageUnavailable, exc.DBAPIError):
                 note_nightly_backup(failure=failure)
             raise SetupError(failure) from None
         note_nightly_backup(night=str(night), written_ms=now_ms(), failure=None)

@@ -53,11 +53,11 @@ def sign_up(username: str, password: str, caller: Caller) -> tuple[NewSession, s
 
     @transactional
     def store(password_hash: str) -> NewSession:
-        account = _add_account(name, password_hash=password_hash, recovery_hash=code_hash)
+        account = add_account(name, password_hash=password_hash, recovery_hash=code_hash)
         _admit(caller)
         return _start_session(account, caller)
 
-    if _is_free(name):
+    if is_free(name):
         permissions.check_newcomer(caller.invitation)
         current_site.throttle.check_across_site(limits.SIGN_UPS_PER_ADDRESS, caller.address)
         try:
@@ -78,7 +78,7 @@ def sign_up_as(person: Person, username: str, caller: Caller) -> NewSession:
 
     @transactional
     def store() -> NewSession:
-        account = _add_account(name)
+        account = add_account(name)
         db.session.add(Identity(issuer=issuer(), subject=person.subject, player_id=account.id))
         db.session.flush()
         if not person.is_in_admin_group:
@@ -86,7 +86,7 @@ def sign_up_as(person: Person, username: str, caller: Caller) -> NewSession:
         identities.apply_group(account, person)
         return _start_session(account, caller)
 
-    if _is_free(name):
+    if is_free(name):
         with suppress(exc.IntegrityError):
             return store()
     if identities.find_account(person) is None:
@@ -107,7 +107,7 @@ def log_in_as(person: Person, caller: Caller) -> NewSession:
 def suggest_name(wanted: str) -> str:
     """Returns the provider's name for a newcomer if it is free and no address, or a new one."""
     with suppress(Problem):
-        if "@" not in wanted and _is_free(name := validate_nickname(wanted)):
+        if "@" not in wanted and is_free(name := validate_nickname(wanted)):
             return name
     return generate_nickname()
 
@@ -148,11 +148,11 @@ def recover(username: str, code: str, password: str, caller: Caller) -> tuple[Ne
     return log_in(username, password, caller), next_code
 
 
-def _is_free(name: str) -> bool:
+def is_free(name: str) -> bool:
     return not (credentials.find_look_alike(name) or removed_names.is_removed(name))
 
 
-def _add_account(name: str, **hashes: str) -> Player:
+def add_account(name: str, **hashes: str) -> Player:
     keys = {"name_key": name_key(name), "name_skeleton": name_skeleton(name)}
     account = Player(username=name, created_ms=now_ms(), **keys, **hashes)
     db.session.add(account)

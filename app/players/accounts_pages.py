@@ -66,7 +66,7 @@ def sign_up() -> Response:
     def submit(caller: access.Caller) -> Response:
         new_session, code = access.sign_up(form.username.data, form.password.data, caller)
         login.log_in(new_session, keep_guest=not form.wants_claim)
-        return _show_recovery_code(code, next_path())
+        return show_recovery_code(code, next_path())
 
     return handle_access_form(form, submit, "accounts/signup.html", invitation=invitation())
 
@@ -92,7 +92,7 @@ def recover() -> Response:
         typed = (form.username.data, form.recovery_code.data, form.password.data)
         new_session, code = access.recover(*typed, caller)
         login.log_in(new_session, keep_guest=not form.wants_claim)
-        return _show_recovery_code(code, next_path())
+        return show_recovery_code(code, next_path())
 
     return handle_access_form(form, submit, "accounts/recover.html")
 
@@ -207,7 +207,7 @@ def _change_password(form: forms.ChangePasswordForm) -> Response:
 def _replace_recovery_code(form: forms.NewRecoveryCodeForm) -> Response:
     credentials.confirm_password(current_account(), form.password.data, client_address())
     code = credentials.replace_recovery_code(current_account(), request_key())
-    return _show_recovery_code(code, url_for(".own_account"))
+    return show_recovery_code(code, url_for(".own_account"))
 
 
 def _link(form: forms.LinkForm) -> Response:
@@ -247,7 +247,7 @@ def _remove_score(form: forms.RemoveScoreForm) -> Response:
     return redirect(url_for(".own_account", page=read_query(Paging).page, _anchor="scores"), 303)
 
 
-def _show_recovery_code(code: str, next_path: str) -> Response:
+def show_recovery_code(code: str, next_path: str) -> Response:
     """Redirects to the code's page, so that reloading it does not send the form again."""
     session["new_code"] = (code, current_account().id, now_ms())
-    return redirect(url_for(".recovery_code", next=next_path), 303)
+    return redirect(url_for("accounts.recovery_code", next=next_path), 303)

@@ -29,6 +29,7 @@ OPEN = {
     *("accounts_api.log_in", "accounts_api.log_out", "accounts_api.recover"),
     *("accounts_api.sign_up", "accounts_api.get_me", "accounts_api.get_random_nickname"),
     *("rooms.join", "rooms.play", "rooms.room", "walls.wall"),
+    *("metrics.scrape", "first_administrator.set_up"),  # Each asks for a token of its own.
 }
 """These show nothing of any player, or only to somebody who brings a room's code."""
 

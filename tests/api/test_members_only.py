@@ -17,6 +17,7 @@ OPEN_PATHS = {
     *(f"/api/v1/{name}" for name in ("login", "logout", "recover", "accounts", "me")),
     *("/api/v1/nicknames/random", "/static/<digest>/<path:name>"),
     *("/rooms/<code>", "/rooms/<code>/play", "/walls/<name>"),
+    *("/metrics", "/setup/<token>"),
 }
 
 

@@ -1,6 +1,8 @@
 """Every page and state, for the checks on accessibility and layout, and for screenshots."""
 
+import re
 import secrets
+import tempfile
 
 from playwright.sync_api import expect
 
@@ -15,6 +17,7 @@ from tests.browser import (
 from tests.pictures.samples import quartered, saved
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
+from tests.support.server import Server
 from tests.support.songs import perfect_presses, run_song
 
 SCENES = {}
@@ -342,12 +345,29 @@ def blinks(visitor, server):
 
 
 @scene
+def first_administrator(visitor, server):
+    """On a site of its own, since the shared one may have an administrator."""
+    with tempfile.TemporaryDirectory() as folder, Server(folder, 1, backup_dir="off") as new:
+        visitor.page.goto(re.search(r"\S+/setup/\w+", new.log)[0])
+        yield "setup"
+        visitor("#username").fill("Head")
+        visitor("#password").fill(PASSWORD)
+        visitor.button("Create the administrator").click()
+        visitor("a[href*=done]").click()
+        visitor(".findings").wait_for()
+        yield "admin-overview-new"
+        with visitor.page.expect_download() as download:
+            visitor.button("Download a backup").click()
+        assert download.value.path().read_bytes().startswith(b"SQLite")
+
+
+@scene
 def administration(visitor, server):
     pupil = sign_up(server.client(), "Maximiliana Wimbush")
     play = pupil.score_in_simon(2)
     server.command("user", "promote", sign_up(visitor.api, "Head").account["username"])
     visitor.open("/account").link("Administration").click()
-    visitor.button("Download a backup").wait_for()
+    visitor(".numbers summary").click()
     yield "admin-overview"
     visitor.link("Players").click()
     visitor.page.get_by_role("searchbox").wait_for()

@@ -55,7 +55,7 @@ class Arcade:
         self.start()
 
     def start(self):
-        # As `prepare_site` does, but in the one app, since making one is most of a test's time.
+        # As `afterglow migrate` does, but in the one app, since making one is most of a test's time.
         migrate_site(self.settings)
         self.app = create_app(self.settings, self.clock)
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES

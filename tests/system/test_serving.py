@@ -1,5 +1,6 @@
 """The site under gunicorn, as an operator starts it."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -62,6 +63,12 @@ def test_workers_share_the_key_and_the_log_holds_no_secret(pair):
         assert f"Afterglow is at {server.url}" in server.log
         for secret in (key, PASSWORD, clients[0].web.cookies["afterglow"], "Traceback"):
             assert secret not in server.log
+
+
+def test_servers_of_one_site_print_the_same_link_for_its_first_administrator(pair):
+    (first,), (second,) = (re.findall(r"open (\S+/setup/\w+)", server.log) for server in pair)
+    assert first.removeprefix(pair[0].url) == second.removeprefix(pair[1].url)
+    assert "Create the administrator" in requests.get(first).text
 
 
 def test_a_large_body_of_no_stated_length_is_refused(pair):
