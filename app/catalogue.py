@@ -21,7 +21,7 @@ from werkzeug.local import LocalProxy
 from app.core.problems import Problem, invalid
 from app.core.settings import SetupError
 from app.core.variants import Variant, Variants
-from app.rules.contract import Goal, Rules
+from app.rules.contract import Buttons, Goal, Rules
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +68,8 @@ class Game:
     """A sentence on each mode, which the page shows where the player chooses among them."""
     goals: tuple[Goal, ...] = ()
     """What its players aim for, from the easiest to the hardest."""
+    buttons: Buttons | None = None
+    """How a gamepad at a wall's bridge plays its first mode. A browser needs none."""
     position: int = 100
     """Where it stands in lists of games, lowest first. The built-in ones have 1 to 6."""
     is_featured: bool = False

@@ -153,7 +153,9 @@ def _play_mats(settings: Settings, tasks: Tasks) -> None:
     from hardware_bridge.mats.player import MatPlayer
 
     player = MatPlayer(settings.server, settings.wall, settings.key, settings.mats_file)
-    sides = Sides(settings.mats_file, player.add_step)
+    sides = Sides(
+        settings.mats_file, player.add_step, on_press=partial(player.add_step, is_gamepad=True)
+    )
     with Joysticks() as joysticks:
         tasks.start(player.run)
         tasks.wait(lambda: sides.update(joysticks.read()), POLL_SECONDS)

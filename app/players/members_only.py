@@ -155,6 +155,7 @@ EXCEPTIONS = {
         walls_api.watch_wall walls_api.get_wall walls_api.join_queue walls_api.leave_queue
         wall_controls_api.get_wall_controls wall_controls_api.change_wall_controls
         wall_controls_api.skip_wall_player wall_controls_api.make_wall_poster
+        wall_controls_api.press_wall_button
         """,
     ),
     **_each(

@@ -7,19 +7,27 @@ A game subclasses `Rules`, and its author reads only the parts that it needs:
 - `duel.py`: two seats.
 - `lamps.py`: what a wall of lamps shows.
 - `scenes.py`: what an LED matrix shows.
+- `buttons.py`: how a gamepad at the bridge plays.
 - `goals.py`: what its players aim for.
 """
 
+from app.rules.buttons import STEPS, Button, Buttons, cursor_buttons, fixed_buttons, neighbour
 from app.rules.duel import DuelRules
 from app.rules.goals import Goal
+from app.rules.grid import EAST, WEST
 from app.rules.lamps import WARM_WHITE, Frame, LogEntry
 from app.rules.scenes import SCENE_AHEAD_MS, Cell, Past, Scene, SceneRules, dimmed
 from app.rules.solo import Forbidden, Moment, Move, Outcome, State, Status, UnrankedReason, Yes
 from app.rules.timed import Event, TimedRules
 
 __all__ = [
+    "EAST",
     "SCENE_AHEAD_MS",
+    "STEPS",
     "WARM_WHITE",
+    "WEST",
+    "Button",
+    "Buttons",
     "Cell",
     "Event",
     "Forbidden",
@@ -36,7 +44,10 @@ __all__ = [
     "Status",
     "UnrankedReason",
     "Yes",
+    "cursor_buttons",
     "dimmed",
+    "fixed_buttons",
+    "neighbour",
 ]
 
 

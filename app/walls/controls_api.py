@@ -1,11 +1,14 @@
 """The API for a wall's operator. Every route needs the wall's key, as a bearer token."""
 
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
+from app.accounts.login import run_as_player
 from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.db import transactional
-from app.walls import codes, controls, registry
+from app.rules.contract import Button
+from app.walls import codes, controls, gamepad, registry
 from app.walls.api import load_wall_with_key
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.context import public_link
@@ -30,6 +33,16 @@ class ControlChanges(RequestBody):
     hours: NewHours | None = None
     games: list[str] = Field(default=[], max_length=MAX_GAMES, description="The ids to offer.")
     turn_seconds: int = Field(default=0, description="A turn's length while others wait.")
+
+
+class Press(RequestBody):
+    button: Button
+
+
+class Pressed(TypedDict):
+    """`is_step` leaves the press to the caller, as a step in the wall's duel."""
+
+    is_step: bool
 
 
 class SkipQuery(BaseModel):
@@ -77,6 +90,14 @@ def skip_wall_player(name: str, person_id: int, query: SkipQuery) -> controls.Co
         raise Problem(404, "no_such_person", "Nobody at this wall has that id.")
     controls.skip_player(wall, person_id, query.remove_name)
     return controls.status(wall)
+
+
+@api.post("/walls/<name>/buttons")
+@returns(Pressed)
+def press_wall_button(name: str, json: Press) -> Pressed:
+    """Press a button of the gamepad at a wall. It is not safe to repeat."""
+    wall = load_wall_with_key(name)
+    return {"is_step": run_as_player(lambda player: gamepad.press(wall, player, json.button))}
 
 
 @api.put("/walls/<name>/poster")

@@ -8,6 +8,7 @@ from app.core.site import now_ms
 from app.models import Play
 from app.rules.contract import LogEntry, Past, Scene
 from app.walls.evening import Evening
+from app.walls.gamepad_scenes import with_cursor
 from app.walls.idle_scene import idle_scene
 from app.walls.scene_documents import CardDocument, SceneDocument, describe_board, describe_card
 
@@ -95,7 +96,7 @@ class WallScenes:
         card = describe_card(caption, names.get(player_id or 0), title, SCORE_COLOUR)
         document: SceneDocument = {"at_ms": play.created_ms, "card": card}
         if scene:
-            document["board"] = describe_board(scene, play.started_ms, title)
+            document["board"] = describe_board(with_cursor(scene, play), play.started_ms, title)
         return document
 
     def _scene_of(self, play: Play, recent: Sequence[LogEntry], at_ms: int) -> Scene | None:

@@ -27,14 +27,18 @@ IDLE_ALONE_MS = 5 * 60_000
 RESULT_MS = 8_000
 
 
-def start(wall: Wall, player_id: int, game: Game) -> None:
-    """Puts the player's unfinished game from an earlier turn on a free wall, or else a new one."""
+def start(wall: Wall, player_id: int, game: Game, cursor: int | None = None) -> None:
+    """Puts the player's unfinished game from an earlier turn on a free wall, or else a new one.
+
+    Only a gamepad has a `cursor`.
+    """
     if play_id := _find_unfinished(player_id, game):
         with suppress(exc.IntegrityError):  # The wall is no longer free.
             _resume(wall, play_id, player_id, game)
         return
     deal = fresh_deal(game, game.modes[0])
     deal.play.owner_id = deal.play.seat1_id = player_id
+    deal.play.wall_cursor = cursor
     prepare(wall, deal)
     with suppress(AlreadyDealt):
         deal.store()
@@ -93,12 +97,18 @@ def end(change: Change, wall: Wall, why: Unseated | None) -> None:
 
 
 def _find_unfinished(player_id: int, game: Game) -> str | None:
-    """Returns the newest play that a turn left unfinished. No contest's play ever had a turn."""
-    left = select(Play.id).filter_by(seat1_id=player_id, game=game.id, wall_id=None)
-    left = left.where(IS_PLAYING, Play.turn_began_ms.is_not(None), Play.has_rules_in(game))
+    """Returns the player's last play of a game in any turn, unless it has ended.
+
+    No contest's play ever had a turn.
+    """
+    own = select(Play.id, Play.status, Play.mode).filter_by(seat1_id=player_id, game=game.id)
+    in_turns = own.where(Play.turn_began_ms.is_not(None), Play.has_rules_in(game))
+    in_turns = in_turns.where(Play.wall_id.is_(None))
+    last = db.session.execute(in_turns.order_by(Play.created_ms.desc()).limit(1)).first()
     # A song cannot be picked up in the middle.
-    left = left.where(Play.mode.not_in(game.paged_modes))
-    return db.session.scalar(left.order_by(Play.updated_ms.desc()).limit(1))
+    return (
+        last.id if last and last.status == "playing" and last.mode not in game.paged_modes else None
+    )
 
 
 @transactional

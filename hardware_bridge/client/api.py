@@ -26,6 +26,7 @@ RETRIES = urllib3.Retry(
     backoff_max=2,
     respect_retry_after_header=False,
 )
+ONLY_IF_UNSENT = urllib3.Retry(total=2, read=0, other=0, allowed_methods=None)
 # A site with a public HTTPS name may be reached by the bridge at a local, plain address.
 COOKIE_POLICY = DefaultCookiePolicy(secure_protocols=("http", "https"))
 
@@ -51,7 +52,8 @@ class ApiClient:
     def __init__(self, server: str, cookie_file: Path, retries: urllib3.Retry = RETRIES) -> None:
         logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log every try.
         self._server = server
-        self._pool = urllib3.PoolManager(retries=retries, timeout=TIMEOUT_SECONDS)
+        self._pool = urllib3.PoolManager(timeout=TIMEOUT_SECONDS)
+        self._retries = retries
         self._cookies = LWPCookieJar(cookie_file, policy=COOKIE_POLICY)
         with suppress(OSError, ValueError):  # With no sound file, the site makes a new guest.
             self._cookies.load()
@@ -63,14 +65,20 @@ class ApiClient:
         path: str,
         body: Document | None = None,
         headers: dict[str, str] | None = None,
+        is_repeatable: bool = True,
     ) -> Document:
-        """Sends a request, and again after a failure, so it must be one that is safe to repeat."""
+        """Sends a request, and one that is safe to repeat again after a failure."""
         url = urljoin(self._server, api_path(self._server, path))
         request = Request(url, headers={"User-Agent": USER_AGENT} | (headers or {}))
         self._cookies.add_cookie_header(request)
         try:
             response = self._pool.request(
-                method, url, json=body, headers=dict(request.header_items()), redirect=False
+                method,
+                url,
+                json=body,
+                headers=dict(request.header_items()),
+                redirect=False,
+                retries=self._retries if is_repeatable else ONLY_IF_UNSENT,
             )
         except urllib3.exceptions.MaxRetryError as error:
             self._faults.report("down", f"Steps do not reach {self._server}: {error.reason}")

@@ -173,7 +173,9 @@ LAYOUT_OPTIONS = {
 }
 MAT_OPTIONS = {
     "mats": Option(
-        "--mats", parse_switch, "play from the dance mats on this computer; needs --key"
+        "--mats",
+        parse_switch,
+        "play from the dance mats and gamepads on this computer; needs --key",
     ),
     "mats_file": Option("--mats-file", _parse_path, "where the mats' arrows are remembered"),
 }

@@ -1,1 +1,1 @@
-"""Plays Simon Blinks from dance mats on this computer, with no browser."""
+"""Plays from the dance mats and gamepads on this computer, with no browser."""

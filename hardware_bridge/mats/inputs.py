@@ -21,6 +21,10 @@ class Reading:
     """From -1 to 1."""
     d_pad: frozenset[str] | None = None
     """The directions that are pressed, if it is a standard gamepad."""
+    named_buttons: frozenset[str] = frozenset()
+    """Its other buttons that are pressed, as the site names them."""
+    stick: tuple[float, float] = (0, 0)
+    """Its left stick, to the right and down."""
 
 
 @dataclass(frozen=True)

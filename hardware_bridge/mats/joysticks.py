@@ -2,6 +2,7 @@
 
 import ctypes
 import warnings
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from hardware_bridge.config.errors import SettingsError
@@ -9,6 +10,13 @@ from hardware_bridge.mats.inputs import DIRECTIONS, Reading
 
 AXIS_RANGE = 32_768
 GUID_BYTES = 33
+# The site's names for a gamepad's buttons, and SDL's.
+D_PAD = {direction: f"DPAD_{direction.upper()}" for direction in DIRECTIONS}
+BUTTONS = {name: name.upper() for name in ("a", "b", "x", "y", "start")} | {
+    "l": "LEFTSHOULDER",
+    "r": "RIGHTSHOULDER",
+    "select": "BACK",
+}
 
 
 class OpenDevice(NamedTuple):
@@ -29,6 +37,8 @@ class Joysticks:
         sdl = self._sdl
         sdl.SDL_SetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"1")  # There is no window.
         sdl.SDL_SetHint(b"SDL_NO_SIGNAL_HANDLERS", b"1")
+        # A is the lowest button on every make, as in a browser.
+        sdl.SDL_SetHint(b"SDL_GAMECONTROLLER_USE_BUTTON_LABELS", b"0")
         if sdl.SDL_Init(sdl.SDL_INIT_GAMECONTROLLER) < 0:
             raise SettingsError(f"SDL cannot read joysticks here: {sdl.SDL_GetError().decode()}.")
         return self
@@ -74,22 +84,33 @@ class Joysticks:
         buttons = read_all(sdl.SDL_JoystickNumButtons, sdl.SDL_JoystickGetButton)
         hats = read_all(sdl.SDL_JoystickNumHats, sdl.SDL_JoystickGetHat)
         axes = read_all(sdl.SDL_JoystickNumAxes, sdl.SDL_JoystickGetAxis)
-        return Reading(
+        reading = Reading(
             number,
             device.model,
             device.name,
             tuple(map(bool, buttons)),
             tuple(hats),
             tuple(value / AXIS_RANGE for value in axes),
-            self._read_d_pad(device.gamepad) if device.gamepad else None,
         )
+        return self._add_gamepad(reading, device.gamepad) if device.gamepad else reading
 
-    def _read_d_pad(self, gamepad: Any) -> frozenset[str]:
-        def is_pressed(direction: str) -> bool:
-            button = getattr(self._sdl, f"SDL_CONTROLLER_BUTTON_DPAD_{direction.upper()}")
-            return bool(self._sdl.SDL_GameControllerGetButton(gamepad, button))
+    def _add_gamepad(self, reading: Reading, gamepad: Any) -> Reading:
+        sdl = self._sdl
 
-        return frozenset(filter(is_pressed, DIRECTIONS))
+        def pressed_among(buttons: dict[str, str]) -> frozenset[str]:
+            return frozenset(
+                name
+                for name, button in buttons.items()
+                if sdl.SDL_GameControllerGetButton(
+                    gamepad, getattr(sdl, f"SDL_CONTROLLER_BUTTON_{button}")
+                )
+            )
+
+        axes = (sdl.SDL_CONTROLLER_AXIS_LEFTX, sdl.SDL_CONTROLLER_AXIS_LEFTY)
+        x, y = (sdl.SDL_GameControllerGetAxis(gamepad, axis) / AXIS_RANGE for axis in axes)
+        return replace(
+            reading, d_pad=pressed_among(D_PAD), named_buttons=pressed_among(BUTTONS), stick=(x, y)
+        )
 
 
 def _import_sdl() -> Any:

@@ -1,4 +1,4 @@
-"""Plays the mats' steps through the API, as the wall's page does."""
+"""Plays the mats' steps through the API, as the wall's page does, and sends gamepads' buttons."""
 
 import math
 import secrets
@@ -12,6 +12,7 @@ from hardware_bridge.client.api import ApiClient, Document, Refusal, Unreachable
 from hardware_bridge.client.site import wall_path
 from hardware_bridge.fault_log import FaultLog
 from hardware_bridge.frames.schedule import clock
+from hardware_bridge.mats.inputs import DIRECTIONS
 
 GAME = "blinks"
 MAX_WAITING_STEPS = 200
@@ -23,6 +24,8 @@ class Step(NamedTuple):
     side: int
     direction: str
     at: float
+    is_gamepad: bool = False
+    """If so, `direction` may be any of its buttons."""
 
 
 class MatPlayer:
@@ -32,6 +35,7 @@ class MatPlayer:
         self._api = ApiClient(server, Path(f"{mats_file}.cookies"))
         self._wall = wall
         self._key = key
+        self._with_key = {"Authorization": f"Bearer {key}"}
         self._steps: Queue[Step] = Queue(MAX_WAITING_STEPS)
         self._faults = FaultLog()
         self._play: Document | None = None
@@ -42,10 +46,10 @@ class MatPlayer:
         """Whether the mats' one seat was taken from the opposite side, as with a single mat. An
         empty file keeps that through a restart."""
 
-    def add_step(self, side: int, direction: str) -> None:
+    def add_step(self, side: int, direction: str, is_gamepad: bool = False) -> None:
         """Queues a step. It never waits, so that the mats are polled evenly."""
         with suppress(Full):
-            self._steps.put_nowait(Step(side, direction, clock()))
+            self._steps.put_nowait(Step(side, direction, clock(), is_gamepad))
 
     def run(self) -> NoReturn:
         try:
@@ -59,7 +63,7 @@ class MatPlayer:
     def play_step(self, step: Step) -> None:
         """Makes a move, takes a free seat or calls the house. A side with no seat does nothing."""
         try:
-            if self._try_move(step):
+            if self._try_move(step) or (step.is_gamepad and not self._press(step)):
                 return
             wall = self._fetch_status()
             self._load_play(wall)
@@ -71,6 +75,16 @@ class MatPlayer:
             # The steps that have waited meanwhile are as stale as this one.
             while not self._steps.empty():
                 self._steps.get()
+
+    def _press(self, step: Step) -> bool:
+        """Lets the site act on a gamepad's button. Returns whether it is a step in the duel."""
+        if clock() - step.at >= SEAT_REQUEST_SECONDS:
+            return False
+        path, body = f"{wall_path(self._wall)}/buttons", {"button": step.direction}
+        answer = self._api.request("POST", path, body, self._with_key, is_repeatable=False)
+        if step.direction in DIRECTIONS and not answer["is_step"]:
+            self._set_play(None)  # No duel is on.
+        return bool(answer["is_step"])
 
     def _seat_of(self, side: int) -> int:
         return 3 - side if self._is_crossed else side
@@ -92,7 +106,7 @@ class MatPlayer:
     def _try_move(self, step: Step) -> bool:
         """Sends the step if it counts by the last copy of the match. Returns whether it did."""
         play, seat = self._play, self._seat_of(step.side)
-        if play is None or seat not in play["seats"]:
+        if play is None or seat not in play["seats"] or step.direction not in DIRECTIONS:
             return False
         view = play["view"]
         is_open = view["phase"] == "playing" and self._elapsed_ms(step) >= view["opens_at_ms"]
@@ -113,8 +127,7 @@ class MatPlayer:
         return True
 
     def _fetch_status(self) -> Document:
-        headers = {"Authorization": f"Bearer {self._key}"}
-        return self._api.request("GET", wall_path(self._wall), headers=headers)
+        return self._api.request("GET", wall_path(self._wall), headers=self._with_key)
 
     def _load_play(self, wall: Document) -> None:
         play = None

@@ -6,29 +6,36 @@ from typing import NamedTuple
 
 from hardware_bridge.fault_log import log
 from hardware_bridge.mats.arrows import ArrowReader
-from hardware_bridge.mats.inputs import STANDARD_PAD, Reading
+from hardware_bridge.mats.gamepad import GamepadReader
+from hardware_bridge.mats.inputs import Reading
 from hardware_bridge.mats.learning import Learner
 from hardware_bridge.mats.mats_file import SIDES, Mat, read_mats, write_mats
 
 
 class Holder(NamedTuple):
     device: int
-    reader: ArrowReader
+    reader: ArrowReader | GamepadReader
     is_mat: bool
 
 
 class Sides:
     """A side belongs to its own mat. Without that, a gamepad plays it, or a new mat is learnt.
 
-    `is_setting_up` forgets the known mats, and learns gamepads too.
+    `is_setting_up` forgets the known mats, and learns gamepads too. `on_press` gets all that
+    is pressed on a gamepad, in place of `on_step`.
     """
 
     def __init__(
-        self, path: Path, on_step: Callable[[int, str], None], is_setting_up: bool = False
+        self,
+        path: Path,
+        on_step: Callable[[int, str], None],
+        is_setting_up: bool = False,
+        on_press: Callable[[int, str], None] | None = None,
     ) -> None:
         self.is_unsaved = False
         self._path = path
         self._on_step = on_step
+        self._on_press = on_press or on_step
         self._is_setting_up = is_setting_up
         self._mats = {} if is_setting_up else read_mats(path)
         self._holders: dict[int, Holder] = {}
@@ -46,8 +53,9 @@ class Sides:
             self._devices = list(by_device)
             self._assign_devices(readings)
         for side, holder in self._holders.items():
+            report = self._on_step if holder.is_mat else self._on_press
             for direction in holder.reader.steps(by_device[holder.device]):
-                self._on_step(side, direction)
+                report(side, direction)
         self._learn(readings)
 
     def _assign_devices(self, readings: list[Reading]) -> None:
@@ -71,7 +79,7 @@ class Sides:
     def _assign_gamepads(self, readings: list[Reading]) -> None:
         gamepads = [each for each in self._unheld(readings) if each.d_pad is not None]
         for side, reading in zip(self._free_sides(), gamepads, strict=False):
-            self._holders[side] = Holder(reading.device, ArrowReader(STANDARD_PAD), False)
+            self._holders[side] = Holder(reading.device, GamepadReader(), False)
             log.info(
                 f"Player {side} plays on the D-pad of {reading.name}. "
                 "If that is a mat and its arrows are wrong, run --set-up-mats."

@@ -45,7 +45,8 @@ class Wall:
     def view(self):
         headers = {"Authorization": f"Bearer {self.key}"}
         play = self._watcher.get(f"/walls/{self.name}", headers=headers).ok()["play"]
-        return play and self._watcher.get(f"/plays/{play}?invite={self.key}").ok()["view"]
+        # The play may have left the wall meanwhile.
+        return play and self._watcher.get(f"/plays/{play}?invite={self.key}").json.get("view")
 
     def wait_for_blink(self):
         """Returns the sequence, once steps count."""
@@ -137,3 +138,25 @@ def test_a_bridge_that_restarts_in_mid_match_keeps_its_seat(wall, side):
     wall.step(3 - side, first)
     wall.step(side, *rest)
     assert (wall.view()["turns"], wall.view()["tries"]) == ([0, 3], ["going", "right"])
+
+
+def test_a_gamepad_picks_a_game_and_plays_it_with_no_browser(server, wall, start):
+    site, headers = server.client(), {"Authorization": f"Bearer {wall.key}"}
+    offer = {"games": ["blinks", "4096"]}
+    site.send("PATCH", f"/walls/{wall.name}/controls", json=offer, headers=headers).ok()
+    flags = ["--server", server.url, "--wall", wall.name, "--key", wall.key, "--mats"]
+    bridge = start(*flags, module="tests.bridge.virtual_mats")
+
+    def press(*buttons):
+        bridge.process.stdin.write(f"gamepad {' '.join(buttons)}\n".encode())
+        bridge.process.stdin.flush()
+
+    bridge.wait_for_log("No mat is plugged in")
+    press()
+    bridge.wait_for_log("Player 1 plays on")
+    press("start", "right", "a", "stick-right", "down")
+    wait_for(lambda: (wall.view() or {}).get("moves") == 2, bridge.output)
+    press("start", "left", "a")
+    wait_for(lambda: (wall.view() or {}).get("phase") == "waiting", bridge.output)
+    press("start", "right", "a")
+    wait_for(lambda: (wall.view() or {}).get("moves") == 2, bridge.output)

@@ -16,6 +16,8 @@ from hardware_bridge.cli import main
 
 BUTTONS = {"up": 2, "left": 0, "down": 1, "right": 3}
 D_PAD = {"up": 11, "down": 12, "left": 13, "right": 14}
+GAMEPAD = D_PAD | {"a": 0, "b": 1, "select": 4, "start": 6}
+STICK = {"stick-left": (0, -1), "stick-right": (0, 1), "stick-up": (1, -1), "stick-down": (1, 1)}
 HAT = {"up": 1, "right": 2, "down": 4, "left": 8}
 
 
@@ -45,8 +47,11 @@ class VirtualMat:
                 value = 32767 * ((high in arrows) - (low in arrows))
                 sdl2.SDL_JoystickSetVirtualAxis(self._joystick, axis, value)
         else:
-            for arrow, button in (D_PAD if self.kind == "gamepad" else BUTTONS).items():
+            for arrow, button in (GAMEPAD if self.kind == "gamepad" else BUTTONS).items():
                 sdl2.SDL_JoystickSetVirtualButton(self._joystick, button, arrow in arrows)
+            pushed = dict(STICK[arrow] for arrow in arrows if arrow in STICK)
+            for axis in (0, 1):
+                sdl2.SDL_JoystickSetVirtualAxis(self._joystick, axis, 30_000 * pushed.get(axis, 0))
 
     def unplug(self):
         numbers = [

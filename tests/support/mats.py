@@ -10,6 +10,14 @@ navigator.getGamepads = () => Array.from({ length: 4 }, (_, index) => {
 });
 """
 HAT_REST = 3.29
+CROSS = {"up": 12, "left": 14, "down": 13, "right": 15}
+STICK = {
+    "stick-up": (1, -0.9),
+    "stick-left": (0, -0.9),
+    "stick-down": (1, 0.9),
+    "stick-right": (0, 0.9),
+}
+BUTTONS = {"a": 0, "b": 1, "x": 2, "y": 3, "l": 4, "r": 5, "select": 8, "start": 9}
 # Each kind's axes at rest, and for each arrow a button or an (axis, value).
 KINDS = {
     "buttons": ([0.004, 0.004], {"up": 2, "left": 0, "down": 1, "right": 3}),
@@ -18,7 +26,7 @@ KINDS = {
         [0, HAT_REST],
         {"up": (1, -1), "left": (1, 0.714), "down": (1, 0.143), "right": (1, -0.429)},
     ),
-    "standard": ([0, 0], {"up": 12, "left": 14, "down": 13, "right": 15}),
+    "standard": ([0, 0], CROSS | STICK | BUTTONS),
 }
 
 
@@ -59,3 +67,17 @@ class Mat:
 
     def unplug(self):
         self.page.evaluate("(slot) => { devices[slot] = null; }", self.slot)
+
+
+def plug_in_gamepad(visitor, path):
+    """Opens a page, and returns a standard gamepad once the page reads it."""
+    visitor.context.add_init_script(DEVICES)
+    gamepad = Mat(visitor.open(path).page, 0, "standard", "Xbox Wireless Controller")
+    wake(visitor, gamepad)
+    return gamepad
+
+
+def wake(visitor, gamepad):
+    gamepad.perform(([], 1))
+    visitor.page.evaluate("dispatchEvent(new Event('gamepadconnected'))")
+    visitor("html.with-gamepad").wait_for()

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.addons import CURFEW, install, solve_curfew
+from tests.support.mats import plug_in_gamepad
 from tests.support.rooms import Contest
 from tests.support.server import Server, wait_until
 from tests.support.visitor import NOTHING_KEPT, PHONE, Visitor
@@ -45,6 +46,16 @@ def solve_on_page(visitor):
 
 def solve(client, play):
     return client.move(play, *({"flip": cell} for cell in solve_curfew(play["view"]["lamps"])))
+
+
+def test_a_gamepad_plays_it_with_no_script_of_its_own(visitor):
+    gamepad = plug_in_gamepad(visitor, "/play/curfew")
+    before = visitor.stored_play()["view"]["lamps"]
+    gamepad.step("a", "right", "stick-down", "a")
+    play = visitor.stored_play()
+    flipped = [at for at, lit in enumerate(play["view"]["lamps"]) if lit != before[at]]
+    assert flipped == [1, 3, 4, 5, 7]
+    visitor.api.leave(play)
 
 
 def test_it_is_played_ranked_replayed_and_hinted(visitor):

@@ -3,6 +3,7 @@
 from app.catalogue import Game
 from app.games.game4096.goals import GOALS
 from app.games.game4096.rules import Game4096
+from app.rules.buttons import STEPS, fixed_buttons
 
 game = Game(
     "4096",
@@ -16,5 +17,6 @@ game = Game(
     },
     score_line="Each merge scores the new tile’s number.",
     goals=GOALS,
+    buttons=fixed_buttons({way: {"slide": way} for way in STEPS}),
     position=6,
 )

@@ -4,6 +4,7 @@ from app.catalogue import Game
 from app.games.keybeats.goals import GOALS
 from app.games.keybeats.rules import KeyBeats, KeyBeatsVersion1
 from app.games.keybeats.song import SongRules
+from app.rules.buttons import pad_buttons
 
 game = Game(
     "keybeats",
@@ -22,5 +23,6 @@ game = Game(
     },
     score_line="The more notes you get right, the higher your score.",
     goals=GOALS,
+    buttons=pad_buttons(["left"], ["up", "down"], ["right"], ["x"], ["y"], ["b"]),
     position=2,
 )

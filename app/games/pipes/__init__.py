@@ -3,6 +3,7 @@
 from app.catalogue import Game
 from app.games.pipes.goals import GOALS
 from app.games.pipes.rules import Net, Pipes
+from app.rules.contract import cursor_buttons
 
 game = Game(
     "pipes",
@@ -20,5 +21,6 @@ game = Game(
     },
     score_line="A puzzle scores up to 10,000: the fewer turns, the more.",
     goals=GOALS,
+    buttons=cursor_buttons("rotate"),
     position=5,
 )

@@ -4,6 +4,7 @@ from app.catalogue import Game
 from app.games.simon.goals import GOALS
 from app.games.simon.party import Party
 from app.games.simon.rules import Simon
+from app.rules.buttons import pad_buttons
 
 game = Game(
     "simon",
@@ -14,6 +15,7 @@ game = Game(
     daily_mode="strict",
     score_line="The longer the series that you repeat, the higher your score.",
     goals=GOALS,
+    buttons=pad_buttons(["up"], ["right"], ["left"], ["down"]),
     more_rules=(Party(),),
     unranked_modes=("party",),
     mode_lines={

@@ -1,6 +1,7 @@
 """Sliding Tiles: slide a picture back together."""
 
 from app.catalogue import Game
+from app.games.tiles.buttons import BUTTONS
 from app.games.tiles.goals import GOALS
 from app.games.tiles.rules import Tiles
 
@@ -19,6 +20,7 @@ game = Game(
     },
     score_line="A puzzle scores up to 10,000: the fewer moves, the more.",
     goals=GOALS,
+    buttons=BUTTONS,
     position=4,
     is_featured=True,
 )

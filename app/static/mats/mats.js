@@ -8,17 +8,24 @@ import { toast } from "../shared/messages.js";
 import { pageData } from "../shared/page.js";
 import { readStored, writeStored } from "../shared/storage.js";
 import { ArrowReader } from "./arrows.js";
+import { StandardPad } from "./standard-pad.js";
 
 /** @typedef {{id: string, twin: number, arrows: import("./arrows.js").Arrows}} Mat */
-/** @typedef {{id: string, index: number, reader: ArrowReader, isMat: boolean}} Holder */
+/** @typedef {{id: string, index: number, reader: ArrowReader | StandardPad, isMat: boolean}} Holder */
 
-const POLL_MS = 8;
-const STANDARD_PAD = {
-  up: { button: 12 },
-  down: { button: 13 },
-  left: { button: 14 },
-  right: { button: 15 },
-};
+export const POLL_MS = 8;
+
+let isWatching = false;
+/** Tells whether gamepads are at work on the page's controls, and so take no steps. */
+let areCrossesLent = () => false;
+
+/** Tells whether this page reads steps, which then include those of gamepads. */
+export const areMatsWatched = () => isWatching;
+
+/** @param {() => boolean} when */
+export function lendCrosses(when) {
+  areCrossesLent = when;
+}
 
 const storageKey = () => `${pageData().game}:mats`;
 
@@ -41,6 +48,9 @@ export const indexAmongSameId = (pad) =>
 
 /** @returns {(Mat | null)[]} */
 const storedMats = () => readStored(storageKey(), [null, null]);
+
+/** Tells whether a device was learnt as a mat, though it may pass for a gamepad. @param {Gamepad} pad */
+export const isSetUpAsMat = (pad) => storedMats().some((mat) => mat?.id === pad.id);
 
 /**
  * Stores a mat as a side's, and takes it from the other side.
@@ -69,6 +79,7 @@ class Sides {
     return this.#holders.flatMap((holder, at) => {
       const pad = pads.find((each) => each.index === holder?.index);
       const steps = holder && pad ? holder.reader.steps(pad) : [];
+      if (steps.length && !holder?.isMat && areCrossesLent()) return [];
       return steps.map((direction) => ({ side: at + 1, direction }));
     });
   }
@@ -90,7 +101,7 @@ class Sides {
   }
 
   /**
-   * Gives each side its own mat, or else a standard gamepad's D-pad.
+   * Gives each side its own mat, or else a standard gamepad's cross and stick.
    *
    * @param {Gamepad[]} pads @param {(Mat | null)[]} mats
    */
@@ -117,7 +128,7 @@ class Sides {
 
   /** @param {number} at @param {Gamepad} pad @param {Mat | null} mat */
   #hold(at, { id, index }, mat) {
-    const reader = new ArrowReader(mat?.arrows ?? STANDARD_PAD);
+    const reader = mat ? new ArrowReader(mat.arrows) : new StandardPad();
     this.#holders[at] = { id, index, reader, isMat: Boolean(mat) };
   }
 }
@@ -130,6 +141,7 @@ class Sides {
  */
 export function watchMats(onStep, onPolled) {
   const sides = new Sides();
+  isWatching = true;
   setInterval(() => {
     for (const { side, direction } of sides.poll(connectedGamepads())) {
       if (!document.querySelector(":modal")) onStep(side, direction);

@@ -18,6 +18,7 @@ export function setUpSite(game) {
   // A leaderboard or a big screen in another site's frame gets no cookies, and needs none.
   find("#no-cookies").hidden = (!game && self !== top) || keepsCookies();
   guardDoubleClicks();
+  awaitGamepad(game);
   // A form's message, when that form led back to a game.
   if (pageData().notice) toast(pageData().notice);
   const refresh = () => (game ? game.refresh() : refreshLists());
@@ -30,6 +31,20 @@ export function setUpSite(game) {
     },
   });
   return Promise.all([sender.start(), sendGivenUp().then((count) => count && refresh())]);
+}
+
+/** Loads the gamepads' code once one appears. @param {Game<any>} [game] */
+function awaitGamepad(game) {
+  function start() {
+    removeEventListener("gamepadconnected", start);
+    import("../mats/gamepads.js").then(({ startGamepads }) => startGamepads(game));
+  }
+  addEventListener("gamepadconnected", start);
+  try {
+    if (navigator.getGamepads().some(Boolean)) start();
+  } catch {
+    // Some browsers offer none over plain HTTP.
+  }
 }
 
 /**
