@@ -18,6 +18,7 @@ from flask import Flask, current_app
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.local import LocalProxy
 
+from app.core.i18n import format_number, ngettext, translate
 from app.core.problems import Problem, invalid
 from app.core.settings import SetupError
 from app.core.variants import Variant, Variants
@@ -74,6 +75,8 @@ class Game:
     """Where it stands in lists of games, lowest first. The built-in ones have 1 to 6."""
     is_featured: bool = False
     """Whether the leaderboard opens on it for somebody who has not played yet."""
+    mode_names: Mapping[str, str] = field(default_factory=dict)
+    """What players call each mode. By default that is its id, with a capital."""
     folder: Path = Path()
     """Where its `templates` and `static` folders lie. The catalogue fills this in."""
 
@@ -160,6 +163,9 @@ class Game:
             return self.variants[mode].load(wanted, player_id)
         return Variant("", None)
 
+    def mode_name(self, mode: str) -> str:
+        return translate(self.mode_names.get(mode) or mode.replace("-", " ").capitalize())
+
     def variant_label(self, mode: str, name: str) -> str:
         return self.variants[mode].label(name) if mode in self.variants else ""
 
@@ -171,7 +177,11 @@ class Game:
 
     def format_score(self, score: int) -> str:
         """Writes a score with its unit, such as "1 step" or "1,200 points"."""
-        return f"{score:,} {self.unit.removesuffix('s') if score == 1 else self.unit}"
+        if self.unit == "points":
+            return ngettext("{count} point", "{count} points", score)
+        if self.unit == "steps":
+            return ngettext("{count} step", "{count} steps", score)
+        return f"{format_number(score)} {self.unit.removesuffix('s') if score == 1 else self.unit}"
 
 
 current_games = cast(dict[str, Game], LocalProxy(lambda: current_app.extensions["games"]))

@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app import catalogue
-from app.accounts import login, permissions
+from app.accounts import languages, login, permissions
 from app.admin import first_administrator_pages, metrics_page
 from app.admin import pages as admin_pages
 from app.core import limits
@@ -53,7 +53,7 @@ from app.walls import api as walls_api
 from app.walls import controls_api
 from app.walls import pages as walls_pages
 from app.walls.hooks import WallHooks
-from app.web import context, errors, guards, health, openapi, robots
+from app.web import context, errors, guards, health, openapi, robots, template_text
 from app.web.api import JSON, PREFIX
 from app.web.assets import Assets
 from app.web.prefix import PathPrefix
@@ -130,12 +130,13 @@ def create_app(settings: Settings | None = None, clock: Clock = system_clock) ->
     play_hooks.init_app(app, PLAY_HOOKS)
     _add_migration_commands(app)
     login.init_app(app)
+    languages.init_app(app, settings)
     guards.init_app(app, settings)
     if settings.access == "members":
         members_only.init_app(app)
     robots.init_app(app)
     errors.init_app(app)
-    Assets(app.extensions["games"].values()).init_app(app)
+    Assets(app.extensions["games"].values(), app.extensions["translations"]).init_app(app)
     _protect_forms(app)
     _compress_responses(app)
     _configure_templates(app, settings)
@@ -192,6 +193,7 @@ def _compress_responses(app: Flask) -> None:
 
 def _configure_templates(app: Flask, settings: Settings) -> None:
     jinja = app.jinja_env
+    template_text.init_app(app)
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         current_path=context.current_path,
@@ -207,10 +209,7 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
     )
     jinja.filters.update(
         label=lambda name: name.replace("-", " ").capitalize(),
-        number=lambda value: f"{value:,}",
         day=lambda at_ms: current_site.calendar.day_of(at_ms),
         parse_day=date.fromisoformat,
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
-        month=lambda day: f"{day:%B} {day.year}",
-        date=lambda day: f"{day.day} {day:%b} {day.year}",
     )

@@ -10,7 +10,7 @@ from app.models import Player
 
 
 def is_administrator(player: Player | None) -> bool:
-    if player is None or not player.is_active:
+    if not (player and player.is_authenticated and player.is_active):
         return False
     return player.is_admin or (player.admin_until_ms or 0) > now_ms()
 

@@ -18,6 +18,7 @@ MODULE_OF = {
     "upkeep": "data",
     "verify": "data",
     "score": "users",
+    "translate": "translations",
     "user": "users",
     "wall": "walls",
 }

@@ -135,6 +135,11 @@ def _issuer(text: str) -> str:
     return issuer
 
 
+def _language(text: str) -> str:
+    language, _, region = text.replace("-", "_").partition("_")
+    return language.lower() + (region and f"_{region.upper()}")
+
+
 def _game_ids(value: Any) -> Any:
     return re.findall(r"[^\s,;]+", value.lower()) if isinstance(value, str) else value
 
@@ -212,6 +217,9 @@ class Settings(BaseSettings):
         description="an IANA time zone such as Europe/Berlin or America/Los_Angeles.",
     )
     google_fonts: bool = Field(default=False, description="on or off.")
+    language: Annotated[str, AfterValidator(_language)] = Field(
+        default="en", description="a language such as de."
+    )
     site_name: str = _line("Afterglow", 40)
     welcome: str = _line("", 200)
     contact: str = _line("", 200)

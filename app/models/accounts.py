@@ -35,6 +35,7 @@ class Player(UserMixin, Model):
     alias: Mapped[str | None] = mapped_column(Text)
     """The generated name that others see in place of the username, if the player wants one."""
     alias_skeleton: Mapped[str | None] = mapped_column(Text, index=True, unique=True)
+    language: Mapped[str | None] = mapped_column(String(16))
     active_ms: Mapped[int] = mapped_column(BigInteger, server_default="0")
     """When the player last used the site, to within a day."""
 

@@ -7,7 +7,9 @@ from typing import Any
 
 from flask import Blueprint, Response, current_app, render_template, request, url_for
 
+from app.accounts.languages import PAGE_HEADER
 from app.catalogue import Game, current_games
+from app.core.i18n import current_language, current_locale, gettext, translate
 from app.core.site import current_site
 from app.web import guards
 from app.web.assets import Assets, current_assets
@@ -26,7 +28,9 @@ def manifest() -> Response:
         "id": home,
         "name": current_site.settings.site_name,
         "short_name": current_site.settings.site_name,
-        "description": "Games of memory, rhythm and wits.",
+        "description": gettext("Games of memory, rhythm and wits."),
+        "lang": current_language().replace("_", "-"),
+        "dir": current_locale().text_direction,
         "start_url": home,
         "scope": home,
         "display": "standalone",
@@ -42,7 +46,9 @@ def manifest() -> Response:
             }
             for size, purpose in ICONS
         ],
-        "shortcuts": [{"name": game.title, "url": _page_of(game)} for game in _solo_games()],
+        "shortcuts": [
+            {"name": translate(game.title), "url": _page_of(game)} for game in _solo_games()
+        ],
     }
     headers = {"Cache-Control": "public, max-age=3600"}
     return Response(json.dumps(document), mimetype="application/manifest+json", headers=headers)
@@ -51,15 +57,15 @@ def manifest() -> Response:
 @pages.get("/service-worker.js")
 def service_worker() -> Response:
     """Serves the worker. A browser asks after each page, and installs it anew if it has changed."""
-    version, script = _build_worker(current_assets(), request.url_root)
+    version, script = _build_worker(current_assets(), request.url_root, current_language())
     headers = {"Cache-Control": "no-cache", "ETag": f'W/"{version}"'}
     if version in request.headers.get("If-None-Match", ""):
         return Response(status=304, headers=headers)
     return Response(script, mimetype="text/javascript", headers=headers)
 
 
-@functools.lru_cache(maxsize=8)
-def _build_worker(assets: Assets, url_root: str) -> tuple[str, str]:
+@functools.lru_cache(maxsize=16)
+def _build_worker(assets: Assets, url_root: str, language: str) -> tuple[str, str]:
     """Returns the worker's version and its script.
 
     The script holds the pages themselves and names their files, so the two are of one release.
@@ -79,14 +85,17 @@ def _build_worker(assets: Assets, url_root: str) -> tuple[str, str]:
         "headers": guards.page_headers(current_site.settings),
         "files": assets.needed_by("".join((home, *games.values())), folders),
     }
-    version = hashlib.sha256(json.dumps(release).encode()).hexdigest()[:16]
+    version = f"{hashlib.sha256(json.dumps(release).encode()).hexdigest()[:16]}-{language}"
     preamble = f'"use strict";\nself.release = {json.dumps(release | {"version": version})};\n'
     return version, preamble + assets.classic_script(WORKER_SCRIPT)
 
 
 def _render(url_root: str, template: str, **values: Any) -> str:
     """Renders a page in a request of its own. That has no cookie, so the page names nobody."""
-    with current_app.app_context(), current_app.test_request_context(base_url=url_root):
+    own = current_app.test_request_context(
+        base_url=url_root, headers={PAGE_HEADER: current_language()}
+    )
+    with current_app.app_context(), own:
         return render_template(template, is_offline=True, google_fonts=False, **values)
 
 

@@ -9,6 +9,7 @@ from app.accounts import (
     credentials,
     identities,
     invitations,
+    languages,
     passwords,
     permissions,
     removed_names,
@@ -171,6 +172,10 @@ def _admit(caller: Caller, is_vouched_for: bool = False) -> None:
 
 
 def _start_session(account: Player, caller: Caller) -> NewSession:
+    if language := languages.chosen_in_browser():
+        execute_write(
+            update(Player).filter_by(id=account.id, language=None).values(language=language)
+        )
     if caller.guest:
         claim_guest(caller.guest.id, account.id)
     return sessions.create_session(account, is_kept=caller.is_kept)

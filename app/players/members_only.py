@@ -24,7 +24,8 @@ from app.web.bodies import peek_body
 CODE_HEADER = "Afterglow-Join-Code"
 OPEN = {
     *("static", "health.health", "health.no_favicon", "offline.manifest", "offline.service_worker"),
-    *("site.privacy", "site.imprint", "oidc.start", "oidc.callback", "oidc.finish"),
+    *("site.privacy", "site.imprint", "site.choose_language"),
+    *("oidc.start", "oidc.callback", "oidc.finish"),
     *("accounts.log_in", "accounts.log_out", "accounts.recover", "accounts.sign_up"),
     *("accounts_api.log_in", "accounts_api.log_out", "accounts_api.recover"),
     *("accounts_api.sign_up", "accounts_api.get_me", "accounts_api.get_random_nickname"),

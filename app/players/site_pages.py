@@ -1,14 +1,18 @@
-"""The pages about the site itself: what it stores, and who runs it."""
+"""The pages about the site itself: what it stores, who runs it, and its language."""
 
 import re
 
-from flask import Blueprint, abort, redirect, render_template
+from flask import Blueprint, abort, redirect, render_template, request
 from werkzeug.wrappers import Response
 
+from app.accounts import languages
 from app.accounts.sessions import LIFETIME_DAYS
 from app.catalogue import current_games
 from app.core import limits, retention
+from app.core.i18n import gettext
+from app.core.problems import invalid
 from app.core.site import current_site
+from app.players.access_forms import next_path
 from app.web.robots import indexable
 
 pages = Blueprint("site", __name__)
@@ -28,6 +32,16 @@ def privacy() -> str:
         takes_pictures=any(game.takes_picture for game in current_games.values()),
         takes_songs=any(game.song_mode for game in current_games.values()),
     )
+
+
+@pages.post("/language")
+def choose_language() -> Response:
+    """Stores the player's language, and goes back to the page that they were on."""
+    if (language := languages.find_language(request.form.get("language"))) is None:
+        raise invalid("language", gettext("This site does not have that language."))
+    response = redirect(next_path(), 303)
+    languages.store_choice(language, response)
+    return response
 
 
 @pages.get("/imprint")

@@ -9,6 +9,7 @@ A game subclasses `Rules`, and its author reads only the parts that it needs:
 - `scenes.py`: what an LED matrix shows.
 - `buttons.py`: how a gamepad at the bridge plays.
 - `goals.py`: what its players aim for.
+- `messages.py`: text that can be translated.
 """
 
 from app.rules.buttons import STEPS, Button, Buttons, cursor_buttons, fixed_buttons, neighbour
@@ -16,6 +17,7 @@ from app.rules.duel import DuelRules
 from app.rules.goals import Goal
 from app.rules.grid import EAST, WEST
 from app.rules.lamps import WARM_WHITE, Frame, LogEntry
+from app.rules.messages import Message, PluralMessage
 from app.rules.scenes import SCENE_AHEAD_MS, Cell, Past, Scene, SceneRules, dimmed
 from app.rules.solo import Forbidden, Moment, Move, Outcome, State, Status, UnrankedReason, Yes
 from app.rules.timed import Event, TimedRules
@@ -34,10 +36,12 @@ __all__ = [
     "Frame",
     "Goal",
     "LogEntry",
+    "Message",
     "Moment",
     "Move",
     "Outcome",
     "Past",
+    "PluralMessage",
     "Rules",
     "Scene",
     "State",

@@ -1,4 +1,4 @@
-"""Static files, served from memory under a folder named by their digest.
+"""Static files, served from memory under a folder named by their digest and a language.
 
 Browsers can therefore keep them for good. Each file is prepared once for each encoding. A game's
 `static` folder is served as `games/<id>`, wherever it lies.
@@ -14,10 +14,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import brotli
+from babel import Locale
 from flask import Flask, Response, abort, current_app, request
 
 from app.catalogue import Game
-from app.web import bundling, javascript, stylesheets
+from app.core.i18n import current_language
+from app.core.translations import SOURCE_LANGUAGE, Translations
+from app.web import bundling, javascript, script_text, stylesheets
 from app.web.bundling import SEPARATOR, Bundler
 from app.web.stylesheets import Stylesheet
 
@@ -64,16 +67,19 @@ class _Contents(Mapping[str, bytes]):
 
 
 class Assets:
-    def __init__(self, games: Iterable[Game]) -> None:
+    def __init__(self, games: Iterable[Game], translations: Translations) -> None:
+        self._translations = translations
         self._files = _Contents(find_files(games))
         self._bundler = Bundler(self._files)
         self._loaded_by = functools.cache(self._find_loaded_by)
         self._prepare_once = functools.lru_cache(MAX_PREPARED)(self._prepare)
         digest = hashlib.sha256()
-        for tool in (bundling, javascript, stylesheets):
+        for tool in (bundling, javascript, script_text, stylesheets):
             digest.update(Path(str(tool.__file__)).read_bytes())
         for name, content in self._files.items():
             digest.update(name.encode() + content)
+        for file in translations.files:
+            digest.update(file.read_bytes())
         self._digest = digest.hexdigest()[:10]
 
     def init_app(self, app: Flask) -> None:
@@ -86,7 +92,11 @@ class Assets:
         )
 
     def url(self, name: str) -> str:
-        return f"{request.script_root}/static/{self._digest}/{name}"
+        return f"{request.script_root}/static/{self._folder()}/{name}"
+
+    def _folder(self) -> str:
+        language = current_language()
+        return self._digest if language == SOURCE_LANGUAGE else f"{self._digest}-{language}"
 
     def classic_script(self, name: str) -> str:
         """Returns a script that is no module, such as the service worker."""
@@ -94,7 +104,7 @@ class Assets:
 
     def needed_by(self, html: str, folders: tuple[str, ...]) -> list[str]:
         """Returns the URLs of all that some pages may load, and of the pictures in `folders`."""
-        waiting = re.findall(rf"/static/{self._digest}/([\w./,-]+)", html)
+        waiting = re.findall(rf"/static/{self._folder()}/([\w./,-]+)", html)
         waiting += [
             name
             for name in self._files
@@ -125,6 +135,9 @@ class Assets:
     def _serve(self, digest: str, name: str) -> Response:
         if not self._has(name):
             abort(404)
+        digest, _, language = digest.partition("-")
+        if language not in self._translations.languages or not name.endswith(".js"):
+            language = SOURCE_LANGUAGE
         kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
         # A page from before an upgrade still gets its files, but must not keep them.
         caching = CACHE_FOREVER if digest == self._digest else "no-cache"
@@ -132,11 +145,16 @@ class Assets:
         encoding = request.accept_encodings.best_match(COMPRESSORS, "identity")
         if encoding != "identity":
             headers["Content-Encoding"] = encoding
-        return Response(self._prepare_once(name, encoding), mimetype=kind, headers=headers)
+        return Response(
+            self._prepare_once(name, encoding, language), mimetype=kind, headers=headers
+        )
 
-    def _prepare(self, name: str, encoding: str) -> bytes:
+    def _prepare(self, name: str, encoding: str, language: str) -> bytes:
         if name.endswith(".js"):
             content = self._bundler.bundle(name)
+            if language != SOURCE_LANGUAGE:
+                texts, locale = self._translations.of(language), Locale.parse(language)
+                content = script_text.translate_script(content.decode(), texts, locale).encode()
         elif name.endswith(".css"):
             content = Stylesheet(name, self._files).code.encode()
         else:

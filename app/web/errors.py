@@ -14,6 +14,7 @@ from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.wrappers import Response as AnyResponse
 
+from app.core.i18n import translate
 from app.core.metrics import ErrorKind
 from app.core.problems import Problem
 from app.core.site import current_site
@@ -115,7 +116,7 @@ def _document(problem: Problem) -> Response:
         "title": HTTPStatus(problem.status).phrase,
         "status": problem.status,
         "code": problem.code,
-        "detail": problem.detail,
+        "detail": translate(problem.detail),
         **({"field": problem.field} if problem.field else {}),
         **problem.extra,
     }

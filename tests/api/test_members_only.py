@@ -12,7 +12,7 @@ from tests.support.rooms import Contest
 
 OPEN_PATHS = {
     *("/healthz", "/favicon.ico", "/manifest.webmanifest", "/service-worker.js"),
-    *("/privacy", "/imprint", "/login", "/logout", "/recover", "/signup", "/join"),
+    *("/privacy", "/imprint", "/language", "/login", "/logout", "/recover", "/signup", "/join"),
     *("/login/oidc", "/login/oidc/callback", "/login/oidc/finish"),
     *(f"/api/v1/{name}" for name in ("login", "logout", "recover", "accounts", "me")),
     *("/api/v1/nicknames/random", "/static/<digest>/<path:name>"),

@@ -114,7 +114,7 @@ def test_many_are_deleted_after_a_preview_but_not_one_who_came_back(arcade, admi
     arcade.clock.advance(100 * DAY_MS)
     players["Di"].get("/me")
     page = submit(admin, "/admin/players/delete", idle_days=90).text
-    listed = re.findall(r'name="account" value="(\d+)"( checked)?>\s*<span><bdi>(\w+)', page)
+    listed = re.findall(r'name="account" value="(\d+)"( checked)?>\s*<span><bdi.*?>(\w+)', page)
     assert [(name, bool(ticked)) for _, ticked, name in listed] == [
         ("Bo", True),
         ("Cy", True),
@@ -134,7 +134,7 @@ def test_many_are_deleted_after_a_preview_but_not_one_who_came_back(arcade, admi
 def test_a_pasted_list_names_whom_it_cannot_delete(arcade, admin, ada):
     page = submit(admin, "/admin/players/delete", names=" ADA\t5b\r\n\r\nHead\r\nNobody").text
     assert "Accounts found: 1" in page
-    assert "<bdi>Head</bdi>, <bdi>Nobody</bdi>" in page
+    assert "Head, Nobody" in re.sub(r"</?bdi.*?>", "", page)
     assert submit(admin, "/admin/players/delete").status_code == 422
 
 

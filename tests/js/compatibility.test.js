@@ -12,6 +12,7 @@ const paths = [...FILES.keys()];
 
 /** What some browsers lack, and what happens there. A script must look before it uses one. */
 const OPTIONAL = {
+  ".format": "It is that of `Intl`, which all have, and not that of a video frame.",
   ".imageSmoothingQuality": "A photo is scaled down a little less smoothly.",
   ".outputLatency": "Lights do not wait for a slow speaker.",
   ".released": "It is part of `navigator.wakeLock`.",

@@ -12,7 +12,8 @@ import {
   titleOf,
 } from "../rooms/report-table.js";
 import { get } from "../shared/api.js";
-import { createElement, find, formatCount, formatNumber } from "../shared/dom.js";
+import { createElement, find, formatCount } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { pageData, siteUrl } from "../shared/page.js";
 
 /** @import {Deal, Member} from "../rooms/report-figures.js" */

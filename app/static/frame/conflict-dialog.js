@@ -1,7 +1,8 @@
 /** The dialog that shows both boards of a game that went two ways, and lets the player choose. */
 
 import { createPlay, get } from "../shared/api.js";
-import { find, findAll, formatCount, formatNumber } from "../shared/dom.js";
+import { find, findAll, formatCount } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { forgetKept, keepMoves, newKeptKey, readKept } from "../shared/kept-moves.js";
 import { toastError } from "../shared/messages.js";
 import { pageData } from "../shared/page.js";

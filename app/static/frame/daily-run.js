@@ -1,6 +1,7 @@
 /** The part of the result card that leads from one daily challenge to the next. */
 
-import { createElement, find, formatNumber } from "../shared/dom.js";
+import { createElement, find } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { publicUrl, siteUrl } from "../shared/page.js";
 import { share } from "../shared/sharing.js";
 

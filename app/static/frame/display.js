@@ -1,6 +1,7 @@
 /** Shows a play's state in the frame around the board. */
 
-import { createElement, find, findAll, formatDay, formatNumber, setText } from "../shared/dom.js";
+import { createElement, find, findAll, setText } from "../shared/dom.js";
+import { formatDay, formatNumber } from "../shared/i18n.js";
 import { isRankedMode } from "../shared/page.js";
 
 /** @import {Play} from "../shared/types.js" */

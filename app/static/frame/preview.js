@@ -1,6 +1,7 @@
 /** A small picture of a play's board, drawn by the game's own `board.js`, and its figures. */
 
-import { createElement, find, findAll, formatNumber } from "../shared/dom.js";
+import { createElement, find, findAll } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { pageData } from "../shared/page.js";
 import { loadBoardModule } from "./board-module.js";
 

@@ -1,7 +1,8 @@
 /** The result card of a finished play. */
 
 import { get } from "../shared/api.js";
-import { createElement, find, formatCount, formatNumber, nounFor } from "../shared/dom.js";
+import { createElement, find, formatCount, nounFor } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { announce } from "../shared/messages.js";
 import {
   isLoggedIn,

@@ -1,6 +1,7 @@
 /** What the result card says of a score: its goals, its rank, and whether it is celebrated. */
 
-import { createElement, formatNumber } from "../shared/dom.js";
+import { createElement } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { isLoggedIn } from "../shared/page.js";
 
 /** @import {Play, Standing} from "../shared/types.js" */

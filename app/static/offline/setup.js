@@ -1,5 +1,6 @@
 /** Installs the service worker, and starts offline play where one runs. Plain HTTP has none. */
 
+import { language } from "../shared/i18n.js";
 import { hasWorker, isOfflinePage, offlineKey, provideOffline } from "../shared/offline.js";
 import { siteUrl } from "../shared/page.js";
 import { readStored, storedKeys, writeStored } from "../shared/storage.js";
@@ -40,7 +41,7 @@ function followPlayer() {
 async function install(onInstalled) {
   try {
     const { active, installing, waiting } = await navigator.serviceWorker.register(
-      siteUrl("/service-worker.js"),
+      siteUrl("/service-worker.js", { language: language() }),
     );
     if (active) return onInstalled();
     const worker = installing ?? waiting;

@@ -1,6 +1,7 @@
 /** Shows a member their rank: in the header during a round, and in a dialog around it. */
 
-import { animate, find, findAll, formatCount, formatNumber, setText } from "../shared/dom.js";
+import { animate, find, findAll, formatCount, setText } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { pageData } from "../shared/page.js";
 import { formatTimeLeft, LAST_SECONDS, ordinal } from "./clock.js";
 import { podiumOf, showPodium } from "./podium.js";

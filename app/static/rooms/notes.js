@@ -1,6 +1,7 @@
 /** The words beside and under the big screen's standings. */
 
-import { formatCount, formatNumber } from "../shared/dom.js";
+import { formatCount } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { pageData } from "../shared/page.js";
 
 /** @import {Room, Standing} from "./types.js" */

@@ -1,6 +1,7 @@
 /** Sums up a round's report, and puts an attempt into words. No DOM. */
 
-import { formatCount, formatNumber } from "../shared/dom.js";
+import { formatCount } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 
 /**
  * @typedef {object} Attempt

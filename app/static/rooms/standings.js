@@ -1,6 +1,7 @@
 /** The big screen's lists. Each member keeps one element, so that it can glide to a new place. */
 
-import { animate, createElement, find, formatNumber, setText } from "../shared/dom.js";
+import { animate, createElement, find, setText } from "../shared/dom.js";
+import { formatNumber } from "../shared/i18n.js";
 import { describeOthers, describeRound, describeTogether, describeTotal } from "./notes.js";
 import { createTeamMark, setTeamMark, teamOf } from "./teams.js";
 

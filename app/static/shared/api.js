@@ -1,11 +1,13 @@
 /** Requests to the API, and their retries. */
 
+import { language } from "./i18n.js";
 import { importOffline } from "./offline.js";
 import { adoptPlayer, playerTag, siteUrl } from "./page.js";
 import { readStored } from "./storage.js";
 
 export const API_PATH = "/api/v1";
 export const PLAYER_HEADER = "Afterglow-Player";
+export const LANGUAGE_HEADER = "Afterglow-Language";
 const TIMEOUT_MS = 8000;
 const STALLED_AFTER_MS = 2500;
 const FIRST_RETRY_MS = 200;
@@ -77,6 +79,7 @@ export async function requestAtOnce(method, path, body, options = {}) {
     headers: {
       "Content-Type": "application/json",
       [PLAYER_HEADER]: playerTag(),
+      [LANGUAGE_HEADER]: language(),
       ...options.headers,
     },
   }).catch(() => {

@@ -1,6 +1,10 @@
 /** Helpers for finding and creating elements, and for formatting their text. */
 
+import { formatNumber } from "./i18n.js";
 import { readStored, writeStored } from "./storage.js";
+
+/** Names, codes and key letters stay as they are when a browser translates the page. */
+const UNTRANSLATED_TAGS = ["bdi", "code", "kbd"];
 
 /**
  * Returns the first matching element, and throws if there is none.
@@ -33,6 +37,7 @@ export function findAll(selector, root = document) {
 export function createElement(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  if (UNTRANSLATED_TAGS.includes(tag)) element.translate = false;
   element.append(...children);
   return element;
 }
@@ -48,13 +53,6 @@ export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: r
 export function animate(target, keyframes, timing) {
   if (!prefersReducedMotion()) target.animate(keyframes, timing);
 }
-
-/** @param {number} value */
-export const formatNumber = (value) => value.toLocaleString("en");
-
-/** Formats a day, such as "4 Mar". @param {string} day As `YYYY-MM-DD`. */
-export const formatDay = (day) =>
-  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 
 /**
  * Returns a plural noun, without its "s" for a count of 1.

@@ -9,15 +9,9 @@ import { DIRECTIONS, STEPS } from "#puzzles/grid.js";
 import { watchDirectionKeys } from "#puzzles/keys.js";
 import { watchSwipes } from "#puzzles/swipe.js";
 import { watchUndoKeys } from "#puzzles/undo.js";
-import {
-  animate,
-  bindStoredSwitch,
-  find,
-  findAll,
-  formatCount,
-  formatNumber,
-} from "#shared/dom.js";
+import { animate, bindStoredSwitch, find, findAll, formatCount } from "#shared/dom.js";
 import { vibrate } from "#shared/haptics.js";
+import { formatNumber } from "#shared/i18n.js";
 import { announce, setStatus, toastError } from "#shared/messages.js";
 import { createBoard, recordTile } from "./board.js";
 import { predict } from "./predict.js";

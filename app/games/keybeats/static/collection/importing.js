@@ -1,6 +1,7 @@
 /** Takes MIDI files from the picker, or dropped anywhere on the page, and has songs made of them. */
 
-import { createElement, find, formatNumber, setText } from "#shared/dom.js";
+import { createElement, find, setText } from "#shared/dom.js";
+import { formatNumber } from "#shared/i18n.js";
 import { uploadSong } from "./requests.js";
 
 /** @import {Song} from "../song/types.js" */

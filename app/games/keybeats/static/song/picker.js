@@ -1,7 +1,8 @@
 /** The dialog that lists the songs, with the player's best on each. */
 
 import { request } from "#shared/api.js";
-import { createElement, find, formatNumber } from "#shared/dom.js";
+import { createElement, find } from "#shared/dom.js";
+import { formatNumber } from "#shared/i18n.js";
 import { pageData } from "#shared/page.js";
 import { listSongs } from "./library.js";
 
