@@ -55,6 +55,7 @@ class WallPlay(TypedDict):
 
     game: str
     title: str
+    has_lamps: bool
     started_ms: int
     names: list[str | None]
     streak: int
@@ -170,6 +171,7 @@ def _describe_play(wall: Wall, play: Play, names: Mapping[int, str]) -> WallPlay
     return {
         "game": play.game,
         "title": play.catalogue_entry.title,
+        "has_lamps": play.rules.has_lamps,
         "started_ms": play.started_ms,
         "names": [names.get(holder) if holder else None for holder in play.holders],
         "streak": streak,

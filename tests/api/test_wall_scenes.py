@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from importlib import import_module
 from io import BytesIO
 
 import pytest
@@ -13,12 +14,15 @@ from app.games.keybeats.song_scene import PAD_ROW, ROWS
 from app.games.pipes.scene import WATER
 from app.games.simon.rules import PAD_COLOURS, Simon
 from app.models import Play, Wall
-from app.rules.contract import Cell, Rules, Scene
+from app.rules.contract import Cell, Past, Rules, Scene
 from app.rules.memory import WALL_LEAD_MS
+from app.walls.scene_documents import describe_board
 from tests.support import solvers
+from tests.support.addons import CURFEW
 from tests.support.hall import WALL
-from tests.support.matrix import MatrixHall
+from tests.support.matrix import MatrixHall, Shot
 from tests.support.rooms import Contest
+from tests.support.table import Table
 
 
 @pytest.fixture
@@ -60,12 +64,13 @@ def test_4096s_tiles_slide_from_the_old_board_to_the_new_one(hall):
 
 def test_water_runs_on_through_the_pipes_that_a_turn_joins(hall):
     play = hall.deal("pipes", mode="small")
-    shot = hall.shot()
+    gains = []
     for move in solvers.solve_pipes(play["view"]):
         play, shot = hall.move(play, move)
-        wet = [colours(shot.after(ms), 16).count(WATER) for ms in (0, 1_500)]
-        assert wet[0] <= wet[1]
-    assert wet[0] < wet[1]
+        at_once, later = (colours(shot.after(ms), 16).count(WATER) for ms in (0, 1_500))
+        gains.append(later - at_once)
+    assert min(gains) >= 0
+    assert max(gains) > 0
 
 
 def test_simon_lights_the_quarter_of_its_step(hall):
@@ -168,3 +173,13 @@ def test_a_faulty_scene_is_logged_once_and_leaves_the_score(hall, monkeypatch, c
     scene = hall.shot().scene
     assert (scene["card"]["score"], "board" in scene) == ("2", False)
     assert caplog.text.count("ValueError: A cell's colours must read #rrggbb") == 1
+
+
+def test_the_tutorials_game_lights_its_lamps(monkeypatch):
+    monkeypatch.syspath_prepend(CURFEW)
+    table = Table(import_module("curfew").game.rules)
+    board = describe_board(table.rules.scene(table.state, table.moment(), Past()), 0)
+    pixels = colours(Shot([{"at_ms": 0, "board": board}], 0), 8)
+    assert [pixels[at // 3 * 24 + at % 3 * 3] == "#ffb84d" for at in range(9)] == table.view[
+        "lamps"
+    ]

@@ -436,6 +436,11 @@ def wall_turns(visitor, server):
     yield from wall_scenes.turns(visitor, server)
 
 
+@scene
+def wall_matrix(visitor, server):
+    yield from wall_scenes.matrix(visitor, server)
+
+
 scene(room_scenes.hosting_a_room)
 scene(room_scenes.playing_in_a_room)
 scene(room_scenes.games_night)

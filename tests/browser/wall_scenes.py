@@ -104,3 +104,16 @@ def turns(visitor, server):
     visitor.open(f"/walls/{name}")
     expect(visitor("#status")).to_contain_text("Mira is playing Pipelines.")
     yield "wall-screen-turn"
+
+
+def matrix(visitor, server):
+    name, phone = f"library-{secrets.token_hex(2)}", server.client()
+    key = server.add_wall(name)
+    offer, headers = {"games": ["blinks", "pipes"]}, {"Authorization": f"Bearer {key}"}
+    phone.send("PATCH", f"/walls/{name}/controls", json=offer, headers=headers).ok()
+    join_link(visitor.open(f"/walls/{name}?matrix=32x32#key={key}"))
+    yield "wall-matrix-idle"
+    phone.post(f"/walls/{name}/queue", {"code": key, "nickname": "Mira", "game": "pipes"}).ok()
+    visitor("#matrix-size").select_option("32x8")
+    expect(visitor("#matrix figcaption")).to_contain_text("needs")
+    yield "wall-matrix-small"

@@ -6,6 +6,7 @@ import { toast, toastError } from "../shared/messages.js";
 import { readStored, writeStored } from "../shared/storage.js";
 import { keepAwake } from "../shared/wake-lock.js";
 import { showBest, showQueue } from "./evening.js";
+import { MatrixPreview } from "./matrix-preview.js";
 import { clearQrLink, showQrLink } from "./qr-link.js";
 import { WALL_REMOVED, wallPath } from "./wall-stream.js";
 
@@ -37,12 +38,14 @@ export class WallScreen {
   #name;
   #watcher;
   #listener;
+  #matrix;
 
   /** @param {string} name @param {WallWatcher} watcher @param {ScreenListener} listener */
   constructor(name, watcher, listener) {
     this.#name = name;
     this.#watcher = watcher;
     this.#listener = listener;
+    this.#matrix = new MatrixPreview(watcher);
   }
 
   async start() {
@@ -55,6 +58,7 @@ export class WallScreen {
     addEventListener("hashchange", () => this.#useKeyFromAddress());
     setInterval(() => this.refresh(), POLL_MS);
     keepAwake();
+    this.#matrix.start(this.#name);
     if (!(await this.#useKeyFromAddress())) this.#use(readStored(this.#storageKey));
   }
 
@@ -103,6 +107,7 @@ export class WallScreen {
     this.#listener.onKeyChange?.(Boolean(key));
     this.#watcher.start({
       headers: key ? bearer(key) : undefined,
+      wantsScenes: true,
       onEvening: (evening) => this.#showEvening(evening),
       onRefused: () => {
         if (key) this.refresh();
@@ -121,6 +126,7 @@ export class WallScreen {
     if (!isSameOffer && !dialog.open && !evening.play) return location.reload();
     showQueue(evening);
     showBest(evening);
+    this.#matrix.draw();
     this.#listener.onEvening(evening);
   }
 

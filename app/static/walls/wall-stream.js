@@ -3,6 +3,7 @@
 import { pageData } from "../shared/page.js";
 import { subscribe } from "../shared/stream.js";
 
+/** @import {Scene} from "./matrix/scene.js" */
 /** @typedef {{at_ms: number, rows: number[]}} Frame */
 
 /**
@@ -18,6 +19,7 @@ import { subscribe } from "../shared/stream.js";
  * @typedef {object} WallPlay
  * @property {string} game
  * @property {string} title
+ * @property {boolean} has_lamps
  * @property {number} started_ms
  * @property {(string | null)[]} names
  * @property {number} streak
@@ -55,6 +57,8 @@ export const wallPath = (name) => `/walls/${encodeURIComponent(name)}`;
 export class WallWatcher {
   /** @type {Evening | null} */
   evening = null;
+  /** What a matrix shows, if that was asked for. @type {Scene[]} */
+  scenes = [];
   /** @type {Frame[]} */
   #frames = DARK_FRAMES;
   /** @type {string[] | null} */
@@ -86,22 +90,23 @@ export class WallWatcher {
    * @param {(evening: Evening) => void} options.onEvening
    * @param {() => void} options.onRefused The wall is gone, or the key in `headers` is wrong.
    * @param {Record<string, string>} [options.headers]
+   * @param {boolean} [options.wantsScenes]
    */
-  start({ onEvening, onRefused, headers }) {
-    /** @param {{now_ms: number, frames: Frame[], colours: string[], evening: Evening}} event */
-    const take = ({ now_ms, frames, colours, evening }) => {
+  start({ onEvening, onRefused, headers, wantsScenes }) {
+    /** @param {{now_ms: number, frames: Frame[], colours: string[], evening: Evening, scenes?: Scene[]}} event */
+    const take = ({ now_ms, frames, colours, evening, scenes = [] }) => {
       this.#offset = now_ms - performance.now();
-      [this.#frames, this.#colours, this.evening] = [frames, colours, evening];
+      [this.#frames, this.#colours, this.evening, this.scenes] = [frames, colours, evening, scenes];
       this.#show();
       onEvening(evening);
     };
     const darken = () => {
-      [this.#frames, this.evening] = [DARK_FRAMES, null];
+      [this.#frames, this.evening, this.scenes] = [DARK_FRAMES, null, []];
       this.#show();
       onRefused();
     };
     this.#unsubscribe();
-    const path = `${wallPath(this.#name)}/events`;
+    const path = `${wallPath(this.#name)}/events${wantsScenes ? "?show=screen" : ""}`;
     // On a members' site, a phone that has not joined yet is known by its join code.
     const { code } = pageData();
     if (code) headers = { ...headers, "Afterglow-Join-Code": encodeURIComponent(code) };
