@@ -16,13 +16,7 @@ log = logging.getLogger(__name__)
 WHITE, AMBER = "#ffffff", "#ffb400"
 CORNER = 0.25
 ARROW_SHARE = 0.25
-BOARD_MS, TITLE_MS = 3_000, 7_000
-QUESTION = Scene(
-    8,
-    8,
-    [Cell(0, 0, AMBER, "text", "NEW?", "?", width=8, height=8)],
-    stretches=True,
-)
+BOARD_MS, TITLE_MS = 2_000, 8_000
 
 
 def asking_scenes(wall: Wall, play: Play | None) -> list[SceneDocument] | None:
@@ -30,8 +24,8 @@ def asking_scenes(wall: Wall, play: Play | None) -> list[SceneDocument] | None:
     if not gamepad.is_asking(wall) or wall.menu_closes_ms is None:
         return None
     if play and play.is_wall_turn and play.status == "playing":
-        card = describe_card("A: YES", "B: NO", "", AMBER)
-        return [{"at_ms": 0, "board": describe_board(QUESTION, 0), "card": card}]
+        card = describe_card("NEW?", "A: yes", "", AMBER)
+        return [{"at_ms": wall.menu_closes_ms - gamepad.QUESTION_MS, "card": card}]
     game = None if play else gamepad.pointed_game(wall)
     return _menu(game, wall.menu_closes_ms - gamepad.MENU_MS) if game else None
 

@@ -341,12 +341,14 @@ def _lacks_player(play: Play) -> bool:
 
 
 def _end_lone_wait(change: Change, wall: Wall, attendance: Attendance) -> None:
-    """Has somebody who finds no rival make way for those who wait for other games."""
+    """Ends a wait for a rival that holds up other games, or whose player has picked another."""
     play = change.play
     is_overdue = change.now_ms - max(play.updated_ms, current_site.up_since_ms) >= LONE_DUEL_MS
     is_lone = change.is_empty and play.status == "playing" and _lacks_player(play)
-    if is_overdue and is_lone and without_seat(play, attendance.present):
-        players = [each for each in seated(play) if each is not None]
+    players = [each for each in seated(play) if each is not None]
+    phones = [each for each in players if attendance.picks.get(each)]
+    has_given_up = _wanting_duel(wall, attendance, phones) != phones
+    if is_lone and (has_given_up or (is_overdue and without_seat(play, attendance.present))):
         change.leave()
         play.wall_id = play.invite = None
         change.extra_writes.append(partial(queue.send_to_back, wall, players, attendance.absent))

@@ -82,7 +82,9 @@ def test_each_pad_has_a_button(console, game, pads):
 
 def test_starting_anew_asks_and_the_menu_keeps_the_game(console):
     first = console.start("4096")
-    console.press("right", "select", "down").ok()
+    console.press("right", "select").ok()
+    assert console.shot().scene["card"]["score"] == "NEW?"
+    console.press("down").ok()
     assert (console.play["id"], console.play["turn"]) == (first["id"], 1)
     console.press("start").ok()
     assert console.play is None

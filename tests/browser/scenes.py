@@ -15,6 +15,7 @@ from tests.browser import (
     wall_scenes,
 )
 from tests.pictures.samples import quartered, saved
+from tests.support.mats import plug_in_gamepad, wake
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
 from tests.support.server import Server
@@ -446,3 +447,19 @@ scene(room_scenes.playing_in_a_room)
 scene(room_scenes.games_night)
 scene(report_scenes.teaching_from_a_report)
 scene(knockout_scenes.a_knockout)
+
+
+@scene
+def gamepad(visitor, server):
+    pad = plug_in_gamepad(visitor, "/")
+    pad.step("right")
+    yield "gamepad-home"
+    wake(visitor.open("/play/pipes"), pad)
+    pad.step("a", "right", "a", "down", "a")
+    yield "gamepad-pipes"
+    wake(visitor.open("/play/4096"), pad)
+    pad.step("right", "select")
+    yield "gamepad-anew"
+    for game in ("simon", "keybeats"):
+        wake(visitor.open(f"/play/{game}"), pad)
+        yield f"gamepad-{game}"

@@ -153,7 +153,7 @@ function draw() {
   find("#outcome").hidden = !resultOf;
   find("#nickname-form").hidden = Boolean(play) || queue.hasJoined || Boolean(describeObstacle());
   find("#offer-house").hidden = !controller.isHouseOffered;
-  for (const button of findAll("#other-games")) button.hidden = play?.status === "playing";
+  for (const button of findAll("#other-games")) button.hidden = play?.view.phase === "playing";
   find("#leave").hidden = !queue.hasJoined;
 }
 
