@@ -239,13 +239,17 @@ def test_a_wall_is_added_operated_and_removed(arcade, admin):
     assert 'value="5"' not in admin.web.get(page).text
     assert 'value="3"' in do(admin, page, opens="18:00", closes="23:00", max_streak="3")
     assert state() == "Closed"
+    rules = {"opens": "18:00", "closes": "23:00", "max_streak": "3", "turn_seconds": "180"}
+    assert submit(admin, page, **rules).status_code == 422
+    assert 'value="4096" checked' in do(admin, page, **rules, games=["pipes", "4096"])
     assert "/walls/library/poster/" in do(admin, f"{page}/poster/on").replace(page, "")
     assert key not in re.search(r"#key=\w+", do(admin, f"{page}/rekey"))[0]
     assert "No bridge" in admin.web.get("/admin/walls").text
     arcade.command("wall", "remove", "library")
-    assert logged(arcade)[-5:] == [
+    assert logged(arcade)[-6:] == [
         "Head set the longest streak at library to 3",
         "Head set the opening hours of library to 18:00 until 23:00",
+        "Head set the games of library to pipes, 4096",
         "Head made a poster of the wall library",
         "Head replaced the key of the wall library",
         "None removed the wall library",

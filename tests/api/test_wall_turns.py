@@ -1,7 +1,11 @@
 """A wall that offers games for one gives each passer-by a turn."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from app.walls import controls, registry
+from tests.support import solvers
 from tests.support.hall import WALL, Hall
 
 
@@ -68,6 +72,30 @@ def test_a_turn_is_timed_only_while_others_wait_and_its_game_goes_on_later(arcad
     wait(hall, 40)
     assert (play_of(ann)["id"], play_of(ann)["turn"]) == (first["id"], 2)
     arcade.command("verify")
+
+
+def test_phones_that_ask_at_once_agree_on_whose_game_goes_on(hall):
+    ann = join(hall, "Ann", "4096")
+    first, others = slide(ann), [join(hall, name, "pipes") for name in ("Bo", "Cy", "Di")]
+    hall.change(blacked_out=True).ok()
+    hall.change(paused=True, blacked_out=False).ok()
+    with hall.arcade.app.app_context():
+        controls.set_paused(registry.load_wall("library"), False)  # Nobody has looked since.
+    with ThreadPoolExecutor() as pool:
+        places = list(pool.map(lambda phone: ask(phone).ok(), [ann, *others]))
+    assert [each["play"] for each in places] == [first["id"], None, None, None]
+    assert [each["place"] for each in places] == [None, 1, 2, 3]
+
+
+def test_a_removed_name_takes_its_turns_scores_off_the_evening(hall):
+    ann = join(hall, "Ann", "pipes")
+    play = play_of(ann)
+    ann.wait(5_000)
+    ann.move(play, *solvers.solve_pipes(play["view"]))
+    assert hall.best == [("Ann", 10_000)]
+    person = f"{WALL}/people/{hall.controls()['people'][0]['id']}?remove_name=true"
+    hall.operator.send("DELETE", person, headers=hall.headers).ok()
+    assert (hall.evening["best_game"]["id"], hall.best) == ("pipes", [])
 
 
 def test_the_clock_stops_when_the_queue_empties(hall):
@@ -141,5 +169,9 @@ def test_a_wall_goes_on_when_games_leave_the_catalogue(arcade, hall, monkeypatch
     for gone in ("4096", "blinks"):
         monkeypatch.delitem(games, gone)
     assert (play_of(ann)["game"], hall.controls()["games"]) == ("pipes", ["pipes"])
+    pages = (WALL, f"{WALL}/join/{hall.key}?duel")
+    browser = arcade.app.test_client()
+    assert all("Pipelines" in browser.get(page).text for page in pages)
     monkeypatch.delitem(games, "pipes")
     assert (ask(ann).ok()["play"], hall.evening["games"]) == (None, [])
+    assert [browser.get(page).status_code for page in pages] == [200, 200]

@@ -15,9 +15,9 @@ from tests.browser import (
     wall_scenes,
 )
 from tests.pictures.samples import quartered, saved
-from tests.support.mats import plug_in_gamepad, wake
 from tests.support import playing, solvers
 from tests.support.clients import PASSWORD
+from tests.support.mats import plug_in_gamepad, wake
 from tests.support.server import Server
 from tests.support.songs import perfect_presses, run_song
 

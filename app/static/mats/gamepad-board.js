@@ -44,10 +44,8 @@ export function holdDown(element) {
 export function labelPads() {
   for (const pad of findAll("[data-gamepad]")) {
     const [name] = String(pad.dataset.gamepad).split(" ");
-    const attributes = { class: "gamepad-key", "aria-hidden": "true" };
-    pad
-      .querySelector("kbd")
-      ?.after(createElement("kbd", attributes, SIGNS[name] ?? name.toUpperCase()));
+    const attributes = { class: "gamepad-key", "data-sign": SIGNS[name] ?? name.toUpperCase() };
+    pad.querySelector("kbd")?.after(createElement("kbd", attributes));
   }
 }
 

@@ -45,8 +45,11 @@ const FIRST_CONTROLS = [
   "main *",
   "*",
 ];
-const HELP =
-  "On a gamepad, the cross or the stick moves, A acts and B undoes. Select starts anew, and Start leads to the page’s buttons.";
+const HELP = {
+  pads: "Gamepad: each pad shows its button, and A plays. Select starts anew, and Start leads to the other buttons.",
+  board:
+    "Gamepad: the cross moves, A acts and B undoes. Select starts anew, and Start leads to the other buttons.",
+};
 const HELP_SEEN_KEY = "gamepad-help-seen";
 
 /** Whether Start has led away from the board. */
@@ -202,7 +205,8 @@ function introduce(game) {
   labelPads();
   if (!isOnBoard() && document.activeElement === document.body) focusFirst(listControls());
   if (!game) return;
-  find(".how").append(createElement("p", {}, HELP));
-  if (!readStored(HELP_SEEN_KEY)) toast(HELP);
+  const help = document.querySelector(".gamepad-key") ? HELP.pads : HELP.board;
+  find(".how").append(createElement("p", {}, help));
+  if (!readStored(HELP_SEEN_KEY)) toast(help);
   writeStored(HELP_SEEN_KEY, true);
 }
