@@ -49,6 +49,15 @@ def test_from_the_home_page_into_4096_where_starting_anew_asks_first(visit):
     assert visitor.api.read(first)["status"] == "playing"
 
 
+def test_a_tile_slides_and_comes_back(visit):
+    visitor = visit()
+    gamepad = plug_in_gamepad(visitor, "/play/tiles")
+    cells = visitor.stored_play()["view"]["cells"]
+    gamepad.step("right" if cells.index(0) % 3 else "left", "b")
+    play = visitor.stored_play()
+    assert (play["turn"], play["view"]["cells"]) == (2, cells)
+
+
 def test_pipelines_by_cursor_with_an_undo_and_then_the_result_card(visit):
     visitor = visit(size=PHONE)
     gamepad = plug_in_gamepad(visitor, "/play/pipes")

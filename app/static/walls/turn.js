@@ -26,6 +26,8 @@ export function followTurn(game, wall) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#turn-over"));
   const queue = new QueuePlace(wall, { onPlace, onDropped, onRefused: onDropped });
   let hasTurn = true;
+  /** The play that the wall shows in this turn. @type {string | null} */
+  let shownId = null;
   /** When the turn's time is up, by the page's clock, or 0 while nobody waits. */
   let endsAt = 0;
 
@@ -40,7 +42,7 @@ export function followTurn(game, wall) {
       dialog.close();
     }
     if (!play && hasTurn && unseated !== "finished") showEnding(unseated ?? "taken");
-    hasTurn = Boolean(play);
+    [hasTurn, shownId] = [Boolean(play), play];
   }
 
   function onDropped() {
@@ -58,7 +60,14 @@ export function followTurn(game, wall) {
   function draw() {
     const leftMs = endsAt - performance.now();
     const line = endsAt ? `${formatDuration(Math.max(0, leftMs) + 999)} left` : "Your turn";
-    setText(find("#turn p"), hasTurn ? line : "Your turn is over");
+    // Load Game may have opened another.
+    const isElsewhere = Boolean(
+      game.play && shownId && game.play.id !== shownId && !game.play.on_wall,
+    );
+    setText(
+      find("#turn p"),
+      hasTurn ? (isElsewhere ? "Not on the wall" : line) : "Your turn is over",
+    );
     find("#turn").classList.toggle("ending", endsAt > 0 && leftMs < ENDING_MS);
   }
 
