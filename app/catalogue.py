@@ -23,6 +23,7 @@ from app.core.problems import Problem, invalid
 from app.core.settings import SetupError
 from app.core.variants import Variant, Variants
 from app.rules.contract import Buttons, Goal, Rules
+from app.rules.messages import Message
 
 log = logging.getLogger(__name__)
 
@@ -144,13 +145,21 @@ class Game:
             return self.modes[0]
         if mode not in self.modes:
             known = ", ".join(self.modes)
-            raise invalid("mode", f"{self.title} has these modes: {known}.", "unknown_mode")
+            raise invalid(
+                "mode",
+                Message("{game} has these modes: {ids}.", game=self.title, ids=known),
+                "unknown_mode",
+            )
         return mode
 
     def require_ranked(self, mode: str, field_name: str) -> None:
         """Raises 422 for a mode in which players cannot compete by score."""
         if mode in self.unranked_modes:
-            detail = f"The mode {mode} of {self.title} has no rank, so nobody can compete in it."
+            detail = Message(
+                "The mode {mode} of {game} has no rank, so nobody can compete in it.",
+                mode=mode,
+                game=self.title,
+            )
             raise invalid(field_name, detail, "unranked_mode")
 
     def resolve_variant(self, mode: str, wanted: str | None) -> str:
@@ -171,7 +180,11 @@ class Game:
 
     def _has_variants(self, mode: str, wanted: str | None) -> bool:
         if wanted and mode not in self.variants:
-            detail = f"The mode {mode} of {self.title} has no songs, levels or other variants."
+            detail = Message(
+                "The mode {mode} of {game} has no songs, levels or other variants.",
+                mode=mode,
+                game=self.title,
+            )
             raise invalid("variant", detail, "no_variants")
         return mode in self.variants
 
@@ -216,7 +229,9 @@ def load_games() -> dict[str, Game]:
 def find_game(game_id: str, status: int = 404) -> Game:
     """Returns a game, or raises `status`: 404 for an id in a path, and 422 for one in a field."""
     if game_id not in current_games:
-        detail = f"There is no such game. The games are: {', '.join(current_games)}."
+        detail = Message(
+            "There is no such game. The games are: {ids}.", ids=", ".join(current_games)
+        )
         raise Problem(status, "unknown_game", detail, field="game")
     return current_games[game_id]
 

@@ -10,6 +10,7 @@ from app.core.problems import Problem
 from app.core.site import current_site
 from app.db import db, execute_write, transactional
 from app.models import Player
+from app.rules.messages import Message
 
 
 def find_account(username: str) -> Player | None:
@@ -74,7 +75,7 @@ def lock_if_unchanged(account: Player) -> None:
 
 
 def wrong_recovery_code() -> Problem:
-    detail = "That name and recovery code do not match."
+    detail = Message("That name and recovery code do not match.")
     return Problem(401, "wrong_recovery_code", detail, field="recovery_code")
 
 
@@ -84,7 +85,7 @@ def confirm_password(account: Player, password: str, address: str) -> None:
         authenticate(account.username or "", password, address)
     except Problem as problem:
         if problem.code == "wrong_credentials":
-            problem.detail = "That is not your current password."
+            problem.detail = Message("That is not your current password.")
         raise
 
 
@@ -126,7 +127,10 @@ def _find_renamed(former_name: str) -> Player | None:
 
 
 def _renamed(account: Player) -> Problem:
-    detail = f"Whoever runs this site has renamed you {account.username}. Use that name instead."
+    detail = Message(
+        "Whoever runs this site has renamed you {name}. Use that name instead.",
+        name=account.username,
+    )
     return Problem(401, "renamed", detail, field="username")
 
 
@@ -146,7 +150,7 @@ def _count_failure(counts: dict[limits.Rate, str]) -> None:
 
 
 def _wrong_credentials() -> Problem:
-    detail = "That name and password do not match."
+    detail = Message("That name and password do not match.")
     return Problem(401, "wrong_credentials", detail, field="password")
 
 
@@ -156,5 +160,5 @@ def _refuse_banned(account: Player) -> None:
 
 
 def _banned() -> Problem:
-    detail = "This account was banned by whoever runs this site."
+    detail = Message("This account was banned by whoever runs this site.")
     return Problem(403, "banned", detail, field="username")

@@ -8,6 +8,7 @@ from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.db import db, execute_write, transactional
 from app.models import Identity, Player
+from app.rules.messages import Message
 
 GROUP_TRUSTED_MS = 8 * HOUR_MS
 """How long the provider's word on the administrators' group holds, before it is asked again."""
@@ -31,9 +32,10 @@ def link(account: Player, person: Person) -> None:
     except exc.IntegrityError:
         if find_account(person) != account:
             name = current_site.settings.oidc_name
-            detail = (
-                f"That log-in of {name} belongs to another account here, "
-                "or this account has one already."
+            detail = Message(
+                "That log-in of {name} belongs to another account here, or this account has one "
+                "already.",
+                name=name,
             )
             raise Problem(409, "already_linked", detail) from None
     apply_group(account, person)

@@ -8,6 +8,7 @@ from app.core.problems import Problem
 from app.core.site import now_ms
 from app.db import db, execute_write
 from app.models import Invitation
+from app.rules.messages import Message
 
 
 def is_usable() -> ColumnElement[bool]:
@@ -37,5 +38,7 @@ def _matches(token: str) -> ColumnElement[bool]:
 
 
 def _ended() -> Problem:
-    detail = "That invitation has expired, or is used up. Ask whoever sent it for a new one."
+    detail = Message(
+        "That invitation has expired, or is used up. Ask whoever sent it for a new one."
+    )
     return Problem(403, "invitation_ended", detail)

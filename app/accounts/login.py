@@ -26,6 +26,7 @@ from app.core.problems import Problem
 from app.db import db
 from app.db.database import StorageUnavailable
 from app.models import Player
+from app.rules.messages import Message
 from app.web.api import is_api_request
 from app.web.context import current_path, current_request
 
@@ -176,13 +177,13 @@ def _load_player(incoming: Request) -> Player | None:
 
 
 def _player_changed(player: Player | None) -> Problem:
-    detail = "Somebody has logged in or out in this browser since this page was opened."
+    detail = Message("Somebody has logged in or out in this browser since this page was opened.")
     return Problem(409, "player_changed", detail, username=player and player.username)
 
 
 def _ask_to_log_in() -> AnyResponse:
     if is_api_request():
-        raise Problem(401, "log_in_first", "Log in to do that.")
+        raise Problem(401, "log_in_first", Message("Log in to do that."))
     back = current_path() if request.method == "GET" else url_for("accounts.own_account")
     return redirect(url_for("accounts.log_in", next=back))
 

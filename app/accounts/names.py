@@ -5,6 +5,7 @@ import unicodedata
 import regex
 
 from app.core.problems import Problem, invalid
+from app.rules.messages import Message
 
 MIN_NAME_LENGTH = 1
 MAX_NAME_LENGTH = 24
@@ -38,20 +39,25 @@ def validate_name(text: str, field: str = "username") -> str:
     visible = MEANINGFUL_INVISIBLE.sub("", name)
     detail = None
     if invisible := INVISIBLE.search(visible):
-        detail = f"A name cannot hold control or invisible characters (U+{ord(invisible[0]):04X})."
+        code = f"U+{ord(invisible[0]):04X}"
+        detail = Message("A name cannot hold control or invisible characters ({code}).", code=code)
     elif not MIN_NAME_LENGTH <= len(visible) <= MAX_NAME_LENGTH:
-        detail = f"A name has {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} characters."
+        detail = Message(
+            "A name has {least} to {most} characters.", least=MIN_NAME_LENGTH, most=MAX_NAME_LENGTH
+        )
     elif STRAY_MARKS.search(visible):
-        detail = "An accent in a name needs a letter to sit on, and four to a letter is the most."
+        detail = Message(
+            "An accent in a name needs a letter to sit on, and four to a letter is the most."
+        )
     elif RESERVED & {name_key(name), name_skeleton(name)}:
-        detail = "The site itself uses that name. Try another."
+        detail = Message("The site itself uses that name. Try another.")
     if detail:
         raise invalid(field, detail, f"invalid_{field}")
     return name
 
 
 def name_taken() -> Problem:
-    detail = "That name is taken, or looks just like one that is. Try another."
+    detail = Message("That name is taken, or looks just like one that is. Try another.")
     return Problem(409, "name_taken", detail, field="username")
 
 

@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response
 from app.core.problems import Problem
 from app.core.site import current_site
 from app.db import release_connection
+from app.rules.messages import Message
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ def receive_person() -> Person:
     """Checks the provider's answer, or raises 403 or 502."""
     if request.args.get("error") == "access_denied":
         name = current_site.settings.oidc_name
-        raise Problem(403, "provider_refused", f"{name} did not log you in.")
+        raise Problem(403, "provider_refused", Message("{name} did not log you in.", name=name))
     with _provider() as client:
         token = client.authorize_access_token()
         claims, group = dict(token["userinfo"]), current_site.settings.oidc_admin_group
@@ -92,15 +93,18 @@ def _provider() -> Iterator[Any]:
     except (ConnectionError, Timeout) as error:
         log.warning("the log-in provider %s did not answer: %s", issuer(), error)
         raise Problem(
-            502, "provider_down", f"{name} does not answer just now. Try again in a moment."
+            502,
+            "provider_down",
+            Message("{name} does not answer just now. Try again in a moment.", name=name),
         ) from None
     except Exception as error:
         # Its settings may have been mended by the next try, so they are read again.
         current_app.extensions.pop("oidc", None)
         log.error("the log-in provider %s failed: %.500r", issuer(), error)
-        detail = (
-            f"{name} gave an answer that this site cannot use. "
-            "If it happens again, tell whoever runs this site: its log has the cause."
+        detail = Message(
+            "{name} gave an answer that this site cannot use. If it happens again, tell "
+            "whoever runs this site: its log has the cause.",
+            name=name,
         )
         raise Problem(502, "provider_failed", detail) from None
 

@@ -13,6 +13,7 @@ from app.accounts.names import name_key
 from app.core.problems import invalid
 from app.core.site import current_site
 from app.core.tokens import encode_token, hash_token, new_token
+from app.rules.messages import Message
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 256
@@ -23,11 +24,17 @@ HASHER = PasswordHasher(time_cost=2, memory_cost=32 * 1024, parallelism=1)
 def validate_password(password: str, username: str, field: str = "password") -> None:
     """Raises 422 for a new password that is too short, too long or too easy to guess."""
     if not MIN_PASSWORD_LENGTH <= len(password) <= MAX_PASSWORD_LENGTH:
-        detail = f"A password has {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters."
+        detail = Message(
+            "A password has {least} to {most} characters.",
+            least=MIN_PASSWORD_LENGTH,
+            most=MAX_PASSWORD_LENGTH,
+        )
         raise invalid(field, detail, "invalid_password")
     plain = name_key(password)
     if f"\0{plain}\0" in _common_passwords() or len(set(plain)) < 3 or plain == name_key(username):
-        detail = "That password is too common or too easy to guess. A few unrelated words do well."
+        detail = Message(
+            "That password is too common or too easy to guess. A few unrelated words do well."
+        )
         raise invalid(field, detail, "common_password")
 
 

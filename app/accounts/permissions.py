@@ -7,6 +7,7 @@ from app.accounts.options import read_options
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.models import Player
+from app.rules.messages import Message
 
 
 def is_administrator(player: Player | None) -> bool:
@@ -38,15 +39,18 @@ def check_newcomer(invitation: str, is_vouched_for: bool = False) -> None:
         return None
     if invitation:
         return invitations.check(invitation)
-    detail = "This site takes no new accounts just now. You can still play as a guest."
+    detail = Message("This site takes no new accounts just now. You can still play as a guest.")
     if current_site.settings.access == "members":
-        detail = "You need an invitation to join this site. Ask whoever runs it."
+        detail = Message("You need an invitation to join this site. Ask whoever runs it.")
     raise Problem(403, "sign_ups_closed", detail)
 
 
 def require_passwords() -> None:
     if not current_site.settings.passwords:
-        detail = f"This site has no passwords. Log in with {current_site.settings.oidc_name}."
+        detail = Message(
+            "This site has no passwords. Log in with {provider}.",
+            provider=current_site.settings.oidc_name,
+        )
         raise Problem(403, "passwords_off", detail)
 
 
@@ -54,9 +58,9 @@ def hosting_refusal(player: Player | None) -> str | None:
     """Returns why this player may not host a room, or None if they may."""
     who = read_options().who_may_host
     if who == "accounts" and not (player and player.is_authenticated):
-        return "On this site you need an account to host a room. Log in first."
+        return Message("On this site you need an account to host a room. Log in first.")
     if who == "teachers" and not (is_administrator(player) or (player and player.is_teacher)):
-        return "On this site only teachers can host a room."
+        return Message("On this site only teachers can host a room.")
     if who == "administrators" and not is_administrator(player):
-        return "On this site only administrators can host a room."
+        return Message("On this site only administrators can host a room.")
     return None

@@ -13,6 +13,7 @@ import regex
 from app.accounts.names import MEANINGFUL_INVISIBLE, name_key, name_skeleton
 from app.accounts.options import Options, read_options
 from app.core.problems import invalid
+from app.rules.messages import Message
 
 MIN_LENGTH_INSIDE_WORDS = 5
 """A shorter word of the site's own only counts when it stands alone."""
@@ -50,7 +51,9 @@ SPACELESS_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{
 def refuse_rude_name(name: str, field: str) -> None:
     """Raises 422 for a name that the site's filter catches."""
     if is_rude(name, read_options()):
-        raise invalid(field, "That name is not allowed on this site. Try another.", "rude_name")
+        raise invalid(
+            field, Message("That name is not allowed on this site. Try another."), "rude_name"
+        )
 
 
 def is_rude(name: str, options: Options) -> bool:

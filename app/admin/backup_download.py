@@ -17,6 +17,7 @@ from app.core.settings import PREFIX, Settings
 from app.core.site import current_site
 from app.core.slicing import PAUSE_SECONDS
 from app.db import db, release_connection
+from app.rules.messages import Message
 
 DRAFT_PREFIX = ".afterglow-"
 QUEUE_SECONDS = 120
@@ -39,14 +40,27 @@ def open_new_backup() -> IO[bytes]:
     try:
         with holding_lock(settings.lock_file("download"), QUEUE_SECONDS):
             if not has_room(parent, size):
-                raise _failed(f"{parent} has no room to prepare a backup. Make room on its disk.")
+                raise _failed(
+                    Message(
+                        "{folder} has no room to prepare a backup. Make room on its disk.",
+                        folder=parent,
+                    )
+                )
             with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=parent) as folder:
                 _write(settings, Path(folder) / "backup")
                 return (Path(folder) / "backup").open("rb")
     except QueueTooLong:
-        raise busy("Another backup is being prepared. Try again in a few minutes.") from None
+        raise busy(
+            Message("Another backup is being prepared. Try again in a few minutes.")
+        ) from None
     except OSError as error:
-        raise _failed(f"A backup cannot be prepared in {parent}: {error.strerror}.") from None
+        raise _failed(
+            Message(
+                "A backup cannot be prepared in {folder}: {cause}.",
+                folder=parent,
+                cause=error.strerror,
+            )
+        ) from None
 
 
 def in_pieces(file: IO[bytes]) -> Iterator[bytes]:
@@ -65,7 +79,9 @@ def _write(settings: Settings, target: Path) -> None:
             "backup", str(target), env=environment, capture_output=True, timeout=WORK_SECONDS
         )
     except subprocess.TimeoutExpired:
-        raise _failed("The backup took too long. Run `afterglow backup` on the server.") from None
+        raise _failed(
+            Message("The backup took too long. Run `afterglow backup` on the server.")
+        ) from None
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2].removeprefix("Error: ")
         raise _failed(f"No backup could be made. {cause}")

@@ -12,6 +12,7 @@ from app.admin.storage import NightlyBackup
 from app.core.clock import DAY_MS
 from app.core.secret import KEY_FILE, read_key_file
 from app.core.settings import Settings, SetupError
+from app.rules.messages import Message
 
 PROBE_BYTES = 4 * 2**20  # What SQLite's log grows to between two checkpoints.
 SPARE_BYTES = 64 * 2**20
@@ -61,20 +62,36 @@ def backup_warnings(settings: Settings, last: NightlyBackup, now_ms: int) -> lis
         if settings.database_url and days is not None and days < OVERDUE_DAYS:
             return []  # Another host makes it.
         return [
-            "There is no nightly backup, so nothing expires by itself. "
-            "Set AFTERGLOW_BACKUP_DIR to a folder, or run `afterglow prune` every night."
+            Message(
+                "There is no nightly backup, so nothing expires by itself. Set "
+                "AFTERGLOW_BACKUP_DIR to a folder, or run `afterglow prune` every night."
+            )
         ]
     if last.failure:
-        return [f"The last nightly backup failed, and is tried again every hour. {last.failure}"]
+        return [
+            Message(
+                "The last nightly backup failed, and is tried again every hour. {cause}",
+                cause=last.failure,
+            )
+        ]
     try:
         # The first backup makes the folder.
         nearest = next(each for each in (folder, *folder.parents) if each.exists())
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as error:
         return [
-            f"The nightly backup cannot be written to {folder}: {error.strerror}. "
-            "Give that folder to the site's user, or set AFTERGLOW_BACKUP_DIR to another."
+            Message(
+                "The nightly backup cannot be written to {folder}: {cause}. Give that folder "
+                "to the site's user, or set AFTERGLOW_BACKUP_DIR to another.",
+                folder=folder,
+                cause=error.strerror,
+            )
         ]
     if days is not None and days >= OVERDUE_DAYS:
-        return [f"The last nightly backup is {days} days old. The site makes one while it runs."]
+        return [
+            Message(
+                "The last nightly backup is {days} days old. The site makes one while it runs.",
+                days=days,
+            )
+        ]
     return []

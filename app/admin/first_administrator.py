@@ -17,6 +17,7 @@ from app.core.tokens import encode_token, new_token, tokens_match
 from app.db import db, execute_write, take_lock, transactional
 from app.models import AdminAction, Player
 from app.players import access
+from app.rules.messages import Message
 
 STORED_AS = "first administrator"
 LIFETIME_MS = DAY_MS
@@ -50,9 +51,9 @@ def check_token(token: str) -> None:
     """Raises 404 unless this is the link's token, and the link still works."""
     link = _live_link()
     if not (link and tokens_match(token, link.token)):
-        detail = (
-            "This link has been used, or is out of date. If you made an administrator with it, "
-            "log in. A site that has none prints a new link whenever it starts."
+        detail = Message(
+            "This link has been used, or is out of date. If you made an administrator with "
+            "it, log in. A site that has none prints a new link whenever it starts."
         )
         raise Problem(404, "no_such_link", detail)
 

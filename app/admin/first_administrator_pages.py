@@ -9,17 +9,21 @@ from app.accounts.login import current_account, current_player
 from app.accounts.names import MAX_NAME_LENGTH
 from app.admin import first_administrator
 from app.admin.forms import done
+from app.core.i18n import translate
 from app.players.access_forms import is_for_somebody_else
 from app.players.accounts_pages import PLAYER_CHANGED, show_recovery_code
 from app.players.forms import NEW_PASSWORD_HINT, password_field, text_field
+from app.rules.messages import Message
 from app.web.forms import handle_form, request_key
 
 pages = Blueprint("first_administrator", __name__, url_prefix="/setup")
 
 
 class NewAccountForm(FlaskForm):  # type: ignore[misc]
-    username = text_field("Username", "username", f"Up to {MAX_NAME_LENGTH} characters.")
-    password = password_field("Password", "new-password", NEW_PASSWORD_HINT)
+    username = text_field(
+        Message("Username"), "username", Message("Up to {most} characters.", most=MAX_NAME_LENGTH)
+    )
+    password = password_field(Message("Password"), "new-password", NEW_PASSWORD_HINT)
 
 
 @pages.route("/<token>", methods=["GET", "POST"])
@@ -29,13 +33,13 @@ def set_up(token: str) -> Response:
         current_app.extensions["csrf"].protect()
     first_administrator.check_token(token)
     if is_for_somebody_else():
-        flash(PLAYER_CHANGED)
+        flash(translate(PLAYER_CHANGED))
         return redirect(url_for(".set_up", token=token), 303)
     player, overview = current_player(), url_for("admin.overview.show")
 
     def promote() -> Response:
         first_administrator.promote(token, current_account())
-        return done("You are now this site's administrator.", overview)
+        return done(Message("You are now this site's administrator."), overview)
 
     def sign_up() -> Response:
         typed = (form.username.data, form.password.data)

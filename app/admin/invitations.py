@@ -11,6 +11,7 @@ from app.core.site import current_site, now_ms
 from app.core.tokens import encode_token
 from app.db import db, execute_write, transactional, upsert
 from app.models import Invitation
+from app.rules.messages import Message
 
 TOKEN_LENGTH = 20
 
@@ -19,7 +20,9 @@ TOKEN_LENGTH = 20
 def create(actor: Actor, label: str, uses: int, request_key: str) -> None:
     """Makes an invitation for this many sign-ups. A form that is sent twice makes one."""
     if len(invitations.list_usable()) >= limits.MAX_INVITATIONS:
-        detail = f"There are {limits.MAX_INVITATIONS} invitations already. Withdraw one first."
+        detail = Message(
+            "There are {most} invitations already. Withdraw one first.", most=limits.MAX_INVITATIONS
+        )
         raise Problem(422, "too_many_invitations", detail)
     key = current_site.derive_key(f"invitation {request_key} {label} {uses} {now_ms() // DAY_MS}")
     row = upsert(Invitation).values(

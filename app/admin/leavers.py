@@ -15,6 +15,7 @@ from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Player, Result, Room
 from app.players import moderation
+from app.rules.messages import Message
 
 
 class Preview(NamedTuple):
@@ -29,7 +30,7 @@ def preview(names: str, idle_days: int | None) -> Preview:
     """Returns the accounts that are named, idle or both, the longest idle first. Raises 422."""
     listed = _parse_names(names)
     if not listed and idle_days is None:
-        raise invalid("idle_days", "Give a number of days, or a list of names.")
+        raise invalid("idle_days", Message("Give a number of days, or a list of names."))
     wanted: list[ColumnElement[bool]] = [
         _is_deletable(),
         *([Player.name_key.in_(listed)] if listed else []),
@@ -83,7 +84,10 @@ def _parse_names(text: str) -> dict[str, str]:
     lines = (line.strip().partition("\t")[0] for line in text.replace("\0", "").splitlines())
     listed = {name_key(line): line for line in lines if line}
     if len(listed) > limits.MAX_ACCOUNTS_DELETED_AT_ONCE:
-        raise invalid("names", f"List at most {limits.MAX_ACCOUNTS_DELETED_AT_ONCE} names at once.")
+        raise invalid(
+            "names",
+            Message("List at most {most} names at once.", most=limits.MAX_ACCOUNTS_DELETED_AT_ONCE),
+        )
     return listed
 
 

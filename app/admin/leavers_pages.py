@@ -7,6 +7,7 @@ from app.accounts.login import current_account
 from app.admin import leavers
 from app.admin.forms import LARGEST_ID, LeaversForm, done
 from app.core import limits
+from app.core.i18n import gettext
 from app.web.forms import handle_form
 
 pages = Blueprint("leavers", __name__)
@@ -26,9 +27,11 @@ def choose() -> Response:
         ticked = request.form.getlist("account", type=int)[: limits.MAX_ACCOUNTS_DELETED_AT_ONCE]
         ids = [each for each in ticked if 0 < each <= LARGEST_ID]
         count = leavers.delete_previewed(current_account(), ids, form.idle_days.data)
-        message = f"Accounts deleted: {count:,}."
+        message = gettext("Accounts deleted: {count}.", count=count)
         if count < len(ids):
-            message += " The others had gone already, or have been active since the preview."
+            message += " " + gettext(
+                "The others had gone already, or have been active since the preview."
+            )
         return done(message, url_for("admin.players.find"))
 
     return handle_form(form, delete if "confirmed" in request.form else preview, TEMPLATE)

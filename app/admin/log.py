@@ -19,7 +19,7 @@ def record(
     detail: str = "",
     subject_id: int | None = None,
 ) -> None:
-    """Adds an entry that reads as a sentence: Ada / renamed / Bo / to Cy.
+    """Adds an entry that reads as a sentence: Ada / renamed / Bo / to Cy. See `log_text` too.
 
     Give an account's id as `subject_id`, so that its name goes when it is deleted.
     """

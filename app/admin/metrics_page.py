@@ -13,6 +13,7 @@ from app.core.tokens import tokens_match
 from app.core.version import version
 from app.db import db
 from app.db.database import StorageUnavailable
+from app.rules.messages import Message
 
 pages = Blueprint("metrics", __name__)
 
@@ -31,7 +32,7 @@ def scrape() -> Response:
 class _SiteCollector:
     def collect(self) -> Iterator[Metric]:
         yield from current_site.metrics.collect()
-        release = GaugeMetricFamily("afterglow_info", "The release.", labels=["version"])
+        release = GaugeMetricFamily("afterglow_info", Message("The release."), labels=["version"])
         release.add_metric([version()], 1)
         yield release
         is_up = False
@@ -46,11 +47,11 @@ def _storage_gauges() -> Iterator[Metric]:
     backup = read_nightly_backup(connection)
     yield GaugeMetricFamily(
         "afterglow_database_size_bytes",
-        "What the database takes on its disk.",
+        Message("What the database takes on its disk."),
         database_bytes(current_site.settings, connection),
     )
     yield GaugeMetricFamily(
         "afterglow_last_backup_timestamp_seconds",
-        "When the last good nightly backup was written, or 0 if there is none.",
+        Message("When the last good nightly backup was written, or 0 if there is none."),
         (backup.written_ms or 0) // 1000,
     )

@@ -13,6 +13,7 @@ from app.admin.forms import WordsForm, done
 from app.admin.site_options import WordList
 from app.core.paging import Paging
 from app.models import RemovedName
+from app.rules.messages import Message
 from app.web.bodies import read_query
 from app.web.forms import handle_form
 
@@ -32,7 +33,12 @@ def show(which: WordList = "blocked") -> Response:
 
     def add_words() -> Response:
         site_options.add_words(current_account(), which, form.words.data or "")
-        return done(f"Added to the {which} words.", url_for(".show"))
+        return done(
+            Message("Added to the blocked words.")
+            if which == "blocked"
+            else Message("Added to the allowed words."),
+            url_for(".show"),
+        )
 
     shown = select(RemovedName).where(RemovedName.name != "")
     blank = WordsForm(formdata=None)
@@ -51,17 +57,25 @@ def show(which: WordList = "blocked") -> Response:
 @pages.post(f"{WORD_LIST}/remove")
 def remove_word(which: WordList) -> Response:
     site_options.remove_word(current_account(), which, request.form.get("word", ""))
-    return done(f"Removed from the {which} words.", url_for(".show"))
+    return done(
+        Message("Removed from the blocked words.")
+        if which == "blocked"
+        else Message("Removed from the allowed words."),
+        url_for(".show"),
+    )
 
 
 @pages.post("/filter/<any(on, off):state>")
 def set_filter(state: str) -> Response:
     site_options.set_filter(current_account(), state == "on")
-    return done(f"The filter is {state}.", url_for(".show"))
+    return done(
+        Message("The filter is on.") if state == "on" else Message("The filter is off."),
+        url_for(".show"),
+    )
 
 
 @pages.post("/free")
 def free() -> Response:
     name = request.form.get("name", "")
     players.free_name(current_account(), name)
-    return done("The name can be taken again.", url_for(".show"))
+    return done(Message("The name can be taken again."), url_for(".show"))

@@ -12,6 +12,7 @@ from app.accounts.permissions import is_administrator
 from app.admin import (
     leavers_pages,
     log,
+    log_text,
     names_pages,
     overview_pages,
     pictures_pages,
@@ -24,6 +25,7 @@ from app.core.paging import Paging
 from app.core.problems import Problem
 from app.core.site import current_site
 from app.db import release_connection
+from app.rules.messages import Message
 from app.web.bodies import read_query
 from app.web.context import current_path
 
@@ -51,7 +53,7 @@ def admit_administrators() -> Response | None:
             return redirect(
                 url_for("oidc.start", next=current_path())
             )  # Asks about the group again.
-        detail = "This page is for the site's administrators, and your account is not one."
+        detail = Message("This page is for the site's administrators, and your account is not one.")
         raise Problem(403, "administrators_only", detail)
     release_connection()  # The form may arrive slowly.
     current_app.extensions["csrf"].protect()
@@ -60,7 +62,9 @@ def admit_administrators() -> Response | None:
 
 @pages.get("/log")
 def read_log() -> str:
-    return render_template("admin/log.html", entries=log.read_page(read_query(Paging)))
+    return render_template(
+        "admin/log.html", entries=log.read_page(read_query(Paging)), text=log_text
+    )
 
 
 @pages.app_template_filter()

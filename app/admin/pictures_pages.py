@@ -12,6 +12,7 @@ from app.core.paging import Paging
 from app.core.problems import Problem
 from app.db import db, transactional
 from app.models import Picture, Player
+from app.rules.messages import Message
 from app.web.bodies import read_query
 
 pages = Blueprint("pictures", __name__, url_prefix="/pictures")
@@ -29,14 +30,16 @@ def index() -> str:
 @pages.get("/<picture_id>")
 def show(picture_id: str) -> Response:
     if (picture := db.session.get(Picture, picture_id)) is None:
-        raise Problem(404, "no_such_picture", "There is no such picture. It may have been removed.")
+        raise Problem(
+            404, "no_such_picture", Message("There is no such picture. It may have been removed.")
+        )
     return Response(picture.webp, mimetype="image/webp")
 
 
 @pages.post("/<picture_id>/remove")
 def remove(picture_id: str) -> Response:
     _remove(current_account(), picture_id)
-    return done("The picture is removed.", url_for(".index", page=read_query(Paging).page))
+    return done(Message("The picture is removed."), url_for(".index", page=read_query(Paging).page))
 
 
 @transactional

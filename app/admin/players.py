@@ -16,6 +16,7 @@ from app.db import db, execute_write, transactional
 from app.models import Player, Result
 from app.players import moderation
 from app.plays import removal
+from app.rules.messages import Message
 
 
 class PlayerQuery(Paging):
@@ -47,7 +48,9 @@ def load_account(player_id: int) -> Player:
     """Returns the account with this id, or raises 404."""
     account = db.session.get(Player, player_id)
     if account is None or not account.is_authenticated:
-        raise Problem(404, "no_such_player", "There is no such account. It may have been deleted.")
+        raise Problem(
+            404, "no_such_player", Message("There is no such account. It may have been deleted.")
+        )
     return account
 
 
@@ -121,7 +124,7 @@ def remove_score(actor: Actor, account: Player, play_id: str) -> None:
 def free_name(actor: Actor, name: str) -> None:
     """Lets anybody take a removed name again, or raises 404."""
     if (removed := removed_names.free(name)) is None:
-        raise Problem(404, "no_such_name", "That is not one of the removed names.")
+        raise Problem(404, "no_such_name", Message("That is not one of the removed names."))
     if removed.name:
         record(actor, "freed the name", name, subject_id=removed.player_id)
     else:
@@ -136,5 +139,7 @@ def _describe(result: Result) -> str:
 def _protect_administrator(actor: Actor, account: Player) -> None:
     """Keeps administrators from locking each other out, or acting in each other's name."""
     if actor and (account.is_admin or is_administrator(account)):
-        detail = "That cannot be done to an administrator here. Use `afterglow user demote` first."
+        detail = Message(
+            "That cannot be done to an administrator here. Use `afterglow user demote` first."
+        )
         raise Problem(403, "is_administrator", detail)

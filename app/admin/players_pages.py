@@ -15,6 +15,7 @@ from app.core.paging import Paging
 from app.db import db
 from app.models import Play, Player, Result
 from app.players.export import export_response
+from app.rules.messages import Message
 from app.web.bodies import read_query
 from app.web.forms import handle_form
 
@@ -35,7 +36,7 @@ def show(player_id: int) -> Response:
 
     def rename() -> Response:
         name = players.rename(current_account(), account, form.username.data)
-        return done(f"Renamed to {name}.", _page_of(account))
+        return done(Message("Renamed to {name}.", name=name), _page_of(account))
 
     scores = read_query(Paging).paginate(
         select(Result)
@@ -59,7 +60,11 @@ def show(player_id: int) -> Response:
 def set_banned(player_id: int, banned: bool) -> Response:
     account = players.load_account(player_id)
     players.set_banned(current_account(), account, banned)
-    return done(f"{'Banned' if banned else 'Unbanned'} {account.username}.", _page_of(account))
+    name = account.username
+    return done(
+        Message("Banned {name}.", name=name) if banned else Message("Unbanned {name}.", name=name),
+        _page_of(account),
+    )
 
 
 @pages.post(f"{ACCOUNT}/make-teacher", defaults={"is_teacher": True})
@@ -69,7 +74,9 @@ def set_teacher(player_id: int, is_teacher: bool) -> Response:
     players.set_teacher(current_account(), account, is_teacher)
     name = account.username
     return done(
-        f"{name} is a teacher." if is_teacher else f"{name} is no longer a teacher.",
+        Message("{name} is a teacher.", name=name)
+        if is_teacher
+        else Message("{name} is no longer a teacher.", name=name),
         _page_of(account),
     )
 
@@ -92,14 +99,16 @@ def reset_password(player_id: int) -> Response:
 def delete(player_id: int) -> Response:
     account = players.load_account(player_id)
     players.delete(current_account(), account)
-    return done(f"Deleted {account.username}. The name stays taken.", url_for(".find"))
+    return done(
+        Message("Deleted {name}. The name stays taken.", name=account.username), url_for(".find")
+    )
 
 
 @pages.post(f"{ACCOUNT}/scores/<play_id>/remove")
 def remove_score(player_id: int, play_id: str) -> Response:
     account = players.load_account(player_id)
     players.remove_score(current_account(), account, play_id)
-    return done("The score is removed.", _page_of(account))
+    return done(Message("The score is removed."), _page_of(account))
 
 
 @pages.get("/scores/<play_id>")

@@ -9,6 +9,7 @@ from app.core.site import now_ms
 from app.db import db, transactional
 from app.models import Player, Room, RoomMember
 from app.rooms import codes, hosting, members, rounds
+from app.rules.messages import Message
 
 
 def list_rooms(paging: Paging) -> Page:
@@ -28,7 +29,7 @@ def load_room(code: str) -> Room:
     """Returns the room with this code, or raises 404."""
     if room := codes.find_room(code):
         return room
-    raise Problem(404, "no_such_room", "There is no such room. It may have expired.")
+    raise Problem(404, "no_such_room", Message("There is no such room. It may have expired."))
 
 
 @transactional

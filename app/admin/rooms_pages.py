@@ -12,6 +12,7 @@ from app.db import db
 from app.models import Player
 from app.rooms.documents import room_document
 from app.rooms.results import results_csv, results_workbook
+from app.rules.messages import Message
 from app.web.bodies import read_query
 
 pages = Blueprint("rooms", __name__, url_prefix="/rooms")
@@ -43,16 +44,16 @@ def download_csv(code: str) -> Response:
 @pages.post("/<code>/end")
 def end_round(code: str) -> Response:
     rooms.end_round(current_account(), rooms.load_room(code))
-    return done("The round has ended.", url_for(".show", code=code))
+    return done(Message("The round has ended."), url_for(".show", code=code))
 
 
 @pages.post(f"/<code>/members/<{ID}:member_id>/remove")
 def remove_member(code: str, member_id: int) -> Response:
     rooms.remove_member(current_account(), rooms.load_room(code), member_id)
-    return done("Removed. The nickname stays taken.", url_for(".show", code=code))
+    return done(Message("Removed. The nickname stays taken."), url_for(".show", code=code))
 
 
 @pages.post("/<code>/delete")
 def delete(code: str) -> Response:
     rooms.delete(current_account(), rooms.load_room(code))
-    return done(f"Deleted room {code}.", url_for(".index"))
+    return done(Message("Deleted room {code}.", code=code), url_for(".index"))

@@ -9,6 +9,7 @@ from app.accounts.options import WhoMayHost, change_options, read_options
 from app.admin.log import Actor, record
 from app.core.problems import invalid
 from app.db import transactional
+from app.rules.messages import Message
 
 MAX_WORDS_PER_LIST = 500
 WordList = Literal["blocked", "allowed"]
@@ -37,7 +38,9 @@ def add_words(actor: Actor, which: WordList, text: str) -> None:
     listed = _read_words(which)
     added = sorted(_parse_words(text) - listed)
     if len(listed) + len(added) > MAX_WORDS_PER_LIST:
-        raise invalid("words", f"A list holds at most {MAX_WORDS_PER_LIST} words.")
+        raise invalid(
+            "words", Message("A list holds at most {most} words.", most=MAX_WORDS_PER_LIST)
+        )
     if added:
         _store_words(which, listed.union(added))
         record(actor, f"added to the {which} words:", ", ".join(added))
@@ -54,13 +57,16 @@ def remove_word(actor: Actor, which: WordList, word: str) -> None:
 def _parse_words(text: str) -> set[str]:
     words = {name_key(each) for each in regex.split(r"[,\uff0c\u3001\r\n]", text)} - {""}
     if not words:
-        raise invalid("words", "Type a word first.")
+        raise invalid("words", Message("Type a word first."))
     for word in words:
         if len(word) > MAX_NAME_LENGTH:
-            detail = f"A word has at most {MAX_NAME_LENGTH} characters. Put commas between words."
+            detail = Message(
+                "A word has at most {most} characters. Put commas between words.",
+                most=MAX_NAME_LENGTH,
+            )
             raise invalid("words", detail)
         if INVISIBLE.search(word):
-            raise invalid("words", "A word cannot hold control or invisible characters.")
+            raise invalid("words", Message("A word cannot hold control or invisible characters."))
     return words
 
 

@@ -13,6 +13,7 @@ from app.admin import invitations, site_options
 from app.admin.forms import AccessForm, InvitationForm, done
 from app.core import limits
 from app.core.site import current_site
+from app.rules.messages import Message
 from app.web.forms import handle_form, request_key
 
 pages = Blueprint("site", __name__)
@@ -24,7 +25,7 @@ def access() -> Response:
 
     def save() -> Response:
         site_options.set_access(current_account(), form.sign_ups_open.data, form.who_may_host.data)
-        return done("Saved.", url_for(".access"))
+        return done(Message("Saved."), url_for(".access"))
 
     return _show(form, save, access=form, invitation=InvitationForm(formdata=None))
 
@@ -37,7 +38,7 @@ def invite() -> Response:
         invitations.create(
             current_account(), form.label.data or "", form.uses.data or 1, request_key()
         )
-        return done("The invitation is ready. Send its link.", url_for(".access"))
+        return done(Message("The invitation is ready. Send its link."), url_for(".access"))
 
     return _show(
         form, create, access=AccessForm(formdata=None, obj=read_options()), invitation=form
@@ -47,7 +48,7 @@ def invite() -> Response:
 @pages.post("/access/invitations/withdraw")
 def withdraw() -> Response:
     invitations.withdraw(current_account(), request.form.get("token", ""))
-    return done("That link no longer works.", url_for(".access"))
+    return done(Message("That link no longer works."), url_for(".access"))
 
 
 def _show(submitted: FlaskForm, on_submit: Callable[[], Response], **forms: FlaskForm) -> Response:

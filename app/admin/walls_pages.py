@@ -8,6 +8,7 @@ from app.accounts.login import current_account
 from app.admin import walls
 from app.admin.forms import ID, NewWallForm, WallRulesForm, done
 from app.db import transactional
+from app.rules.messages import Message
 from app.walls import controls, offer, registry
 from app.web.forms import handle_form
 
@@ -42,7 +43,7 @@ def show(name: str) -> Response:
         walls.set_rules(current_account(), wall, form.max_streak.data, *hours)
         if form.turn_seconds.data:
             walls.set_games(current_account(), wall, form.games.data or [], form.turn_seconds.data)
-        return _done("Saved.", name)
+        return _done(Message("Saved."), name)
 
     key_for, key = session.pop("wall_key", (None, None))
     shown = {"wall": wall, "status": controls.status(wall), "key": key if key_for == name else None}
@@ -53,21 +54,27 @@ def show(name: str) -> Response:
 @pages.post("/<name>/resume", defaults={"paused": False})
 def set_paused(name: str, paused: bool) -> Response:
     walls.set_paused(current_account(), registry.load_wall(name), paused)
-    return _done("Paused. A running match is played out." if paused else "Resumed.", name)
+    return _done(
+        Message("Paused. A running match is played out.") if paused else Message("Resumed."), name
+    )
 
 
 @pages.post("/<name>/black-out", defaults={"blacked_out": True})
 @pages.post("/<name>/light", defaults={"blacked_out": False})
 def set_blacked_out(name: str, blacked_out: bool) -> Response:
     walls.set_blacked_out(current_account(), registry.load_wall(name), blacked_out)
-    return _done("The lamps are dark." if blacked_out else "The blackout is over.", name)
+    return _done(
+        Message("The lamps are dark.") if blacked_out else Message("The blackout is over."), name
+    )
 
 
 @pages.post(f"/<name>/people/<{ID}:player_id>/skip", defaults={"remove_name": False})
 @pages.post(f"/<name>/people/<{ID}:player_id>/remove", defaults={"remove_name": True})
 def skip_player(name: str, player_id: int, remove_name: bool) -> Response:
     walls.skip_player(current_account(), registry.load_wall(name), player_id, remove_name)
-    return _done("Removed, with their nickname." if remove_name else "Skipped.", name)
+    return _done(
+        Message("Removed, with their nickname.") if remove_name else Message("Skipped."), name
+    )
 
 
 @pages.post("/<name>/poster/<any(on, off):state>")
@@ -75,7 +82,12 @@ def set_poster(name: str, state: str) -> Response:
     wall, wanted = registry.load_wall(name), state == "on"
     if wanted != bool(wall.poster_code):
         walls.set_poster(current_account(), wall, wanted)
-    return _done("The poster is ready to print." if wanted else "Its posters no longer work.", name)
+    return _done(
+        Message("The poster is ready to print.")
+        if wanted
+        else Message("Its posters no longer work."),
+        name,
+    )
 
 
 @pages.post("/<name>/rekey")
@@ -86,7 +98,7 @@ def replace_key(name: str) -> Response:
 @pages.post("/<name>/remove")
 def remove(name: str) -> Response:
     walls.remove(current_account(), registry.load_wall(name))
-    return done(f"Removed {name}.", url_for(".index"))
+    return done(Message("Removed {name}.", name=name), url_for(".index"))
 
 
 def _done(message: str, name: str) -> Response:

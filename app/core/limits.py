@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from app.rules.messages import Message
+
 
 @dataclass(frozen=True, eq=False)
 class Cap:
@@ -14,8 +16,8 @@ class Cap:
 class Rate:
     """A limit of `count` in `seconds`."""
 
-    what: str
-    """Completes "Too many …", and tells one rate's counts from another's."""
+    refusal: str
+    """What is said past the limit. It also tells one rate's counts from another's."""
     count: int
     seconds: int
 
@@ -41,31 +43,37 @@ MAX_STREAMS_PER_ADDRESS = Cap(1_200)
 SPARE_STREAMS_PER_HOST = 3
 SPARE_STREAMS_PER_WORKER = 100
 
-MOVE_REQUESTS_PER_PLAYER = Rate("moves", 6_000, 60)
-PLAYS_PER_PLAYER = Rate("new games", 300, 60)
-PLAYS_PER_ADDRESS = Rate("new games from this address", 1_500, 60)
-OFFLINE_DEALS_PER_ADDRESS = Rate("requests for offline games from this address", 6_000, 60)
-REPLAYS_PER_ADDRESS = Rate("replays from this address", 300, 60)
-EXPORTS_PER_PLAYER = Rate("exports", 10, 600)
-LEADERBOARD_FILES_PER_ADDRESS = Rate("leaderboard downloads from this address", 300, 60)
+MOVE_REQUESTS_PER_PLAYER = Rate(Message("Too many moves."), 6_000, 60)
+PLAYS_PER_PLAYER = Rate(Message("Too many new games."), 300, 60)
+PLAYS_PER_ADDRESS = Rate(Message("Too many new games from this address."), 1_500, 60)
+OFFLINE_DEALS_PER_ADDRESS = Rate(
+    Message("Too many requests for offline games from this address."), 6_000, 60
+)
+REPLAYS_PER_ADDRESS = Rate(Message("Too many replays from this address."), 300, 60)
+EXPORTS_PER_PLAYER = Rate(Message("Too many exports."), 10, 600)
+LEADERBOARD_FILES_PER_ADDRESS = Rate(
+    Message("Too many leaderboard downloads from this address."), 300, 60
+)
 MAX_ROWS_PER_LEADERBOARD_FILE = Cap(10_000)
-WORKBOOKS_PER_ADDRESS = Rate("workbooks from this address", 40, 60)
-FORKS_PER_PLAYER = Rate("practice games from the middle of another", 60, 60)
-SIGN_UPS_PER_ADDRESS = Rate("sign-ups from this address", 1_000, 3_600)
+WORKBOOKS_PER_ADDRESS = Rate(Message("Too many workbooks from this address."), 40, 60)
+FORKS_PER_PLAYER = Rate(Message("Too many practice games from the middle of another."), 60, 60)
+SIGN_UPS_PER_ADDRESS = Rate(Message("Too many sign-ups from this address."), 1_000, 3_600)
 INVITATION_DAYS = Cap(14)
 MAX_WAITING_PASSWORDS = Cap(400)
-FAILED_LOG_INS_PER_NAME = Rate("wrong passwords for this name", 10, 300)
-FAILED_RECOVERIES_PER_NAME = Rate("wrong recovery codes for this name", 10, 300)
-FAILED_LOG_INS_PER_ADDRESS = Rate("failed log-ins from this address", 100, 300)
+FAILED_LOG_INS_PER_NAME = Rate(Message("Too many wrong passwords for this name."), 10, 300)
+FAILED_RECOVERIES_PER_NAME = Rate(Message("Too many wrong recovery codes for this name."), 10, 300)
+FAILED_LOG_INS_PER_ADDRESS = Rate(Message("Too many failed log-ins from this address."), 100, 300)
 
 MAX_PICTURES_PER_OWNER = Cap(20)
 MAX_PICTURES_PER_SITE = Cap(10_000)
-PICTURES_PER_PLAYER = Rate("pictures", 60, 3_600)
-PICTURES_PER_ADDRESS = Rate("pictures from this address", 300, 3_600)
+PICTURES_PER_PLAYER = Rate(Message("Too many pictures."), 60, 3_600)
+PICTURES_PER_ADDRESS = Rate(Message("Too many pictures from this address."), 300, 3_600)
 
 MAX_SONGS_PER_OWNER = Cap(50)
 MAX_SONGS_PER_SITE = Cap(5_000)
-SONG_FILES_PER_ADDRESS = Rate("songs saved or downloaded from this address", 600, 600)
+SONG_FILES_PER_ADDRESS = Rate(
+    Message("Too many songs saved or downloaded from this address."), 600, 600
+)
 
 MAX_VISITORS_PER_WALL = Cap(100)
 
@@ -83,14 +91,14 @@ MAX_REMOVED_NAMES_PER_ROOM = Cap(1_000)
 MAX_ROOMS_PER_HOST = Cap(50)
 MAX_ROOMS_PER_SITE = Cap(10_000)
 MAX_ATTEMPTS_PER_WORKBOOK = Cap(100_000)
-REPORTS_PER_HOST = Rate("reports", 120, 60)
+REPORTS_PER_HOST = Rate(Message("Too many reports."), 120, 60)
 MAX_KNOCKOUT_PLAYERS = 64
 MAX_KNOCKOUT_SECONDS = 86_400
 MAX_DRAWS_PER_MATCH = 5
 KNOCKOUT_WAIT_SECONDS = Cap(60)
-ROOMS_PER_ADDRESS = Rate("new rooms from this address", 400, 3_600)
-JOINS_PER_ADDRESS = Rate("tries at joining from this address", 1_500, 60)
-WRONG_CODES_PER_ADDRESS = Rate("wrong room codes from this address", 1_000, 600)
+ROOMS_PER_ADDRESS = Rate(Message("Too many new rooms from this address."), 400, 3_600)
+JOINS_PER_ADDRESS = Rate(Message("Too many tries at joining from this address."), 1_500, 60)
+WRONG_CODES_PER_ADDRESS = Rate(Message("Too many wrong room codes from this address."), 1_000, 600)
 
 
 def adjustable() -> dict[str, Cap | Rate]:

@@ -6,9 +6,13 @@ from urllib.parse import urlsplit
 
 from typing_extensions import TypedDict
 
-LOOPBACK_WARNING = (
-    "This link points at this computer only, so no other device can open it. Start the site "
-    "with --bind 0.0.0.0:8000 and open it by its network address, or set AFTERGLOW_PUBLIC_URL."
+from app.core.i18n import translate
+from app.rules.messages import Message
+
+LOOPBACK_WARNING = Message(
+    "This link points at this computer only, so no other device can open it. Start "
+    "the site with --bind 0.0.0.0:8000 and open it by its network address, or set "
+    "AFTERGLOW_PUBLIC_URL."
 )
 
 
@@ -21,7 +25,11 @@ class Link(TypedDict):
 
 
 def link_document(url: str) -> Link:
-    return {"url": url, "qr": _qr(url), "warning": LOOPBACK_WARNING if is_loopback(url) else None}
+    return {
+        "url": url,
+        "qr": _qr(url),
+        "warning": translate(LOOPBACK_WARNING) if is_loopback(url) else None,
+    }
 
 
 def is_loopback(url: str) -> bool:

@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from app.rules.messages import Message
+
 
 class Problem(Exception):
     """A request that is refused.
@@ -47,6 +49,9 @@ def from_validation_error(
     fault = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(str(part)[:40] for part in (*within, *fault["loc"])) or "body"
     if fault["type"] == "extra_forbidden":
-        return invalid(field, f"{field}: there is no such field.", code or "unknown_field")
+        return invalid(
+            field, Message("{field}: there is no such field.", field=field), code or "unknown_field"
+        )
+    # The rest is pydantic's English. Only a program gets it: pages check their fields first.
     message = fault["msg"].removeprefix("Value error, ")
     return invalid(field, f"{field}: {message[0].lower()}{message[1:]}.", code or "invalid_field")

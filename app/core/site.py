@@ -20,6 +20,7 @@ from app.db.database import Database, Pool, current_extension
 from app.db.engine import engine_options, parse_url
 from app.db.fast import FastPath
 from app.db.pubsub import PubSub
+from app.rules.messages import Message
 
 
 class Site:
@@ -43,7 +44,10 @@ class Site:
         self.pubsub = PubSub(app, self.database)
         self.metrics = Metrics()
         self.throttle = Throttle(clock, settings)
-        self.hashing = WorkQueue("log-ins", self.throttle.allowed(limits.MAX_WAITING_PASSWORDS))
+        self.hashing = WorkQueue(
+            Message("The server is busy with other log-ins. Try again in a moment."),
+            self.throttle.allowed(limits.MAX_WAITING_PASSWORDS),
+        )
         self._secret_key: str | None = None
 
     @cached_property

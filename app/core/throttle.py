@@ -11,10 +11,12 @@ from sqlalchemy import BigInteger, String, case, delete
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.core.clock import Clock
+from app.core.i18n import translate
 from app.core.limits import Cap, Rate, adjustable
 from app.core.problems import Problem
 from app.core.settings import Settings
 from app.db import Model, db, execute_write, transactional, upsert
+from app.rules.messages import PluralMessage
 
 
 class Counter(Model):
@@ -45,7 +47,7 @@ class Throttle:
         """Counts one hit in this worker's memory, or raises 429."""
         if not self._enabled:
             return
-        item = RateLimitItemPerSecond(self.allowed(rate), rate.seconds, rate.what)
+        item = RateLimitItemPerSecond(self.allowed(rate), rate.seconds, rate.refusal)
         if not self._memory.hit(item, str(who)):
             window = self._memory.get_window_stats(item, str(who))
             raise _too_many(rate, window.reset_time - time.time())
@@ -86,11 +88,15 @@ def _count(rate: Rate, allowed: int, who: object, now_ms: int) -> None:
 
 
 def _key(rate: Rate, who: object) -> str:
-    return hashlib.sha256(f"{rate.what}:{who}".encode()).hexdigest()
+    return hashlib.sha256(f"{rate.refusal}:{who}".encode()).hexdigest()
 
 
 def _too_many(rate: Rate, wait_seconds: float) -> Problem:
     seconds = max(1, math.ceil(wait_seconds))
-    wait = f"{math.ceil(seconds / 60)} minutes" if seconds > 90 else f"{seconds} seconds"
-    detail = f"Too many {rate.what}. Try again in {wait}."
+    wait = PluralMessage("Try again in {count} second.", "Try again in {count} seconds.", seconds)
+    if seconds > 90:
+        wait = PluralMessage(
+            "Try again in {count} minute.", "Try again in {count} minutes.", math.ceil(seconds / 60)
+        )
+    detail = f"{translate(rate.refusal)} {translate(wait)}"
     return Problem(429, "too_many_requests", detail, retry_after=seconds)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field
 
 from app.core.problems import invalid
+from app.rules.messages import Message
 
 MAX_VARIANT_LENGTH = 48
 
@@ -34,7 +35,9 @@ class Variants:
         values = []
         for (part, labels), value in zip(self.parts.items(), given, strict=False):
             if value and value not in labels:
-                detail = f"{part}: it must be one of {', '.join(labels)}."
+                detail = Message(
+                    "{part}: it must be one of {labels}.", part=part, labels=", ".join(labels)
+                )
                 raise invalid(part, detail, f"unknown_{part}")
             values.append(value or next(iter(labels)))
         return "/".join(values)
@@ -68,5 +71,5 @@ class VariantFields(BaseModel):
         if self.song is None and self.level is None:
             return self.variant
         if self.variant is not None:
-            raise invalid("variant", "Send either `variant`, or `song` and `level`.")
+            raise invalid("variant", Message("Send either `variant`, or `song` and `level`."))
         return f"{self.song or ''}/{self.level or ''}"

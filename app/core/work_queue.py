@@ -16,8 +16,8 @@ NICENESS = 5
 
 
 class WorkQueue:
-    def __init__(self, description: str, max_waiting: int) -> None:
-        self._description = description
+    def __init__(self, refusal: str, max_waiting: int) -> None:
+        self._refusal = refusal
         self._places = threading.BoundedSemaphore(max_waiting)
         self._lock = threading.Lock()
         self._thread = RealThread(on_start=_lower_priority)
@@ -27,7 +27,7 @@ class WorkQueue:
         """Waits until no other request uses the thread, or raises 503 if too many are waiting."""
         release_connection()
         if not self._places.acquire(blocking=False):
-            raise busy(f"The server is busy with other {self._description}. Try again in a moment.")
+            raise busy(self._refusal)
         try:
             with self._lock:
                 yield

@@ -26,6 +26,7 @@ from app.db import db, execute_write, transactional
 from app.models import Identity, Player
 from app.nicknames import generate_nickname, validate_nickname
 from app.players.claiming import claim_guest
+from app.rules.messages import Message
 
 
 class Caller(NamedTuple):
@@ -99,7 +100,7 @@ def sign_up_as(person: Person, username: str, caller: Caller) -> NewSession:
 def log_in_as(person: Person, caller: Caller) -> NewSession:
     """Logs in to the account of somebody whom the provider has vouched for."""
     if (account := identities.find_account(person)) is None:
-        raise Problem(409, "just_deleted", "That account was deleted a moment ago.")
+        raise Problem(409, "just_deleted", Message("That account was deleted a moment ago."))
     credentials.lock_if_unchanged(account)
     identities.apply_group(account, person)
     return _start_session(account, caller)

@@ -9,16 +9,20 @@ from werkzeug.wrappers import Response
 
 from app.accounts import login
 from app.accounts.login import current_guest, current_player
+from app.core.i18n import translate
 from app.core.problems import Problem
 from app.players import access, forms
 from app.players.claiming import belongings_of, count_ranked, ranked_dailies_of
+from app.rules.messages import Message
 from app.web.context import client_address
 from app.web.forms import handle_form, request_key
 
 # Browsers read a backslash as a slash and drop tabs, so either could hide "//other.site".
 LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]{0,500}")
-GUEST_CHANGED = "A guest has played here since this page was opened. Say whether that was you."
-DAILY_TAKEN = (
+GUEST_CHANGED = Message(
+    "A guest has played here since this page was opened. Say whether that was you."
+)
+DAILY_TAKEN = Message(
     "Your account had already played that daily challenge, so your game as a guest is now practice."
 )
 
@@ -39,7 +43,7 @@ def handle_access_form(
             access.Caller(client_address(), guest, request_key(), form.keep.data, invitation())
         )
         if count_ranked(dailies) < len(dailies):
-            flash(DAILY_TAKEN)
+            flash(translate(DAILY_TAKEN))
         return response
 
     belongings = belongings_of(current_guest())

@@ -24,6 +24,7 @@ from app.accounts.login import current_account, current_guest, current_player
 from app.accounts.names import name_key
 from app.catalogue import current_games
 from app.core import limits
+from app.core.i18n import gettext, translate
 from app.core.paging import Paging
 from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
@@ -34,13 +35,16 @@ from app.players.access_forms import handle_access_form, invitation, is_for_some
 from app.players.claiming import belongings_of
 from app.players.visibility import set_visibility, visibility_of
 from app.plays import removal
+from app.rules.messages import Message
 from app.web.bodies import read_query
 from app.web.context import client_address
 from app.web.forms import handle_form, request_key
 
 pages = Blueprint("accounts", __name__)
 CODE_SHOWN_MS = 15 * 60_000
-PLAYER_CHANGED = "That page was opened before somebody else logged in here, so nothing was done."
+PLAYER_CHANGED = Message(
+    "That page was opened before somebody else logged in here, so nothing was done."
+)
 SCRIPT_HEADER = "Afterglow-Form"
 
 
@@ -104,7 +108,7 @@ def log_out() -> Response:
     with suppress(StorageUnavailable):
         is_stale = bool(current_player()) and is_for_somebody_else()
     if is_stale:
-        flash(PLAYER_CHANGED)
+        flash(translate(PLAYER_CHANGED))
     else:
         _log_out()
     return redirect(url_for("players.home"), 303)
@@ -192,7 +196,7 @@ def _log_out() -> None:
 
 
 def _report_player_change() -> Response:
-    flash(PLAYER_CHANGED)
+    flash(translate(PLAYER_CHANGED))
     return redirect(url_for(".own_account"), 303)
 
 
@@ -200,7 +204,7 @@ def _change_password(form: forms.ChangePasswordForm) -> Response:
     credentials.confirm_password(current_account(), form.password.data, client_address())
     password = form.new_password.data
     login.log_in(credentials.change_password(current_account(), password, login.is_kept()))
-    flash("Your password is changed, and other browsers are logged out.")
+    flash(gettext("Your password is changed, and other browsers are logged out."))
     return redirect(url_for(".own_account"), 303)
 
 
@@ -220,7 +224,7 @@ def _unlink(form: forms.LinkForm) -> Response:
     permissions.require_passwords()
     credentials.confirm_password(current_account(), form.password.data, client_address())
     identities.unlink(current_account())
-    flash("From now on, only your password logs you in.")
+    flash(gettext("From now on, only your password logs you in."))
     return redirect(url_for(".own_account"), 303)
 
 
@@ -228,22 +232,26 @@ def _delete_account(form: forms.DeleteAccountForm | forms.DeleteByNameForm) -> R
     if isinstance(form, forms.DeleteAccountForm):
         credentials.confirm_password(current_account(), form.password.data, client_address())
     elif name_key(form.username.data) != current_account().name_key:
-        raise invalid("username", "That is not this account's name.")
+        raise invalid("username", Message("That is not this account's name."))
     moderation.delete_account(current_account())
     _log_out()
-    flash("Your account and all its data are deleted.")
+    flash(gettext("Your account and all its data are deleted."))
     return redirect(url_for("players.home"), 303)
 
 
 def _set_visibility(form: forms.VisibilityForm) -> Response:
     alias = set_visibility(current_account(), form.visibility.data)
-    flash(f"Other players now see you as {alias}." if alias else "Saved.")
+    flash(
+        gettext("Other players now see you as {alias}.", alias=alias)
+        if alias
+        else gettext("Saved.")
+    )
     return redirect(url_for(".own_account"), 303)
 
 
 def _remove_score(form: forms.RemoveScoreForm) -> Response:
     removal.remove_score(form.play.data or "", current_account().id)
-    flash("The score is removed.")
+    flash(gettext("The score is removed."))
     return redirect(url_for(".own_account", page=read_query(Paging).page, _anchor="scores"), 303)
 
 

@@ -9,6 +9,7 @@ from app.accounts.login import current_player
 from app.core.calendar import ONE_DAY
 from app.core.problems import Problem
 from app.plays import daily
+from app.rules.messages import Message
 from app.scores import boards
 from app.scores.periods import DayQuery, challenge_day
 from app.web.bodies import read_query
@@ -22,7 +23,7 @@ LEADERS_SHOWN = 3
 def day() -> str:
     """Shows today's challenges, or those of the past day that the query names."""
     if not daily.daily_games():
-        raise Problem(404, "no_daily", "None of this site's games has a daily challenge.")
+        raise Problem(404, "no_daily", Message("None of this site's games has a daily challenge."))
     player, shown, today = current_player(), read_query(DayQuery).resolve(), challenge_day()
     weeks = Calendar().monthdayscalendar(shown.year, shown.month)
     first, last = shown.replace(day=1), shown.replace(day=max(weeks[-1]))

@@ -7,13 +7,14 @@ from wtforms import BooleanField, HiddenField, PasswordField, RadioField, Select
 from wtforms.validators import InputRequired, Length
 
 from app.accounts.names import MAX_NAME_LENGTH
+from app.rules.messages import Message
 
 MAX_FIELD_LENGTH = 1000
 REQUIRED = (
-    InputRequired("Please fill this in."),
-    Length(max=MAX_FIELD_LENGTH, message="That is too long."),
+    InputRequired(Message("Please fill this in.")),
+    Length(max=MAX_FIELD_LENGTH, message=Message("That is too long.")),
 )
-NEW_PASSWORD_HINT = "At least 8 characters, and not a common one."
+NEW_PASSWORD_HINT = Message("At least 8 characters, and not a common one.")
 
 
 def text_field(label: str, autocomplete: str, hint: str = "") -> Any:
@@ -28,21 +29,21 @@ def password_field(label: str, autocomplete: str, hint: str = "") -> Any:
 
 
 def current_password_field(hint: str = "") -> Any:
-    return password_field("Current password", "current-password", hint)
+    return password_field(Message("Current password"), "current-password", hint)
 
 
 class ClaimingForm(FlaskForm):  # type: ignore[misc]
     """A form that logs in, and so asks whether the browser's guest games come along."""
 
     claim = RadioField(
-        "Are these yours?",
+        Message("Are these yours?"),
         choices=[
-            SelectChoice("yes", "Yes, bring them along"),
-            SelectChoice("no", "No, leave them here"),
+            SelectChoice("yes", Message("Yes, bring them along")),
+            SelectChoice("no", Message("No, leave them here")),
         ],
         default="yes",
     )
-    keep = BooleanField("Keep me logged in")
+    keep = BooleanField(Message("Keep me logged in"))
 
     @property
     def wants_claim(self) -> bool:
@@ -50,48 +51,52 @@ class ClaimingForm(FlaskForm):  # type: ignore[misc]
 
 
 class SignUpForm(ClaimingForm):
-    username = text_field("Username", "username", f"Up to {MAX_NAME_LENGTH} characters.")
-    password = password_field("Password", "new-password", NEW_PASSWORD_HINT)
+    username = text_field(
+        Message("Username"), "username", Message("Up to {most} characters.", most=MAX_NAME_LENGTH)
+    )
+    password = password_field(Message("Password"), "new-password", NEW_PASSWORD_HINT)
 
 
 class NewcomerForm(ClaimingForm):
-    username = text_field("Username", "off", f"Up to {MAX_NAME_LENGTH} characters.")
+    username = text_field(
+        Message("Username"), "off", Message("Up to {most} characters.", most=MAX_NAME_LENGTH)
+    )
 
 
 class LogInForm(ClaimingForm):
-    username = text_field("Username", "username")
-    password = password_field("Password", "current-password")
+    username = text_field(Message("Username"), "username")
+    password = password_field(Message("Password"), "current-password")
 
 
 class RecoveryForm(ClaimingForm):
-    username = text_field("Username", "username")
+    username = text_field(Message("Username"), "username")
     recovery_code = text_field(
-        "Recovery code",
+        Message("Recovery code"),
         "off",
-        "You got it when you signed up. Without it, ask whoever runs this site.",
+        Message("You got it when you signed up. Without it, ask whoever runs this site."),
     )
-    password = password_field("New password", "new-password", NEW_PASSWORD_HINT)
+    password = password_field(Message("New password"), "new-password", NEW_PASSWORD_HINT)
 
 
 class ChangePasswordForm(FlaskForm):  # type: ignore[misc]
     password = current_password_field()
     new_password = password_field(
-        "New password", "new-password", "Other browsers will be logged out."
+        Message("New password"), "new-password", Message("Other browsers will be logged out.")
     )
 
 
 class NewRecoveryCodeForm(FlaskForm):  # type: ignore[misc]
-    password = current_password_field("The old code stops working.")
+    password = current_password_field(Message("The old code stops working."))
 
 
 class DeleteAccountForm(FlaskForm):  # type: ignore[misc]
     password = current_password_field(
-        "Your scores, replays, saves and pictures go with it. This cannot be undone."
+        Message("Your scores, replays, saves and pictures go with it. This cannot be undone.")
     )
 
 
 class DeleteByNameForm(FlaskForm):  # type: ignore[misc]
-    username = text_field("Type your username", "off", "This cannot be undone.")
+    username = text_field(Message("Type your username"), "off", Message("This cannot be undone."))
 
 
 class LinkForm(FlaskForm):  # type: ignore[misc]
@@ -101,9 +106,9 @@ class LinkForm(FlaskForm):  # type: ignore[misc]
 class VisibilityForm(FlaskForm):  # type: ignore[misc]
     visibility = RadioField(
         choices=[
-            SelectChoice("public", "My name and my profile"),
-            SelectChoice("private", "My name, but not my profile"),
-            SelectChoice("anonymous", "Only a generated name"),
+            SelectChoice("public", Message("My name and my profile")),
+            SelectChoice("private", Message("My name, but not my profile")),
+            SelectChoice("anonymous", Message("Only a generated name")),
         ]
     )
 

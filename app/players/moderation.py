@@ -47,7 +47,7 @@ def set_banned(account: Player, banned: bool) -> None:
 
 def reset_password(account: Player) -> str:
     """Logs an account out everywhere, and returns its new password, which a child can type."""
-    words = [secrets.choice(each) for each in (ADJECTIVES, ANIMALS, ANIMALS)]
+    words = [secrets.choice(each.split()) for each in (ADJECTIVES, ANIMALS, ANIMALS)]
     password = "-".join([*words, str(10 + secrets.randbelow(90))])
     password_hash = passwords.hash_password(password)
 

@@ -18,11 +18,13 @@ from werkzeug.wrappers import Response
 from app.accounts import identities, login, oidc, permissions
 from app.accounts.login import current_guest, current_player
 from app.accounts.oidc import Person
+from app.core.i18n import gettext
 from app.core.problems import Problem
 from app.core.site import current_site, now_ms
 from app.players import access, forms
 from app.players.access_forms import handle_access_form, next_path
 from app.players.claiming import belongings_of
+from app.rules.messages import Message
 from app.web.context import client_address
 
 pages = Blueprint("oidc", __name__, url_prefix="/login/oidc")
@@ -71,7 +73,9 @@ def callback() -> Response:
         if player is None or context["link"] != login.player_tag(player):
             raise _too_late()
         identities.link(player, person)
-        flash(f"You can now log in with {current_site.settings.oidc_name}.")
+        flash(
+            gettext("You can now log in with {provider}.", provider=current_site.settings.oidc_name)
+        )
         return redirect(url_for("accounts.own_account"), 303)
     is_known = identities.find_account(person) is not None
     if is_known and not belongings_of(current_guest()):
@@ -114,5 +118,7 @@ def finish() -> Response:
 
 
 def _too_late() -> Problem:
-    detail = "That log-in took too long, or began in another browser or at another address."
+    detail = Message(
+        "That log-in took too long, or began in another browser or at another address."
+    )
     return Problem(400, "stale_log_in", detail)

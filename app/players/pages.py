@@ -15,6 +15,7 @@ from app.players import profiles, trends
 from app.players.claiming import belongings_of
 from app.plays import daily, rivals
 from app.rooms.hosting import rooms_of
+from app.rules.messages import Message
 from app.scores import goals
 from app.scores.periods import challenge_day
 from app.scores.streaks import current_streak
@@ -64,7 +65,9 @@ def profile() -> str:
         account and account.is_private and account != viewer and not is_administrator(viewer)
     )
     if account is None or not account.is_active or is_hidden:
-        raise Problem(404, "no_such_player", "No player of that name has a public profile.")
+        raise Problem(
+            404, "no_such_player", Message("No player of that name has a public profile.")
+        )
     return _render_profile(account)
 
 

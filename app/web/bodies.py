@@ -12,6 +12,7 @@ from werkzeug.exceptions import ClientDisconnected
 
 from app.core import limits
 from app.core.problems import Problem, from_validation_error, invalid
+from app.rules.messages import Message
 from app.web.context import current_request
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -21,7 +22,9 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 def too_large() -> Problem:
     return Problem(
-        413, "too_large", f"A request may hold {limits.MAX_BODY_BYTES // 1024} kB at most."
+        413,
+        "too_large",
+        Message("A request may hold {most} kB at most.", most=limits.MAX_BODY_BYTES // 1024),
     )
 
 
@@ -32,11 +35,11 @@ def read_body(model: type[Model]) -> Model:
     if len(data) > limits.MAX_BODY_BYTES:
         raise too_large()
     if data and incoming.content_type != "application/json" and not incoming.is_json:
-        detail = "Send the body as JSON, with Content-Type: application/json."
+        detail = Message("Send the body as JSON, with Content-Type: application/json.")
         raise Problem(415, "unsupported_media_type", detail)
     fields = _parse(data)
     if not isinstance(fields, dict):
-        raise invalid("body", "The body must be a JSON object.")
+        raise invalid("body", Message("The body must be a JSON object."))
     if b"\\u" in data or data.count(b"[") + data.count(b"{") > limits.MAX_JSON_DEPTH:
         _check_nesting_and_text(fields, "", 1)
     return _validate(model, fields)
@@ -87,26 +90,38 @@ def _parse(data: bytes) -> object:
     except RecursionError:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
-        detail = f"The body is not JSON: {error.msg.lower()} at character {error.pos}."
+        detail = Message(
+            "The body is not JSON: {value} at character {pos}.",
+            value=error.msg.lower(),
+            pos=error.pos,
+        )
         raise Problem(400, "malformed_json", detail) from None
     except UnicodeDecodeError:
-        raise Problem(400, "malformed_json", "The body is not UTF-8.") from None
+        raise Problem(400, "malformed_json", Message("The body is not UTF-8.")) from None
     except ValueError:
-        raise invalid("body", "A number in the body is too long.") from None
+        raise invalid("body", Message("A number in the body is too long.")) from None
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise Problem(400, "malformed_json", f"The body is not JSON: {name} is no number.")
+    raise Problem(
+        400, "malformed_json", Message("The body is not JSON: {name} is no number.", name=name)
+    )
 
 
 def _too_deep() -> Problem:
-    return invalid("body", f"JSON may nest {limits.MAX_JSON_DEPTH} levels at most.", "too_deep")
+    return invalid(
+        "body",
+        Message("JSON may nest {most} levels at most.", most=limits.MAX_JSON_DEPTH),
+        "too_deep",
+    )
 
 
 def _check_nesting_and_text(value: object, path: str, depth: int) -> None:
     if isinstance(value, str):
         if UNSTORABLE.search(value):
-            raise invalid(path, f"{path}: text may hold no NUL and no lone surrogate.")
+            raise invalid(
+                path, Message("{path}: text may hold no NUL and no lone surrogate.", path=path)
+            )
     elif isinstance(value, dict | list):
         if depth > limits.MAX_JSON_DEPTH:
             raise _too_deep()

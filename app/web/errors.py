@@ -20,6 +20,7 @@ from app.core.problems import Problem
 from app.core.site import current_site
 from app.db.database import StorageUnavailable
 from app.db.session import session_in_use
+from app.rules.messages import Message
 from app.web.api import is_api_request
 from app.web.bodies import too_large
 
@@ -84,17 +85,23 @@ def _as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, StorageUnavailable):
-        detail = "The site cannot reach its storage just now. Try again in a moment."
+        detail = Message("The site cannot reach its storage just now. Try again in a moment.")
         return Problem(503, "storage_unavailable", detail, retry_after=2)
     if isinstance(error, ObjectDeletedError) or _refers_to_missing_row(error):
-        return Problem(409, "just_deleted", "Something that this needs was deleted a moment ago.")
+        return Problem(
+            409, "just_deleted", Message("Something that this needs was deleted a moment ago.")
+        )
     if isinstance(error, CSRFError):
-        detail = "That form was out of date, or cookies are blocked. Reload it and try again."
+        detail = Message(
+            "That form was out of date, or cookies are blocked. Reload it and try again."
+        )
         return Problem(400, "stale_form", detail)
     if isinstance(error, HTTPException) and error.code:
         return _from_http(error, HTTPStatus(error.code))
     log.error("%s %s failed", request.method, request.url_rule, exc_info=error)
-    return Problem(500, "server_error", "Something went wrong on the server. It has been logged.")
+    return Problem(
+        500, "server_error", Message("Something went wrong on the server. It has been logged.")
+    )
 
 
 def _refers_to_missing_row(error: Exception) -> bool:
@@ -106,7 +113,13 @@ def _refers_to_missing_row(error: Exception) -> bool:
 def _from_http(error: HTTPException, status: HTTPStatus) -> Problem:
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return too_large()
-    detail = "There is nothing at this address." if status.value == 404 else str(error.description)
+    detail = (
+        Message("There is nothing at this address.")
+        if status.value == 404
+        else Message("This address does not take that kind of request.")
+        if status.value == 405
+        else str(error.description)
+    )
     return Problem(status.value, status.name.lower(), detail)
 
 

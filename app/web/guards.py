@@ -12,6 +12,7 @@ from app.core.problems import Problem
 from app.core.settings import Settings
 from app.core.site import current_site
 from app.db.database import StorageUnavailable
+from app.rules.messages import Message
 from app.web.api import PREFIX
 from app.web.bodies import too_large
 from app.web.context import cookie_path, current_request, is_https, site_tag
@@ -36,9 +37,9 @@ def init_app(app: Flask, settings: Settings) -> None:
         if (request.content_length or 0) > limits.MAX_BODY_BYTES and not is_upload:
             raise too_large()
         if request.method not in READ_METHODS and _is_cross_site(request, settings):
-            detail = (
-                "This request came from another site. If it did not, the proxy must pass the "
-                "Host header on, or AFTERGLOW_PUBLIC_URL must name this site."
+            detail = Message(
+                "This request came from another site. If it did not, the proxy must pass the Host"
+                " header on, or AFTERGLOW_PUBLIC_URL must name this site."
             )
             raise Problem(403, "cross_site", detail)
 

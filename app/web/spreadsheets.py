@@ -18,6 +18,7 @@ from app.core.child_process import QueueTooLong, run_module
 from app.core.problems import busy
 from app.core.site import current_site
 from app.core.slicing import in_slices
+from app.rules.messages import Message
 from app.web.context import client_address
 from app.web.long_responses import long_response
 
@@ -50,7 +51,9 @@ def workbook_response(name: str, tables: Iterable[Table]) -> Response:
         try:
             done = run_module([WRITER, spare_folder], source, lock, QUEUE_SECONDS, WORK_SECONDS)
         except (QueueTooLong, subprocess.TimeoutExpired):
-            raise busy("The site is too busy to write a workbook. Try again in a moment.") from None
+            raise busy(
+                Message("The site is too busy to write a workbook. Try again in a moment.")
+            ) from None
     if done.returncode:
         raise RuntimeError(f"The workbook's writer failed: {done.stderr[-300:]!r}")
     return _as_download(Response(done.stdout, mimetype=XLSX), name, "xlsx")

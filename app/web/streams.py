@@ -14,6 +14,7 @@ from app.core.problems import Problem
 from app.core.site import Site, current_site
 from app.db.database import StorageUnavailable
 from app.models.types import to_json
+from app.rules.messages import Message
 from app.web.api import EVENT_STREAM
 from app.web.context import client_address
 
@@ -95,10 +96,10 @@ def _refusal(address: str) -> Problem | None:
     """Returns the error for one more stream from `address`, if a limit is reached."""
     throttle = current_site.throttle
     if throttle.is_reached(limits.MAX_STREAMS_PER_ADDRESS, _open_streams[address]):
-        detail = "Too many streams are open from this address."
+        detail = Message("Too many streams are open from this address.")
         return Problem(429, "too_many_streams", detail, retry_after=5)
     if throttle.is_reached(limits.MAX_STREAMS_PER_WORKER, _open_streams.total()):
-        return Problem(503, "streams_full", "All streams are taken.", retry_after=5)
+        return Problem(503, "streams_full", Message("All streams are taken."), retry_after=5)
     return None
 
 

@@ -7,8 +7,7 @@ from app.accounts.permissions import hosting_refusal, require_may_host
 from app.accounts.rude_names import is_rude
 from app.core.problems import Problem
 from app.models import Player
-from app.nicknames import validate_nickname
-from app.nicknames.words import ADJECTIVES, ANIMALS
+from app.nicknames import validate_nickname, words
 from tests.support.clients import PASSWORD
 
 RUDE = """
@@ -29,6 +28,8 @@ ORDINARY = """
     TommyDickson, amydickens, JimmyCockburn,
     Ann, As, Con, Pen Island, 李明, Даша, محمد, Zoë, 🦊🦊, =1+1
 """
+
+ADJECTIVES, ANIMALS = words.ADJECTIVES.split(), words.ANIMALS.split()
 
 
 def names(text):

@@ -7,6 +7,7 @@ from itertools import cycle, pairwise
 from typing import Any
 
 import mido
+from mido import Message as MidiMessage  # The plain name marks a text for translation.
 
 from app.songs.music.midi_reading import DRUM_CHANNEL
 from app.songs.music.types import Music
@@ -30,12 +31,12 @@ def write_midi(music: Music, title: str) -> bytes:
     channels = cycle(channel for channel in range(16) if channel != DRUM_CHANNEL)
     for index, track in enumerate(music["tracks"]):
         channel = DRUM_CHANNEL if track["is_drums"] else next(channels)
-        events = [(0, mido.Message("program_change", channel=channel, program=track["program"]))]
+        events = [(0, MidiMessage("program_change", channel=channel, program=track["program"]))]
         for at_ms, length_ms, pitch, velocity in track["notes"]:
             start, note = to_tick(at_ms), {"channel": channel, "note": pitch, "skip_checks": True}
-            events.append((start, mido.Message("note_on", velocity=velocity, **note)))
+            events.append((start, MidiMessage("note_on", velocity=velocity, **note)))
             events.append(
-                (max(start + 1, to_tick(at_ms + length_ms)), mido.Message("note_off", **note))
+                (max(start + 1, to_tick(at_ms + length_ms)), MidiMessage("note_off", **note))
             )
         # By that name, the same tune is found when the file is imported again.
         file.tracks.append(_track("Melody" if index == music["tune"] else track["name"], events))
