@@ -1,7 +1,7 @@
-"""Refuses rude names, by glin-profanity's English list and the site's own words.
+"""Refuses rude names, by glin-profanity's lists and the site's own words.
 
-The library finds whole words, however they are disguised. A name often has no spaces, so it is
-also split at capitals and digits, and a few stems are looked for inside its words.
+The library finds whole English words, however they are disguised. A name often has no spaces,
+so it is also split at capitals and digits, and a few stems are looked for inside its words.
 """
 
 import functools
@@ -12,6 +12,8 @@ import regex
 
 from app.accounts.names import MEANINGFUL_INVISIBLE, name_key, name_skeleton
 from app.accounts.options import Options, read_options
+from app.accounts.rude_words import has_rude_word
+from app.core.i18n import current_language
 from app.core.problems import invalid
 from app.rules.messages import Message
 
@@ -42,6 +44,8 @@ STEMS = regex.compile(
     """,
     regex.VERBOSE,
 )
+ORDINARY_NAMES = {"es": ("kike",)}
+"""Slurs in English, which pass on a page in the language whose names they are."""
 INNOCENT = regex.compile(r"\b(?:ana1|bonner)\b", regex.IGNORECASE)
 LEET = str.maketrans("013457@$!", "oieastasi")
 WORD = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+")
@@ -60,7 +64,7 @@ def is_rude(name: str, options: Options) -> bool:
     if not options.filter_names:
         return False
     text = unicodedata.normalize("NFKC", MEANINGFUL_INVISIBLE.sub("", name))
-    for word in options.allowed_words:
+    for word in (*options.allowed_words, *ORDINARY_NAMES.get(current_language(), ())):
         text = regex.sub(rf"(?i)(?<!\p{{L}}){regex.escape(word)}(?!\p{{L}})", " ", text)
     if _has_own_word(text, options.blocked_words):
         return True
@@ -69,6 +73,8 @@ def is_rude(name: str, options: Options) -> bool:
     words = " ".join(WORD.findall(text))
     has_listed_word = _word_finder(options.blocked_words)
     if any(map(has_listed_word, {text, text.rstrip("0123456789"), words})):
+        return True
+    if any(has_rude_word(WORD.findall(each)) for each in (text, text.lower().translate(LEET))):
         return True
     return any(STEMS.search(_plain(part)) for part in regex.split(r"[\s_.-]+", text))
 

@@ -16,7 +16,9 @@ RUDE = """
     sh1thead, bullshitter, fuck, f*ck, fück,
     \uff46\uff55\uff43\uff4b, fu\u0441k,
     ifuckedup, FuUuCk, a55, BigAss, dumbass1,
-    b1tch, sonofabitch, cunt, mrcunty, N1gger, Hitler88, nazi, bigdick, D1ckHead, penis69, wanker, 🖕🖕
+    b1tch, sonofabitch, cunt, mrcunty, N1gger, Hitler88, nazi, bigdick, D1ckHead, penis69, wanker, 🖕🖕,
+    Arschloch, DuHurensohn99, Scheiße, f0tze, Coño, HijoDePuta, el cabron, Connard, enculé, NiqueTaMère,
+    ちんこ太郎, ｾｯｸｽ, 死ね, شرموطة, يا قَحْبَة, العرص
 """
 ORDINARY = """
     Scunthorpe, Cassandra, Hancock, Dickens, Penistone, Essex, Sussex, Cockburn, Therapist, Titan,
@@ -26,7 +28,9 @@ ORDINARY = """
     Lolita, Guro, Quim, Titus, Cumhur, Fanny, Analia, Slutsky, Bob, Anna L, Ana L, Ana L., Anu S,
     Ana1, Ana 1, Pak I, Josh It, Team 455, Room 717, Sam2011, xX_Sam_Xx, BS, MF, Hardcore Hal,
     TommyDickson, amydickens, JimmyCockburn,
-    Ann, As, Con, Pen Island, 李明, Даша, محمد, Zoë, 🦊🦊, =1+1
+    Ann, As, Con, Pen Island, 李明, Даша, محمد, Zoë, 🦊🦊, =1+1,
+    Marschall, Rosette, Concha, Cono, Computa, Constance, Bosser, Nik, Sharma, さくら, ホモサピエンス,
+    なめこ, جاد, زبيدة, مكسيم
 """
 
 ADJECTIVES, ANIMALS = words.ADJECTIVES.split(), words.ANIMALS.split()

@@ -6,7 +6,7 @@ import { framesOf } from "../frame/replay-frames.js";
 import { setUpPage } from "../pages/setup.js";
 import { get } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
-import { hasModifier } from "../shared/keyboard.js";
+import { hasModifier, shortcutOf } from "../shared/keyboard.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, publicUrl } from "../shared/page.js";
 import { hasShareSheet, share } from "../shared/sharing.js";
@@ -105,11 +105,11 @@ function setUpPlayback(frames, board) {
     End: () => stopAt(last),
   };
   addEventListener("keydown", (event) => {
-    const ownsKey = event.key === " " ? "button, summary, textarea" : "textarea";
-    if (!keys[event.key] || hasModifier(event)) return;
+    const ownsKey = shortcutOf(event) === " " ? "button, summary, textarea" : "textarea";
+    if (!keys[shortcutOf(event)] || hasModifier(event)) return;
     if (event.target instanceof Element && event.target.matches(ownsKey)) return;
     event.preventDefault();
-    keys[event.key]();
+    keys[shortcutOf(event)]();
   });
   toggle.onclick = playOrPause;
   find("#back").onclick = keys.ArrowLeft;

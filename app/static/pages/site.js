@@ -3,6 +3,7 @@
 import { sendGivenUp } from "../offline/given-up.js";
 import { setUpOffline } from "../offline/setup.js";
 import { find } from "../shared/dom.js";
+import { ignoreComposingEnter } from "../shared/keyboard.js";
 import { LeftoverSender } from "../shared/leftovers.js";
 import { toast } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
@@ -18,6 +19,7 @@ export function setUpSite(game) {
   // A leaderboard or a big screen in another site's frame gets no cookies, and needs none.
   find("#no-cookies").hidden = (!game && self !== top) || keepsCookies();
   guardDoubleClicks();
+  ignoreComposingEnter();
   awaitGamepad(game);
   // A form's message, when that form led back to a game.
   if (pageData().notice) toast(pageData().notice);

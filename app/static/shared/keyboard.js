@@ -31,3 +31,30 @@ export function blurAfterClicks(container) {
     { capture: true },
   );
 }
+
+/**
+ * Returns a key as a shortcut names it: a small Latin letter, or a name such as `Enter`.
+ *
+ * A key counts by what is printed on it. One that types another script, or that an input method
+ * has taken, counts by its position.
+ *
+ * @param {KeyboardEvent} event
+ */
+export function shortcutOf({ key = "", code }) {
+  if (/^[ -~]+$/.test(key) && !["Process", "Dead", "Unidentified"].includes(key)) {
+    return key.length === 1 ? key.toLowerCase() : key;
+  }
+  return code === "Space" ? " " : (code?.match(/^Key(.)$/)?.[1].toLowerCase() ?? code);
+}
+
+/** Keeps the Enter that ends an input method's composition from sending a form. */
+export function ignoreComposingEnter() {
+  /** @param {KeyboardEvent} event */
+  function check(event) {
+    // Safari has ended the composition by now, and tells of it only by this number.
+    if (event.key !== "Enter" || !(event.isComposing || event.keyCode === 229)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("keydown", (event) => isTyping(event) && check(event), { capture: true });
+}

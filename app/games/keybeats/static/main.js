@@ -10,7 +10,7 @@ import { isNextRound, RoundMachine } from "#memory/rounds.js";
 import { lastShownTurn, noteShown } from "#memory/showings.js";
 import { playSound } from "#shared/audio.js";
 import { bindStoredSwitch, find } from "#shared/dom.js";
-import { hasModifier, isForBoard } from "#shared/keyboard.js";
+import { hasModifier, isForBoard, shortcutOf } from "#shared/keyboard.js";
 import { announce, setStatus, toast } from "#shared/messages.js";
 import { createInstrument, soundOf, stats } from "./instrument.js";
 import { LessonOffer } from "./lesson/offer.js";
@@ -222,7 +222,8 @@ find("#open-lesson").onclick = () => {
 addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "Enter" || event.repeat || hasModifier(event) || !isForBoard(event)) return;
+    if (shortcutOf(event) !== "Enter" || event.repeat || hasModifier(event) || !isForBoard(event))
+      return;
     const isOtherControl =
       event.target instanceof Element && event.target.matches("a, summary, button:not(.pad)");
     if (isOtherControl || (rounds.phase === "listening" && !lesson.current)) return;

@@ -1,6 +1,6 @@
 /** Tells apart the ways to press a pipe: plainly, to turn it back, and for long. */
 
-import { hasModifier, isForBoard } from "#shared/keyboard.js";
+import { hasModifier, isForBoard, shortcutOf } from "#shared/keyboard.js";
 
 const LONG_PRESS_MS = 450;
 /** A pointer that is lifted further away than this has changed its mind. */
@@ -47,7 +47,7 @@ export function watchPresses(tray, onTurn, onHold) {
     if (!event.detail && cellOf(event) >= 0) onTurn(cellOf(event), event.shiftKey);
   });
   tray.addEventListener("keydown", (event) => {
-    const isMark = event.key.toLowerCase() === "m" && !event.repeat && !hasModifier(event);
+    const isMark = shortcutOf(event) === "m" && !event.repeat && !hasModifier(event);
     if (isMark && isForBoard(event)) onHold(cellOf(event));
   });
 }

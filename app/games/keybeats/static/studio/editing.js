@@ -1,7 +1,7 @@
 /** Edits the grid by mouse, touch and keyboard. */
 
 import { randomId } from "#shared/api.js";
-import { hasModifier } from "#shared/keyboard.js";
+import { hasModifier, shortcutOf } from "#shared/keyboard.js";
 import { announce } from "#shared/messages.js";
 import {
   clamp,
@@ -151,11 +151,11 @@ export function editByKeyboard(editor) {
     grid.reveal(cursor.tick, view.cell);
   };
   grid.scroller.onkeydown = (event) => {
-    if (hasModifier(event) || !Object.hasOwn(actions, event.key)) return;
+    if (hasModifier(event) || !Object.hasOwn(actions, shortcutOf(event))) return;
     event.preventDefault();
     // The bars or the grid may have changed under the cursor.
     move(0, 0);
-    actions[event.key](event);
+    actions[shortcutOf(event)](event);
     grid.reveal(cursor.tick, view.cell);
     announce(describe());
   };

@@ -69,8 +69,8 @@ export function setUpFields(store) {
       unfinished = null;
       show(store.draft);
     };
-    input.onkeydown = ({ key, isComposing }) => {
-      if (key === "Enter" && !isComposing) input.blur();
+    input.onkeydown = ({ key }) => {
+      if (key === "Enter") input.blur();
     };
   }
 

@@ -7,7 +7,13 @@ import { randomId } from "#shared/api.js";
 import { isMuted } from "#shared/audio.js";
 import { find, findAll, setText } from "#shared/dom.js";
 import { formatNumber } from "#shared/i18n.js";
-import { blurAfterClicks, hasModifier, isForBoard, isTyping } from "#shared/keyboard.js";
+import {
+  blurAfterClicks,
+  hasModifier,
+  isForBoard,
+  isTyping,
+  shortcutOf,
+} from "#shared/keyboard.js";
 import { announce, toast } from "#shared/messages.js";
 import { isLoggedIn } from "#shared/page.js";
 import { checkPlayer } from "#shared/player.js";
@@ -186,13 +192,13 @@ cell.onchange = afterRecording(() => {
 });
 
 addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
+  const key = shortcutOf(event);
   const isOnList = event.target instanceof HTMLSelectElement;
   if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key)) {
     if (isTyping(event) && !isOnList) return;
     find(key === "y" || event.shiftKey ? "#redo" : "#undo").click();
   } else if (event.repeat || hasModifier(event) || !isForBoard(event)) return;
-  else if (key === "escape") transport.stop();
+  else if (key === "Escape") transport.stop();
   else if (key === "r") toggle("recording");
   else if (key === " " && !(event.target instanceof HTMLButtonElement)) {
     if (transport.state === "stopped") toggle("listening");
