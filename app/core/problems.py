@@ -54,4 +54,5 @@ def from_validation_error(
         )
     # The rest is pydantic's English. Only a program gets it: pages check their fields first.
     message = fault["msg"].removeprefix("Value error, ")
-    return invalid(field, f"{field}: {message[0].lower()}{message[1:]}.", code or "invalid_field")
+    detail = f"{field}: {message[0].lower()}{message[1:]}."
+    return invalid(field, detail, code or "invalid_field")
