@@ -227,7 +227,7 @@ class Settings(BaseSettings):
         default="", max_length=4000, description="a web address, or at most 4,000 characters."
     )
     games: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_game_ids)] = Field(
-        default=(), description="a list of games' ids, such as simon,tiles,4096."
+        default=(), description="a list of games' ids, with commas between them."
     )
     pictures: bool = Field(default=True, description="on or off.")
     idle_account_days: int | None = Field(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from app.core.i18n import translate
 from app.core.problems import invalid
 from app.rules.messages import Message
 
@@ -50,7 +51,7 @@ class Variants:
     def label(self, name: str) -> str:
         """Returns a variant's name for people. A part that has no label is left out."""
         labels = map(Mapping.get, self.parts.values(), name.split("/"))
-        return " · ".join(filter(None, labels))
+        return " · ".join(translate(label) for label in labels if label)
 
 
 class VariantFields(BaseModel):

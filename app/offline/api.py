@@ -11,6 +11,7 @@ from app.core.site import current_site
 from app.models import Player
 from app.offline import tickets
 from app.plays.documents import PlayDocument, play_document
+from app.rules.messages import Message
 from app.web.api import api_blueprint, returns
 from app.web.context import client_address
 
@@ -33,11 +34,17 @@ def get_offline_deals(game: str, query: OfflineDealsQuery) -> OfflineDeals:
     """Get practice deals to play with no network. Nothing is stored for them."""
     found, modes = find_game(game), query.modes.split(",")
     if not found.is_solo:
-        raise invalid("game", f"{found.title} is a duel, and cannot be played offline.")
+        raise invalid(
+            "game", Message("{game} is a duel, and cannot be played offline.", game=found.title)
+        )
     if len(modes) > MAX_DEALS_PER_REQUEST:
-        raise invalid("modes", f"One request brings at most {MAX_DEALS_PER_REQUEST} deals.")
+        raise invalid(
+            "modes", Message("One request brings at most {most} deals.", most=MAX_DEALS_PER_REQUEST)
+        )
     if not set(modes) <= set(found.modes):
-        detail = f"{found.title} has these modes: {', '.join(found.modes)}."
+        detail = Message(
+            "{game} has these modes: {ids}.", game=found.title, ids=", ".join(found.modes)
+        )
         raise invalid("modes", detail, "unknown_mode")
     current_site.throttle.count_in_worker(limits.OFFLINE_DEALS_PER_ADDRESS, client_address())
     return {"deals": tickets.deal_ahead(found, modes)}

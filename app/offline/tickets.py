@@ -27,6 +27,7 @@ from app.plays.deals import AlreadyDealt, Deal
 from app.plays.documents import PlayDocument, is_deal_live, play_document
 from app.plays.loading import find_play, load_own_play
 from app.rules.contract import Moment, Rules
+from app.rules.messages import Message
 
 # Browsers share a few deals for a while, so that a whole class costs little more than one pupil.
 POOL_SIZE = 24
@@ -72,10 +73,12 @@ def read_ticket(text: str) -> Ticket:
     try:
         ticket = Ticket(*_signer().loads(text))
     except (BadData, UnicodeError):
-        raise invalid("ticket", "This site did not issue that ticket.", "bad_ticket") from None
+        raise invalid(
+            "ticket", Message("This site did not issue that ticket."), "bad_ticket"
+        ) from None
     game = current_games.get(ticket.game)
     if game is None or not game.has_rules(ticket.mode, ticket.rules_version):
-        raise invalid("ticket", "This site no longer has that deal's rules.", "bad_ticket")
+        raise invalid("ticket", Message("This site no longer has that deal's rules."), "bad_ticket")
     return ticket
 
 
@@ -135,13 +138,16 @@ def _take_position(player: Player, ticket: Ticket, fork: forking.Fork) -> Play:
     current_site.throttle.count_in_worker(limits.FORKS_PER_PLAYER, player.id)
     source = forking.load_source(fork, player)
     if (source.game, source.mode) != (ticket.game, ticket.mode):
-        raise invalid("fork.play", f"That play is one of {source.game}, in {source.mode}.")
+        raise invalid(
+            "fork.play",
+            Message("That play is one of {game}, in {mode}.", game=source.game, mode=source.mode),
+        )
     if is_deal_live(source):
-        raise invalid("fork.play", "Others can still be ranked on that deal.")
+        raise invalid("fork.play", Message("Others can still be ranked on that deal."))
     earlier = log.rewind(source)
     list(in_slices(forking.first_moves(earlier, source, fork.turn)))
     if earlier.status != "playing":
-        raise invalid("fork.turn", "The game is over at that turn. Choose an earlier one.")
+        raise invalid("fork.turn", Message("The game is over at that turn. Choose an earlier one."))
     referee.update_with_retry(source.id, Change.stop_if_ranked)
     return earlier
 

@@ -13,6 +13,7 @@ from app.core.site import current_site
 from app.db import release_connection
 from app.pictures import storage
 from app.pictures.limits import MAX_BYTES, MAX_URL_LENGTH
+from app.rules.messages import Message
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.bodies import read_body
 from app.web.context import client_address
@@ -44,7 +45,9 @@ FILE_OR_URL = {
 def add_picture() -> storage.Picture:
     """Store a picture for a game that takes one, from a file or from a URL."""
     if not current_site.settings.pictures:
-        raise Problem(403, "pictures_off", "This site takes no pictures. Choose a built-in one.")
+        raise Problem(
+            403, "pictures_off", Message("This site takes no pictures. Choose a built-in one.")
+        )
     url = None if request.mimetype == "multipart/form-data" else read_body(PictureUrl).url
     storage.check_limits(current_player(), client_address())
     release_connection()  # Receiving, fetching and decoding can each take seconds.
@@ -66,10 +69,12 @@ def _convert_upload() -> bytes:
     try:
         upload = request.files.get("file")
     except RequestEntityTooLarge:
-        detail = f"That file is too large: the limit is {MAX_BYTES // 1024**2} MB."
+        detail = Message(
+            "That file is too large: the limit is {most} MB.", most=MAX_BYTES // 1024**2
+        )
         raise Problem(413, "too_large", detail, field="file") from None
     if upload is None:
-        raise invalid("file", "file: the form has no file of that name.")
+        raise invalid("file", Message("file: the form has no file of that name."))
     with tempfile.TemporaryFile() as source:
         shutil.copyfileobj(upload.stream, source)
         return storage.convert_file(source)

@@ -11,6 +11,7 @@ from app.core.child_process import QueueTooLong, run_module
 from app.pictures import decoder
 from app.pictures.formats import HEAD_BYTES, format_of
 from app.pictures.limits import PictureRefused, check_size, damaged
+from app.rules.messages import Message
 
 QUEUE_SECONDS = 30.0
 WORK_SECONDS = 45.0
@@ -31,9 +32,10 @@ def convert(source: IO[bytes], lock: Path) -> bytes:
     except QueueTooLong:
         raise busy() from None
     except subprocess.TimeoutExpired:
-        raise PictureRefused("too_slow", "That picture takes too long to read.") from None
+        raise PictureRefused("too_slow", Message("That picture takes too long to read.")) from None
     if done.returncode == decoder.REFUSED:
-        raise PictureRefused(**json.loads(done.stdout))
+        code, source, values = json.loads(done.stdout)
+        raise PictureRefused(code, Message(source, **values))
     if done.returncode:
         log.warning("The decoder ended with status %d: %r", done.returncode, done.stderr[-300:])
         raise damaged()
@@ -41,4 +43,6 @@ def convert(source: IO[bytes], lock: Path) -> bytes:
 
 
 def busy() -> PictureRefused:
-    return PictureRefused("busy", "Many pictures are being prepared. Try again in a moment.")
+    return PictureRefused(
+        "busy", Message("Many pictures are being prepared. Try again in a moment.")
+    )

@@ -24,6 +24,7 @@ from urllib3.util import Url, parse_url
 
 from app.pictures.addresses import Networks, may_reach
 from app.pictures.limits import FETCH_SECONDS, MAX_REDIRECTS, PictureRefused, check_size
+from app.rules.messages import Message
 
 PORTS = {"http": 80, "https": 443}
 CONNECT_SECONDS = 4.0
@@ -56,16 +57,22 @@ class Fetcher:
         url = _web_url(text.strip())
         if url is None:
             raise PictureRefused(
-                "not_a_url", "That is not a URL. It should begin with https:// or http://."
+                "not_a_url", Message("That is not a URL. It should begin with https:// or http://.")
             )
         deadline = time.monotonic() + self.seconds
         try:
             self._follow(url, into, deadline)
         except ssl.SSLCertVerificationError as error:
-            raise _unreachable("its certificate is not valid") from error
+            raise _unreachable(
+                Message("That URL is not reachable: its certificate is not valid.")
+            ) from error
         except (OSError, HTTPError, HTTPException, ValueError) as error:
             late = time.monotonic() >= deadline
-            raise _unreachable("it took too long" if late else "the connection failed") from error
+            raise _unreachable(
+                Message("That URL is not reachable: it took too long.")
+                if late
+                else Message("That URL is not reachable: the connection failed.")
+            ) from error
 
     def _follow(self, url: Url, into: IO[bytes], deadline: float) -> None:
         for _ in range(MAX_REDIRECTS + 1):
@@ -77,9 +84,16 @@ class Fetcher:
                     return
             target = _web_url(urljoin(url.url, location))
             if target is None:
-                raise _unreachable("it redirects to something that is not a web address")
+                raise _unreachable(
+                    Message(
+                        Message(
+                            "That URL is not reachable: it redirects to something that "
+                            "is not a web address."
+                        )
+                    )
+                )
             url = target
-        raise _unreachable("it redirects too many times")
+        raise _unreachable(Message("That URL is not reachable: it redirects too many times."))
 
     @contextmanager
     def _get(self, url: Url, deadline: float) -> Iterator[BaseHTTPResponse]:
@@ -103,13 +117,15 @@ class Fetcher:
         try:
             found = lookups.submit(self.resolve, host).result(_seconds_left(deadline))
         except (socket.gaierror, UnicodeError) as error:
-            raise _unreachable("no site has that name") from error
+            raise _unreachable(
+                Message("That URL is not reachable: no site has that name.")
+            ) from error
         finally:
             lookups.shutdown(wait=False)
         if permitted := [address for address in found if may_reach(address, self.allowed)]:
             return permitted
         raise PictureRefused(
-            "private_address", "That URL is not reachable: it leads to a private network."
+            "private_address", Message("That URL is not reachable: it leads to a private network.")
         )
 
 
@@ -149,7 +165,12 @@ def _cut_off_at(deadline: float, connection: socket.socket) -> Iterator[None]:
 
 def _save(response: BaseHTTPResponse, into: IO[bytes]) -> None:
     if response.status != 200:
-        raise _unreachable(f"the site answered with status {response.status}")
+        raise _unreachable(
+            Message(
+                "That URL is not reachable: the site answered with status {status}.",
+                status=response.status,
+            )
+        )
     check_size(response.length_remaining or 0)
     for chunk in response.stream(CHUNK_BYTES):
         check_size(into.tell() + len(chunk))
@@ -164,5 +185,5 @@ def _seconds_left(deadline: float) -> float:
     return left
 
 
-def _unreachable(reason: str) -> PictureRefused:
-    return PictureRefused("unreachable", f"That URL is not reachable: {reason}.")
+def _unreachable(message: Message) -> PictureRefused:
+    return PictureRefused("unreachable", message)

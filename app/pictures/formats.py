@@ -3,6 +3,7 @@
 import re
 
 from app.pictures.limits import PictureRefused
+from app.rules.messages import Message
 
 HEAD_BYTES = 1024
 ACCEPTED = "JPEG, PNG, WebP, GIF, AVIF or HEIC"
@@ -26,8 +27,12 @@ def format_of(head: bytes) -> str:
     if WEB_PAGE.search(head):
         raise PictureRefused(
             "web_page",
-            "That is a web page rather than a picture. Copy the address of the picture itself.",
+            Message(
+                "That is a web page rather than a picture. Copy the address of the picture itself."
+            ),
         )
     if not head:
-        raise PictureRefused("not_a_picture", "That file is empty.")
-    raise PictureRefused("not_a_picture", f"That is not a picture in {ACCEPTED} format.")
+        raise PictureRefused("not_a_picture", Message("That file is empty."))
+    raise PictureRefused(
+        "not_a_picture", Message("That is not a picture in {accepted} format.", accepted=ACCEPTED)
+    )

@@ -16,8 +16,9 @@ from app.core.tokens import new_token
 from app.db import db, transactional
 from app.models import Play, Player, Save
 from app.pictures.limits import PictureRefused
+from app.rules.messages import Message
 
-NO_SUCH_PICTURE = "There is no such picture, or it is somebody else's."
+NO_SUCH_PICTURE = Message("There is no such picture, or it is somebody else's.")
 
 
 class Picture(TypedDict):
@@ -58,7 +59,7 @@ def check_limits(player: Player | None, address: str) -> None:
         current_site.throttle.count_across_site(limits.PICTURES_PER_PLAYER, player.id)
     stored = db.session.scalar(select(func.count()).select_from(models.Picture)) or 0
     if current_site.throttle.is_reached(limits.MAX_PICTURES_PER_SITE, stored):
-        raise Problem(503, "pictures_full", "This site has no room for more pictures.")
+        raise Problem(503, "pictures_full", Message("This site has no room for more pictures."))
 
 
 def convert_file(source: IO[bytes]) -> bytes:

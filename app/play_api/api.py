@@ -21,6 +21,7 @@ from app.plays.deals import Deal
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import find_play, load_play, no_such_play
 from app.rooms import attempts
+from app.rules.messages import Message
 from app.walls import codes, hosting, hours, offer, queue, registry
 from app.web.api import EVENT_STREAM, IdempotencyHeaders, RequestBody, api_blueprint, returns
 from app.web.context import client_address
@@ -65,7 +66,7 @@ def create_play(json: NewPlay, headers: IdempotencyHeaders) -> PlayDocument:
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
     game = starting.validate_request(json)
     if json.wait and game.is_solo:
-        raise invalid("wait", f"{game.title} is a game for one.")
+        raise invalid("wait", Message("{game} is a game for one.", game=game.title))
     prepare: list[Callable[[Deal], None]] = []
     if not game.is_solo:
         prepare.append(partial(matches.open_match, should_wait=json.wait))
@@ -134,7 +135,7 @@ def rematch(play_id: str) -> PlayDocument:
         matches.refuse_in_contest(play)
         # A match with no invite was started by a wall, even if the wall has since moved on.
         if not play.is_solo and not play.next_play_id and (play.is_on_wall or not play.invite):
-            raise Problem(409, "hosted_by_wall", "A wall starts its next match by itself.")
+            raise Problem(409, "hosted_by_wall", Message("A wall starts its next match by itself."))
         matches.deal_rematch(change, matches.holders_present(play, player))
 
     current_site.throttle.count_in_worker(limits.PLAYS_PER_ADDRESS, client_address())
@@ -148,14 +149,18 @@ def _check_fits_turn(request: NewPlay) -> None:
     """Raises 422 for a deal that others must not see on a wall, or that names another wall."""
     for name in ("room", "daily", "day", "rival", "fork", "wall"):
         if getattr(request, name) not in (None, False):
-            raise invalid(name, f"A play cannot have both `turn_at` and `{name}`.")
+            raise invalid(
+                name, Message("A play cannot have both `turn_at` and `{name}`.", name=name)
+            )
 
 
 def _load_wall_for_turn(name: str, game: Game) -> Wall:
     """Returns an open wall that the caller has joined, and that offers turns at the game."""
     wall = registry.load_wall(name)
     if not offer.require_game(wall, game.id).is_solo:
-        raise invalid("turn_at", "A duel has no turns. The wall's queue gives out its seats.")
+        raise invalid(
+            "turn_at", Message("A duel has no turns. The wall's queue gives out its seats.")
+        )
     hours.check_open(wall)
     visitor = queue.find_visitor(wall, current_player())
     if visitor is None or visitor.is_dismissed:

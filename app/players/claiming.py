@@ -7,6 +7,7 @@ from sqlalchemy.orm import aliased
 
 from app.accounts import sessions
 from app.catalogue import current_games
+from app.core.i18n import translate
 from app.db import db, transactional
 from app.models import (
     DuelName,
@@ -53,7 +54,11 @@ def belongings_of(guest: Player | None) -> Belongings | None:
     played = select(Play.game, func.count()).where(Play.held_by(guest.id), matters)
     counts = dict(db.session.execute(played.group_by(Play.game)).all())
     found = Belongings(
-        {game.title: counts[game.id] for game in current_games.values() if game.id in counts},
+        {
+            translate(game.title): counts[game.id]
+            for game in current_games.values()
+            if game.id in counts
+        },
         db.session.scalar(select(func.count()).where(Result.player_id == guest.id)) or 0,
         db.session.scalar(select(func.count()).where(Picture.owner_id == guest.id)) or 0,
         db.session.scalar(select(func.count()).where(Song.owner_id == guest.id)) or 0,

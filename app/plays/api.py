@@ -9,6 +9,7 @@ from app.accounts.cookies import session_token
 from app.accounts.login import current_account, current_player
 from app.catalogue import current_games, find_game
 from app.core import limits
+from app.core.i18n import translate
 from app.core.paging import Paging
 from app.core.site import current_site
 from app.models import Play
@@ -66,7 +67,7 @@ def list_games() -> Catalogue:
         "games": [
             {
                 "id": game.id,
-                "title": game.title,
+                "title": translate(game.title),
                 "modes": list(game.modes),
                 "seats": game.rules.seats,
                 "daily_mode": game.daily_mode,

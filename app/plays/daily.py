@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from app.catalogue import Game, current_games
 from app.core.calendar import ONE_DAY
+from app.core.i18n import gettext, ngettext, translate
 from app.core.site import current_site, now_ms
 from app.db import db
 from app.models import Play, Player
@@ -105,7 +106,7 @@ def day_document(player: Player | None, day: date) -> Today:
 def _challenge(game: Game, attempt: Play | None) -> Challenge:
     challenge: Challenge = {
         "game": game.id,
-        "title": game.title,
+        "title": translate(game.title),
         "mode": game.resolve_mode(game.daily_mode),
         "play": None,
         "status": None,
@@ -123,7 +124,7 @@ def _challenge(game: Game, attempt: Play | None) -> Challenge:
 
 def _summary(day: date, challenges: list[Challenge], streak: int) -> str:
     """Writes a line for each challenge that is done, with a lit window for each goal it reached."""
-    lines = [f"{current_site.settings.site_name} daily, {day}"]
+    lines = [gettext("{site} daily, {day}", site=current_site.settings.site_name, day=str(day))]
     for challenge in filter(is_done, challenges):
         game, score = current_games[challenge["game"]], challenge["score"]
         if score is not None:
@@ -132,7 +133,7 @@ def _summary(day: date, challenges: list[Challenge], streak: int) -> str:
                 for goal in game.goals
                 if counts_in(goal, game, challenge["mode"])
             )
-            lines.append(f"{game.title}: {game.format_score(score)} {windows}".rstrip())
+            lines.append(f"{translate(game.title)}: {game.format_score(score)} {windows}".rstrip())
     if streak:
-        lines.append("Streak: 1 day" if streak == 1 else f"Streak: {streak:,} days")
+        lines.append(ngettext("Streak: {count} day", "Streak: {count} days", streak))
     return "\n".join(lines)

@@ -15,6 +15,7 @@ from app.plays.change import Change
 from app.plays.deals import Deal, repeated_deal
 from app.plays.hooks import is_sealed
 from app.plays.loading import find_play
+from app.rules.messages import Message
 from app.web.api import RequestBody
 
 
@@ -37,14 +38,16 @@ def load_source(fork: Fork, player: Player) -> Play:
     source = find_play(fork.play)
     if source is None or not source.seats_of(player):
         raise invalid(
-            "fork.play", "There is no such play, or it is somebody else's.", "no_such_play"
+            "fork.play", Message("There is no such play, or it is somebody else's."), "no_such_play"
         )
     if not source.is_solo:
-        raise invalid("fork.play", "A duel cannot be practised from the middle.")
+        raise invalid("fork.play", Message("A duel cannot be practised from the middle."))
     if is_sealed(source):
-        raise invalid("fork.play", "Practice opens when the contest has ended.", "contest_running")
+        raise invalid(
+            "fork.play", Message("Practice opens when the contest has ended."), "contest_running"
+        )
     if fork.turn > source.turn:
-        raise invalid("fork.turn", f"That play has only {source.turn} turns.")
+        raise invalid("fork.turn", Message("That play has only {turn} turns.", turn=source.turn))
     return source
 
 
@@ -56,7 +59,7 @@ def forked_deal(source: Play, turn: int) -> Deal:
     steps = chain.from_iterable(in_slices(first_moves(play, source, turn)))
     play.head_start_ms = max(steps, default=0)
     if play.status != "playing":
-        raise invalid("fork.turn", "The game is over at that turn. Choose an earlier one.")
+        raise invalid("fork.turn", Message("The game is over at that turn. Choose an earlier one."))
     deal.extra_writes.append(lambda: _copy_log(source, play))
     referee.update_with_retry(source.id, lambda change: change.stop_if_ranked())
     return deal
@@ -87,7 +90,7 @@ def first_moves(play: Play, source: Play, turn: int) -> Iterator[int]:
 def _copy_log(source: Play, play: Play) -> None:
     # Practice can be deleted meanwhile, and its log is then gone.
     if not db.session.scalar(select(Play.id).where(Play.id == source.id).with_for_update()):
-        raise invalid("fork.play", "That play has just been deleted.", "no_such_play")
+        raise invalid("fork.play", Message("That play has just been deleted."), "no_such_play")
     columns = LoggedMove.__table__.c["seq", "seat", "turn", "at_ms", "move"]
     entries = select(literal(play.id), *columns).where(
         LoggedMove.play_id == source.id, LoggedMove.seq < play.logged

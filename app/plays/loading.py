@@ -11,6 +11,7 @@ from app.db.fast import Prepared
 from app.models import LoginSession, Play, Player
 from app.models.plays import PLAY_COLUMNS
 from app.models.types import from_json
+from app.rules.messages import Message
 
 SELECT_PLAY = select(*Play.__table__.c[PLAY_COLUMNS])
 SELECT_BY_ID = Prepared(SELECT_PLAY.where(Play.id == bindparam("id")))
@@ -22,7 +23,7 @@ SELECT_WITH_PLAYER = Prepared(
 
 
 def no_such_play() -> Problem:
-    return Problem(404, "no_such_play", "There is no such play, or it is somebody else's.")
+    return Problem(404, "no_such_play", Message("There is no such play, or it is somebody else's."))
 
 
 def play_from_row(row: Sequence[Any]) -> Play:

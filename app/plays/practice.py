@@ -9,6 +9,7 @@ from app.db import db, execute_write
 from app.models import Play, Save
 from app.plays.deals import Deal
 from app.plays.saves import IS_PLAYING
+from app.rules.messages import Message
 
 IS_UNPLAYED: ColumnElement[bool] = (Play.kind == "practice") & IS_PLAYING & ~Play.has_moves()
 """Matches the practice deals that have no move yet."""
@@ -18,7 +19,7 @@ def discard(play: Play) -> None:
     """Deletes unfinished practice, or raises 409."""
     wanted = (Play.id == play.id, Play.kind == "practice", IS_PLAYING)
     if not execute_write(delete(Play).where(*wanted)):
-        raise Problem(409, "not_practice", "Only unfinished practice can be deleted.")
+        raise Problem(409, "not_practice", Message("Only unfinished practice can be deleted."))
 
 
 def limit_unplayed(deal: Deal) -> None:

@@ -15,6 +15,7 @@ from app.plays.change import Change
 from app.plays.documents import play_document
 from app.plays.loading import load_play, no_such_play
 from app.rules.contract import Forbidden, Move
+from app.rules.messages import Message
 from app.web.api import RequestBody
 
 # Each lost race is somebody else's stored change, so only a flood uses these up.
@@ -54,7 +55,7 @@ def update_with_retry(
         edit(change)
         if change.commit():
             return change.play
-    raise busy("This play is changing too fast. Try again.")
+    raise busy(Message("This play is changing too fast. Try again."))
 
 
 def update_own_play(play_id: str, player: Player | None, edit: Callable[[Change], object]) -> Play:
@@ -90,17 +91,24 @@ def _apply_moves(change: Change, player: Player, request: Moves) -> None:
     if request.turn != play.turn_of(seat):
         if _are_stored(play, seat, request.turn, parsed):
             return
-        detail = f"These moves are for turn {request.turn}, but it is turn {play.turn_of(seat)}."
+        detail = Message(
+            "These moves are for turn {turn}, but it is turn {current}.",
+            turn=request.turn,
+            current=play.turn_of(seat),
+        )
         raise Problem(409, "stale_turn", detail, play=play_document(play, player))
     if request.attempt not in (None, play.rules.attempt(play.state)):
-        detail = "These steps answer another showing, so they were dropped."
+        detail = Message("These steps answer another showing, so they were dropped.")
         raise Problem(409, "stale_attempt", detail, play=play_document(play, player))
     if play.turn + len(parsed) > limits.MAX_MOVES_PER_PLAY and current_site.settings.rate_limits:
-        detail = f"A play holds at most {limits.MAX_MOVES_PER_PLAY:,} moves."
+        detail = Message(
+            "A play holds at most {most} moves.",
+            most=limits.MAX_MOVES_PER_PLAY,
+        )
         raise invalid("moves", detail, "too_many_moves")
     for index, move in enumerate(parsed):
         if play.status != "playing":
-            raise invalid(f"moves.{index}", "This play has ended.", "play_ended")
+            raise invalid(f"moves.{index}", Message("This play has ended."), "play_ended")
         try:
             change.apply_move(seat, move)
         except Forbidden as refusal:
@@ -111,12 +119,19 @@ def _moving_seat(play: Play, player: Player | None, request: Moves) -> int:
     if play.is_solo:
         for name in ("seat", "attempt"):
             if getattr(request, name) is not None:
-                raise invalid(name, f"{name}: only a duel has this field.", "unknown_field")
+                raise invalid(
+                    name, Message("{name}: only a duel has this field.", name=name), "unknown_field"
+                )
         return 1
     if request.seat is None:
-        raise invalid("seat", "seat: a duel's moves need one, 1 or 2.")
+        raise invalid("seat", Message("seat: a duel's moves need one, 1 or 2."))
     if request.seat not in play.seats_of(player):
-        raise Problem(403, "not_your_seat", f"Seat {request.seat} is not yours.", field="seat")
+        raise Problem(
+            403,
+            "not_your_seat",
+            Message("Seat {seat} is not yours.", seat=request.seat),
+            field="seat",
+        )
     return request.seat
 
 

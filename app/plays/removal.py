@@ -6,6 +6,7 @@ from app.core.problems import Problem
 from app.db import db, transactional
 from app.models import Play, Result
 from app.plays.storing import update_plays
+from app.rules.messages import Message
 from app.scores import recording
 
 
@@ -24,5 +25,5 @@ def remove_score(play_id: str, player_id: int) -> None:
         unranked=case((was_alone, "removed"), else_=Play.unranked),
     )
     if (result := db.session.get(Result, (play_id, player_id))) is None:
-        raise Problem(404, "no_such_score", "That player has no score from that play.")
+        raise Problem(404, "no_such_score", Message("That player has no score from that play."))
     recording.remove_result(result)

@@ -16,6 +16,7 @@ from app.plays.documents import is_deal_live
 from app.plays.hooks import is_private, is_sealed
 from app.plays.loading import find_play
 from app.rules.contract import LogEntry, Status
+from app.rules.messages import Message
 from app.web.long_responses import stream_json
 
 
@@ -56,7 +57,9 @@ def load_watchable(play_id: str, player: Player | None) -> Play:
     """Returns a play whose replay the player may see, or raises 404."""
     play = _find_unless_sealed(play_id)
     if play is None or not may_watch(play, player):
-        raise Problem(404, "no_such_replay", "There is no such replay, or it is not public.")
+        raise Problem(
+            404, "no_such_replay", Message("There is no such replay, or it is not public.")
+        )
     return play
 
 
@@ -65,7 +68,7 @@ def load_beatable(play_id: str, player: Player | None) -> Play:
     play = _find_unless_sealed(play_id)
     finished = play and play.status != "playing" and play.is_solo
     if not (play and finished and (play.seats_of(player) or is_public(play))):
-        detail = "There is no such finished play, or it is not public."
+        detail = Message("There is no such finished play, or it is not public.")
         raise Problem(422, "no_such_rival", detail, field="rival")
     play.catalogue_entry.require_ranked(play.mode, "rival")
     return play

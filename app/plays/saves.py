@@ -8,6 +8,7 @@ from app.core.site import now_ms
 from app.db import db, execute_write, upsert
 from app.models import Play, Player, Save
 from app.plays.loading import load_own_play
+from app.rules.messages import Message
 
 AUTOSAVE_TURN = 3
 # As a literal, which lets the database use its index of unfinished plays.
@@ -52,7 +53,7 @@ def load_save(account: Player, game: Game) -> Play:
     """Returns the account's save of a game, or raises 404."""
     if play := find_save(account, game):
         return play
-    raise Problem(404, "no_save", f"You have no saved game of {game.title}.")
+    raise Problem(404, "no_save", Message("You have no saved game of {game}.", game=game.title))
 
 
 def save_play(account: Player, game: Game, play_id: str) -> Play:
@@ -61,13 +62,17 @@ def save_play(account: Player, game: Game, play_id: str) -> Play:
         raise no_saves(game)
     play = load_own_play(play_id, account)
     if play.game != game.id:
-        raise invalid("play", f"That play is not one of {game.title}.", "wrong_game")
+        raise invalid(
+            "play", Message("That play is not one of {game}.", game=game.title), "wrong_game"
+        )
     if play.status != "playing":
-        raise invalid("play", "That game has ended, so there is nothing to save.", "play_ended")
+        raise invalid(
+            "play", Message("That game has ended, so there is nothing to save."), "play_ended"
+        )
     if play.mode in game.paged_modes:
-        raise invalid("play", f"The mode {play.mode} has no saves.", "no_saves")
+        raise invalid("play", Message("The mode {mode} has no saves.", mode=play.mode), "no_saves")
     if play.kind == "contest":
-        raise invalid("play", "A contest's game is kept in its room, and cannot be saved.")
+        raise invalid("play", Message("A contest's game is kept in its room, and cannot be saved."))
     values = {"play_id": play.id, "saved_ms": now_ms()}
     execute_write(
         upsert(Save)
@@ -78,4 +83,4 @@ def save_play(account: Player, game: Game, play_id: str) -> Play:
 
 
 def no_saves(game: Game) -> Problem:
-    return invalid("game", f"{game.title} has no saves.", "no_saves")
+    return invalid("game", Message("{game} has no saves.", game=game.title), "no_saves")

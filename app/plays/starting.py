@@ -18,6 +18,7 @@ from app.pictures import storage
 from app.plays import daily, forking, practice, replays, rivals
 from app.plays.deals import AlreadyDealt, Deal, fresh_deal, repeated_deal
 from app.plays.saves import IS_PLAYING
+from app.rules.messages import Message
 from app.scores.periods import DAY_PATTERN, challenge_day, is_daily_open, parse_day
 from app.web.api import RequestBody
 
@@ -54,24 +55,43 @@ def validate_request(request: DealRequest) -> Game:
     game.resolve_mode(request.mode)
     for name in PictureChoice.model_fields:
         if getattr(request, name) is not None and not game.takes_picture:
-            raise invalid(name, f"{game.title} takes no picture.")
+            raise invalid(name, Message("{game} takes no picture.", game=game.title))
     if request.practice and not game.is_solo:
-        raise invalid("practice", f"{game.title} is a duel, and has no practice.")
+        raise invalid(
+            "practice", Message("{game} is a duel, and has no practice.", game=game.title)
+        )
     day = _wanted_day(request)
     if day and game.daily_mode is None:
         field = "day" if request.day else "daily"
-        raise invalid(field, f"{game.title} has no daily challenge.", "no_daily")
+        raise invalid(field, Message("{game} has no daily challenge.", game=game.title), "no_daily")
     if day and request.mode not in (None, game.daily_mode):
-        raise invalid("mode", f"The daily challenge of {game.title} is in {game.daily_mode}.")
+        raise invalid(
+            "mode",
+            Message(
+                "The daily challenge of {game} is in {daily_mode}.",
+                game=game.title,
+                daily_mode=game.daily_mode,
+            ),
+        )
     sources = [
         name
         for name in ("daily", "day", "rival", "fork", "practice")
         if getattr(request, name) not in (None, False)
     ]
     if request.wanted_variant and sources and sources != ["practice"]:
-        raise invalid(sources[0], f"`{sources[0]}` chooses the deal, so it takes no variant.")
+        raise invalid(
+            sources[0],
+            Message("`{value}` chooses the deal, so it takes no variant.", value=sources[0]),
+        )
     if len(sources) > 1:
-        raise invalid(sources[1], f"A play cannot have both `{sources[0]}` and `{sources[1]}`.")
+        raise invalid(
+            sources[1],
+            Message(
+                "A play cannot have both `{value}` and `{value2}`.",
+                value=sources[0],
+                value2=sources[1],
+            ),
+        )
     return game
 
 
@@ -121,7 +141,7 @@ def start_play(
         except AlreadyDealt:
             continue  # The next try finds the play that won the race.
         return play
-    raise busy("Too many games were started at once. Try again.")
+    raise busy(Message("Too many games were started at once. Try again."))
 
 
 def _choose_deal(player: Player, game: Game, request: DealRequest) -> Deal:
@@ -155,7 +175,9 @@ def _wanted_day(request: DealRequest) -> date | None:
         return challenge_day() if request.daily else None
     day = parse_day(request.day, "day")
     if day >= challenge_day():
-        raise invalid("day", "Only a past day's challenge can be practised.", "day_not_past")
+        raise invalid(
+            "day", Message("Only a past day's challenge can be practised."), "day_not_past"
+        )
     return day
 
 
@@ -173,7 +195,10 @@ def _daily_deal(game: Game, day: date, is_ranked: bool) -> Deal:
 
 def _check_same_game(source: Play, request: DealRequest, field: str) -> None:
     if source.game != request.game or request.mode not in (None, source.mode):
-        raise invalid(field, f"That play is one of {source.game}, in {source.mode}.")
+        raise invalid(
+            field,
+            Message("That play is one of {game}, in {mode}.", game=source.game, mode=source.mode),
+        )
 
 
 def _find_unfinished_try(player: Player, request: DealRequest) -> Play | None:
@@ -193,7 +218,7 @@ def _find_by_idempotency_key(player: Player, request: DealRequest, key: str | No
     if play and (
         play.game != request.game or request.mode not in (None, play.mode) or play.is_retired
     ):
-        detail = "That Idempotency-Key was used for another game or mode."
+        detail = Message("That Idempotency-Key was used for another game or mode.")
         raise invalid("Idempotency-Key", detail, "key_reused")
     return play
 
@@ -205,5 +230,7 @@ def check_limits(player: Player) -> None:
         started = (Play.owner_id == player.id, Play.replaced_by.is_(None))
         owned = db.session.scalar(select(func.count()).where(*started)) or 0
         if owned >= (allowed := current_site.throttle.allowed(limits.MAX_PLAYS_PER_GUEST)):
-            detail = f"A guest may start {allowed:,} games. Playing on takes an account."
+            detail = Message(
+                "A guest may start {allowed} games. Playing on takes an account.", allowed=allowed
+            )
             raise Problem(429, "too_many_plays", detail)

@@ -27,6 +27,10 @@ class Message(str):
         message.source, message.values = source, values
         return message
 
+    def __str__(self) -> str:
+        """Stays a message, so that an exception's text can be translated too."""
+        return self
+
 
 class PluralMessage(Message):
     """A message whose wording depends on `{count}`."""

@@ -14,6 +14,7 @@ from app.core.site import now_ms
 from app.core.variants import VariantFields
 from app.db import db
 from app.models import Best, Play, Player
+from app.rules.messages import Message
 from app.scores.periods import (
     DAY_PATTERN,
     Period,
@@ -107,7 +108,9 @@ def find_board(game: Game, query: BoardQuery) -> tuple[str, str, str]:
         variant = game.resolve_variant(mode, query.wanted_variant)
         return mode, variant, board_name(game.id, mode, query.period, now_ms(), variant)
     if game.daily_mode is None:
-        raise invalid("daily", f"{game.title} has no daily challenge.", "no_daily")
+        raise invalid(
+            "daily", Message("{game} has no daily challenge.", game=game.title), "no_daily"
+        )
     parse_day(query.daily, "daily")
     return game.daily_mode, "", daily_board_name(game.id, query.daily)
 

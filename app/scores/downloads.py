@@ -5,12 +5,13 @@ from sqlalchemy import select
 
 from app.catalogue import Game
 from app.core import limits
+from app.core.i18n import gettext
 from app.core.site import current_site
 from app.db import db
 from app.models import Best
 from app.models.accounts import SHOWN_NAME
 from app.scores import boards
-from app.scores.ties import MILLISECONDS
+from app.scores.ties import MILLISECONDS, tie_heading
 from app.web.spreadsheets import Table, csv_response, workbook_response
 
 
@@ -19,8 +20,11 @@ def board_csv(game: Game, query: boards.BoardQuery) -> Response:
 
 
 def board_workbook(game: Game, query: boards.BoardQuery) -> Response:
-    name, header, rows = _board_table(game, query)
-    return workbook_response(name, [Table("Leaderboard", [*map(str.capitalize, header)], rows)])
+    name, _, rows = _board_table(game, query)
+    units = game.rules_by_mode[boards.find_board(game, query)[0]].tie_units
+    ties = [tie_heading(unit) for unit in units if unit]
+    header = [gettext("Rank"), gettext("Username"), gettext("Score"), *ties, gettext("Day")]
+    return workbook_response(name, [Table(gettext("Leaderboard"), header, rows)])
 
 
 def _board_table(game: Game, query: boards.BoardQuery) -> Table:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Exists, select
 from typing_extensions import TypedDict
 
 from app.catalogue import Game, current_games
+from app.core.i18n import translate
 from app.db import db
 from app.models import Play, Player, Result
 from app.rules.contract import Goal
@@ -40,7 +41,12 @@ class Progress(NamedTuple):
     @property
     def entry(self) -> GoalEntry:
         goal_id = f"{self.game.id}-{self.step}"
-        return {"id": goal_id, "game": self.game.id, "title": self.goal.title, "met": self.is_met}
+        return {
+            "id": goal_id,
+            "game": self.game.id,
+            "title": translate(self.goal.title),
+            "met": self.is_met,
+        }
 
 
 def progress_of(player: Player | None) -> list[Progress]:

@@ -12,7 +12,7 @@ from app.db import db
 from app.models import Play, Player
 from app.scores import boards, downloads
 from app.scores.periods import challenge_day, is_daily_open
-from app.scores.ties import tie_parts
+from app.scores.ties import tie_parts, tie_rule
 from app.web.bodies import read_query
 from app.web.context import client_address
 
@@ -49,6 +49,7 @@ def leaderboard() -> str:
         query=query,
         rules=game.rules_by_mode[board["mode"]],
         tie_parts=tie_parts,
+        tie_rule=tie_rule,
         today=today,
         day=day,
         is_open=is_daily_open(query.daily),

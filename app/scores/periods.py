@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.core.problems import invalid
 from app.core.site import current_site, now_ms
+from app.rules.messages import Message
 
 Period = Literal["all", "week", "day"]
 PERIODS: tuple[Period, ...] = ("all", "week", "day")
@@ -20,7 +21,7 @@ class DayQuery(BaseModel):
         """Returns the day, or raises 422 if it has not come yet."""
         day = parse_day(self.day, "day") if self.day else challenge_day()
         if day > challenge_day():
-            raise invalid("day", "That day has not come yet.", "day_not_past")
+            raise invalid("day", Message("That day has not come yet."), "day_not_past")
         return day
 
 
@@ -29,7 +30,7 @@ def parse_day(text: str, field: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise invalid(field, f"{field}: there is no such day.") from None
+        raise invalid(field, Message("{field}: there is no such day.", field=field)) from None
 
 
 def first_day(period: Period, at_ms: int) -> date | None:

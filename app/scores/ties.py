@@ -1,12 +1,74 @@
 """Puts into words what decides between equal scores."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from app.rules.contract import Rules
+from app.core.i18n import format_number, gettext, ngettext, translate
+from app.rules.contract import Message, PluralMessage, Rules
 
 MILLISECONDS = "ms"
-IRREGULAR_SINGULARS = {"lives": "life"}
+
+
+class Unit(NamedTuple):
+    amount: PluralMessage
+    heading: Message
+    preference: Message
+
+
+UNITS = {
+    "moves": Unit(
+        PluralMessage("{count} move", "{count} moves"), Message("Moves"), Message("fewer moves")
+    ),
+    "moves (with undos)": Unit(
+        PluralMessage("{count} move (with undos)", "{count} moves (with undos)"),
+        Message("Moves"),
+        Message("fewer moves (with undos)"),
+    ),
+    "mistakes": Unit(
+        PluralMessage("{count} mistake", "{count} mistakes"),
+        Message("Mistakes"),
+        Message("fewer mistakes"),
+    ),
+    "lives lost": Unit(
+        PluralMessage("{count} life lost", "{count} lives lost"),
+        Message("Lives lost"),
+        Message("fewer lives lost"),
+    ),
+    "missed notes": Unit(
+        PluralMessage("{count} missed note", "{count} missed notes"),
+        Message("Missed notes"),
+        Message("fewer missed notes"),
+    ),
+}
+"""The units that are translated. An add-on's own is an English plural."""
+
+
+def tie_heading(unit: str) -> str:
+    """Names a tie-breaker's column in a workbook."""
+    if unit == MILLISECONDS:
+        return gettext("Milliseconds")
+    return translate(UNITS[unit].heading) if unit in UNITS else unit.partition(" (")[0].capitalize()
+
+
+def tie_rule(rules: Rules[Any]) -> str:
+    """Says what decides between equal scores."""
+    known = {name: unit.preference for name, unit in UNITS.items()} | {
+        MILLISECONDS: Message("less time")
+    }
+    wanted = [
+        known.get(unit) or Message("fewer {things}", things=unit)
+        for unit in rules.tie_units
+        if unit
+    ]
+    if not wanted:
+        return gettext("Of equal scores, the earlier one comes first.")
+    if len(wanted) == 1:
+        return gettext("Ties go to {first}, then the earlier score.", first=wanted[0])
+    return gettext(
+        "Ties go to {first}, then {second}, then the earlier score.",
+        first=wanted[0],
+        second=wanted[1],
+    )
 
 
 def tie_parts(rules: Rules[Any], ties: Sequence[int], exact: bool = False) -> list[str]:
@@ -27,7 +89,10 @@ def format_duration(duration_ms: int, exact: bool = False) -> str:
 def _with_unit(value: int, unit: str, exact: bool) -> str:
     if unit == MILLISECONDS:
         return format_duration(value, exact)
+    if unit in UNITS:
+        amount = UNITS[unit].amount
+        return ngettext(amount.source, amount.plural or "", value)
     noun, space, rest = unit.partition(" ")
     if value == 1:
-        noun = IRREGULAR_SINGULARS.get(noun, noun.removesuffix("s"))
-    return f"{value:,} {noun}{space}{rest}" if unit else ""
+        noun = noun.removesuffix("s")
+    return f"{format_number(value)} {noun}{space}{rest}" if unit else ""

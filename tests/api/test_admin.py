@@ -55,7 +55,7 @@ def test_players_are_found_by_any_part_of_the_name(arcade, admin):
 
     def found(**query):
         page = admin.web.get("/admin/players", query_string=query).text
-        return re.findall(r'"grow"><bdi>(.*?)</bdi>', page)
+        return re.findall(r'"grow"><bdi translate="no">(.*?)</bdi>', page)
 
     assert found(q="ANN") == ["Ann", "Joanna"]
     assert found(q="%") == ["&lt;b&gt;100%"]
@@ -125,7 +125,7 @@ def test_a_removed_name_stays_taken_until_it_is_freed(arcade, admin, ada):
         "Head freed the name of a deleted account",
         "None freed the name of a deleted account",
     ]
-    assert "<i>A command</i> freed the name" in admin.web.get("/admin/log").text
+    assert "A command freed the name" in admin.web.get("/admin/log").text
 
 
 def test_a_player_who_deletes_their_own_account_frees_its_name(arcade, ada):
@@ -207,10 +207,12 @@ def test_any_room_is_listed_opened_and_deleted(arcade, admin, ada):
     contest.do("start")
     code, member = contest.read()["code"], contest.read()["standings"][0]
     page = f"/admin/rooms/{code}"
-    assert "2 members · hosted by <bdi>Ada" in admin.web.get("/admin/rooms").text
+    assert '2 members · Hosted by <bdi translate="no">Ada' in admin.web.get("/admin/rooms").text
     assert '"Cy"' in admin.web.get(f"{page}/results.csv").text
-    assert f"<bdi>{member['nickname']}" in admin.web.get(page).text
-    assert f"<bdi>{member['nickname']}" not in do(admin, f"{page}/members/{member['id']}/remove")
+    assert f'<bdi translate="no">{member["nickname"]}' in admin.web.get(page).text
+    assert f'<bdi translate="no">{member["nickname"]}' not in do(
+        admin, f"{page}/members/{member['id']}/remove"
+    )
     do(admin, f"{page}/members/{member['id']}/remove")  # Logged once, however often it is sent.
     do(admin, f"{page}/end")
     assert (contest.read()["status"], contest.read()["members"]) == ("ended", 1)
@@ -303,7 +305,7 @@ def test_a_renamed_player_is_told_on_a_page_and_at_log_in(arcade, admin, ada, gu
     recovery["recovery_code"] = ada.account["recovery_code"]
     assert guest.post("/recover", recovery).refusal == (401, "renamed")
     for _ in range(2):
-        assert "has renamed you <b><bdi>Cy" in ada.web.get("/").text
+        assert 'has renamed you <b><bdi translate="no">Cy' in ada.web.get("/").text
     assert "has renamed you" not in do(ada, "/account/new-name")
     assert guest.log_in("Ada").refusal == (401, "wrong_credentials")
 

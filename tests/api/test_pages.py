@@ -142,7 +142,8 @@ def test_the_leaderboard_shows_ones_own_row_however_far_down(arcade, ada):
     ada.score_in_simon(1)
     arcade.member("Bo").score_in_simon(2)
     rows = re.findall(
-        r"<bdi>(\w+)</bdi></a>", ada.web.get("/leaderboard?per_page=1").text.split("<tbody>")[1]
+        r"<bdi translate=\"no\">(\w+)</bdi></a>",
+        ada.web.get("/leaderboard?per_page=1").text.split("<tbody>")[1],
     )
     assert rows == ["Bo", "Ada"]
 

@@ -141,7 +141,7 @@ def test_a_knockouts_match_is_reported_for_both_players_and_is_no_deal(arcade):
     attempts = sorted(figures(report(knockout).ok(), "status", "play").values())
     assert attempts == [[("lost", play["id"])], [("won", play["id"])]]
     page = knockout.host.web.get(f"{knockout.path}/attempts/{play['id']}?named=1").text
-    assert page.count("<bdi>Player ") == 2
+    assert page.count('<bdi translate="no">Player ') == 2
     book = read_workbook(knockout.host.web.get(f"/api/v1{knockout.path}/results.xlsx").data)
     assert sorted(row[4] for row in book["Report"][1:]) == ["Lost", "Won"]
     assert knockout.host.get(f"{knockout.path}/rounds/1/deals/1").status == 404

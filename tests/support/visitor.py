@@ -113,7 +113,9 @@ class Visitor:
             self.page.keyboard.press(key)
 
     def stat(self, label):
-        return self(f'[data-stat="{label}"]')
+        return (
+            self("#stats > div").filter(has=self.page.get_by_text(label, exact=True)).locator("dd")
+        )
 
     def wait_for(self, condition, argument=None):
         """Polls a script until it is truthy. Playwright's wait needs `eval`, which the CSP bans."""

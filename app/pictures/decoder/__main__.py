@@ -49,7 +49,7 @@ def main() -> int:
     try:
         sys.stdout.buffer.write(convert(sys.stdin.buffer))
     except PictureRefused as refusal:
-        json.dump({"code": refusal.code, "message": str(refusal)}, sys.stdout)
+        json.dump([refusal.code, refusal.message.source, refusal.message.values], sys.stdout)
         return REFUSED
     return 0
 

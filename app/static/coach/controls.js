@@ -2,6 +2,7 @@
 
 import { onPlayShown } from "../frame/display.js";
 import { find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { isRankedMode, siteUrl } from "../shared/page.js";
 import { hasBestSolution, isCoached } from "./offers.js";
@@ -31,7 +32,7 @@ export function setUpCoach(game) {
 
   again.onclick = () => {
     const id = game.play?.id;
-    reachServer(game, "Trying a deal again needs a connection.")
+    reachServer(game, t("Trying a deal again needs a connection."))
       .then(() => (game.play?.id === id ? game.practise() : undefined))
       .catch(toastError);
   };

@@ -1,7 +1,8 @@
 /** Leads a play into practice, and asks first where that costs a rank. */
 
 import { createPlay, send } from "../shared/api.js";
-import { find, formatCount } from "../shared/dom.js";
+import { find } from "../shared/dom.js";
+import { formatScore, t } from "../shared/i18n.js";
 import { forgetOfflineCopy } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
 
@@ -13,11 +14,14 @@ export const isAtStake = ({ status, ranked, rival }) =>
 
 /** Says what going on as practice costs. @param {Play} play */
 function describeCost({ score, rival }) {
-  const earned = formatCount(score, pageData().unit);
-  const friend = rival?.username ?? "your rival";
-  if (rival) return `Your try against ${friend} ends here${score ? `, at ${earned}` : ""}.`;
-  if (score) return `Your ranked game ends here, and its score of ${earned} counts.`;
-  return "This game then gets no rank.";
+  const earned = formatScore(score, pageData().unit);
+  const name = rival?.username ?? t("your rival");
+  if (rival && score)
+    return t("Your try against {name} ends here, at {score}.", { name, score: earned });
+  if (rival) return t("Your try against {name} ends here.", { name });
+  if (score)
+    return t("Your ranked game ends here, and its score of {score} counts.", { score: earned });
+  return t("This game then gets no rank.");
 }
 
 /**
@@ -40,7 +44,7 @@ export function confirmPractice(play, { reason, accept }, task) {
     dialog.onclose = () => dialog.open || resolve(false);
     yes.onclick = () => {
       yes.onclick = dialog.onclose = null;
-      yes.textContent = "One moment…";
+      yes.textContent = t("One moment…");
       no.hidden = true;
       task()
         .finally(() => dialog.close())

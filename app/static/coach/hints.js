@@ -4,6 +4,7 @@ import { onPlayShown } from "../frame/display.js";
 import { endFirstMove } from "../frame/first-move.js";
 import { movePiece } from "../puzzles/grid.js";
 import { createElement, find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { setStatus, toast } from "../shared/messages.js";
 import { confirmPractice, forkAt, isAtStake } from "./forking.js";
 import { isCoached } from "./offers.js";
@@ -13,8 +14,8 @@ import { askHint } from "./solver.js";
 /** @import {Game} from "../frame/game.js" */
 /** @import {HintMark, Play} from "../shared/types.js" */
 
-const NEEDS_SERVER = "The first hint of a ranked game needs a connection.";
-const WORDS = { reason: "Hints are for practice.", accept: "Show a hint" };
+const NEEDS_SERVER = t("The first hint of a ranked game needs a connection.");
+const WORDS = { reason: t("Hints are for practice."), accept: t("Show a hint") };
 
 /** The mark on the board, and the position that it is for. */
 let shown = /** @type {{remove(): void, text: string, position: string} | null} */ (null);
@@ -98,7 +99,10 @@ async function hintInPractice(game) {
   const mark = await askHint(play);
   if (positionOf(play) !== positionOf(game.play)) return;
   if (mark) showHint(play, mark);
-  else toast(isOutOfReach() ? "The next hint needs a connection." : "There is no hint just now.");
+  else
+    toast(
+      isOutOfReach() ? t("The next hint needs a connection.") : t("There is no hint just now."),
+    );
 }
 
 /** Gives a hint for the open play, in practice. @param {Game<any>} game */

@@ -1,7 +1,7 @@
 /** The coach on the replay page: "Try from here", and a deal's best solution. */
 
 import { get } from "../shared/api.js";
-import { formatCount } from "../shared/dom.js";
+import { t, tn } from "../shared/i18n.js";
 import { setStatus, toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { confirmPractice, forkAt, isAtStake } from "./forking.js";
@@ -11,7 +11,7 @@ import { askSolution } from "./solver.js";
 /** @import {Frame} from "../frame/replay-frames.js" */
 
 const SOLUTION_PAUSE_MS = 600;
-const WORDS = { reason: "Trying from here is practice.", accept: "Go on as practice" };
+const WORDS = { reason: t("Trying from here is practice."), accept: t("Go on as practice") };
 
 let isOpening = false;
 
@@ -25,10 +25,17 @@ export async function solutionFrames(opening) {
   const { play } = opening;
   const isShortest = await hasBestSolution(play);
   if (!isShortest && pageData().solution !== "any")
-    throw new Error("The coach knows no best solution of this game.");
+    throw new Error(t("The coach knows no best solution of this game."));
   const steps = await askSolution(play);
-  const moves = formatCount(steps.length, "moves");
-  setStatus(isShortest ? `${moves}, and none fewer will do.` : `${moves}. Fewer may do.`);
+  setStatus(
+    isShortest
+      ? tn(
+          "{count} move, and none fewer will do.",
+          "{count} moves, and none fewer will do.",
+          steps.length,
+        )
+      : tn("{count} move. Fewer may do.", "{count} moves. Fewer may do.", steps.length),
+  );
   const frames = steps.map((step, index) => ({ ...step, at_ms: (index + 1) * SOLUTION_PAUSE_MS }));
   return [opening, ...frames];
 }

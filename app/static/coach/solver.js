@@ -1,5 +1,6 @@
 /** Asks the game's solver, in a worker that starts with the first question. */
 
+import { t } from "../shared/i18n.js";
 import { pageData } from "../shared/page.js";
 
 /** @import {HintMark, Move, Play} from "../shared/types.js" */
@@ -19,7 +20,7 @@ function ask(question, play) {
       asked.terminate();
       worker = null;
       console.warn("The solver failed:", cause);
-      reject(new Error("The coach could not start. Check your connection, and try again."));
+      reject(new Error(t("The coach could not start. Check your connection, and try again.")));
     }
     port1.onmessage = ({ data }) => (data.failure ? fail(data.failure) : resolve(data.answer));
     asked.onerror = fail;

@@ -6,6 +6,7 @@ import { framesOf } from "../frame/replay-frames.js";
 import { setUpPage } from "../pages/setup.js";
 import { get } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
+import { t, tc } from "../shared/i18n.js";
 import { hasModifier, shortcutOf } from "../shared/keyboard.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, publicUrl } from "../shared/page.js";
@@ -44,7 +45,7 @@ function setUpPlayback(frames, board) {
     board.show(play, isStep && (board.setSpeed || !move?.event) ? move : undefined, seat);
     showStats(board.stats(play));
     scrubber.value = String(index);
-    scrubber.setAttribute("aria-valuetext", `Move ${index} of ${last}`);
+    scrubber.setAttribute("aria-valuetext", t("Move {index} of {last}", { index, last }));
     find("#place").textContent = `${index} / ${last}`;
   }
 
@@ -64,7 +65,7 @@ function setUpPlayback(frames, board) {
         byBoard ?? Math.max(MIN_PAUSE_MS, pause) / speed,
       );
     }
-    toggle.textContent = timer ? "Pause" : "Play";
+    toggle.textContent = timer ? t("Pause") : tc("playback", "Play");
   }
 
   function playOrPause() {
@@ -137,9 +138,9 @@ async function loadFrames() {
 
 setUpPage();
 for (const button of findAll("#copy-link")) {
-  if (hasShareSheet()) button.textContent = "Share";
+  if (hasShareSheet()) button.textContent = t("Share");
   button.onclick = () =>
-    share({ url: publicUrl(`/replay/${game}/${playId}`) }, "Link copied.", button);
+    share({ url: publicUrl(`/replay/${game}/${playId}`) }, t("Link copied."), button);
 }
 for (const button of findAll(".stage button")) button.setAttribute("disabled", "");
 

@@ -1,6 +1,7 @@
 /** The player's best score in the open mode, beside the score. */
 
 import { request } from "../shared/api.js";
+import { t } from "../shared/i18n.js";
 import { isOfflinePage, offlineKey } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
 import { readStored, writeStored } from "../shared/storage.js";
@@ -32,7 +33,7 @@ export function setUpBest(game) {
     if (shown?.status !== "playing" && rankedScore(shown) > (bests[boardOf(game)] ?? 0)) {
       keepForOffline({ ...bests, [boardOf(game)]: rankedScore(shown) });
     }
-    showExtraStat("Best", Math.max(bests[boardOf(game)] ?? 0, rankedScore(shown)) || "–");
+    showExtraStat(t("Best"), Math.max(bests[boardOf(game)] ?? 0, rankedScore(shown)) || "–");
   }
 
   /** @param {string} mode @param {number} score */

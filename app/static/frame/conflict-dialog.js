@@ -1,8 +1,8 @@
 /** The dialog that shows both boards of a game that went two ways, and lets the player choose. */
 
 import { createPlay, get } from "../shared/api.js";
-import { find, findAll, formatCount } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { find, findAll } from "../shared/dom.js";
+import { t, tn } from "../shared/i18n.js";
 import { forgetKept, keepMoves, newKeptKey, readKept } from "../shared/kept-moves.js";
 import { toastError } from "../shared/messages.js";
 import { pageData } from "../shared/page.js";
@@ -32,7 +32,11 @@ export async function showConflictDialog(kept, other) {
   mine.view = { ...other.view, ...mine.view };
   const unseen = kept.turn + kept.moves.length - mine.turn;
   await Promise.all([
-    showBoard(part("mine"), mine, unseen > 0 ? `and ${formatCount(unseen, "moves")} more` : ""),
+    showBoard(
+      part("mine"),
+      mine,
+      unseen > 0 ? tn("and {count} move more", "and {count} moves more", unseen) : "",
+    ),
     showBoard(part("other"), other, ""),
   ]);
   part("mine-effect").textContent = describeFork(other);
@@ -96,26 +100,40 @@ async function findCommonBoard({ playId, turn }) {
 /** @param {HTMLElement} side @param {Play} play @param {string} note */
 async function showBoard(side, play, note) {
   const { picture, figures } = await createPreview(play);
-  const ending = { playing: "", won: "Won", lost: "Lost", over: "Ended" }[play.status];
+  const ending = { playing: "", won: t("Won"), lost: t("Lost"), over: t("Ended") }[play.status];
   part("picture", side).replaceChildren(picture);
   part("figures", side).textContent = [ending, figures, note].filter(Boolean).join(" · ");
 }
 
 /** Says what going on from this browser's board does. @param {Play} other */
 function describeFork({ status, ranked, score, daily }) {
-  const start = "Goes on as practice, with no rank.";
-  if (status !== "playing") return `${start} The other game stays as it ended.`;
+  const start = t("Goes on as practice, with no rank.");
+  if (status !== "playing") return `${start} ${t("The other game stays as it ended.")}`;
   if (!ranked && pageData().pageMode) return start;
-  if (!ranked) return `${start} The other game stays under Load Game.`;
-  const name = daily ? "Your daily challenge" : "The other game";
-  return `${start} ${name} ends with ${score ? `its score of ${formatNumber(score)}` : "no score"}.`;
+  if (!ranked) return `${start} ${t("The other game stays under Load Game.")}`;
+  const endings = daily
+    ? [
+        t("Your daily challenge ends with no score."),
+        t("Your daily challenge ends with its score of {score}.", { score }),
+      ]
+    : [
+        t("The other game ends with no score."),
+        t("The other game ends with its score of {score}.", { score }),
+      ];
+  return `${start} ${endings[score ? 1 : 0]}`;
 }
 
 /** Says what keeping the server's board does. @param {KeptMoves} kept @param {Play} other */
 function describeKeeping({ moves }, { status, ranked }) {
-  const start = status === "playing" ? (ranked ? "Goes on for a rank. " : "Goes on. ") : "";
-  if (!moves.length) return `${start}An undo was made there.`;
-  return `${start}You give up the ${formatCount(moves.length, "moves")} made here.`;
+  const start = ranked ? t("Goes on for a rank.") : t("Goes on.");
+  const cost = moves.length
+    ? tn(
+        "You give up the {count} move made here.",
+        "You give up the {count} moves made here.",
+        moves.length,
+      )
+    : t("An undo was made there.");
+  return status === "playing" ? `${start} ${cost}` : cost;
 }
 
 /** @param {boolean} isLocked */

@@ -1,7 +1,7 @@
 /** The part of the result card that leads from one daily challenge to the next. */
 
 import { createElement, find } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { formatNumber, t, tn } from "../shared/i18n.js";
 import { publicUrl, siteUrl } from "../shared/page.js";
 import { share } from "../shared/sharing.js";
 
@@ -25,18 +25,31 @@ export function showDailyRun(
   const part = (name) => find(`[data-part=${name}]`, card);
   const done = challenges.filter(isDone);
   const next = challenges.find((challenge) => !isDone(challenge));
-  const count = `${done.length} of ${challenges.length}`;
+  const progress = { done: done.length, total: challenges.length };
   /** @param {string} textContent @param {string} href */
   const leadOn = (textContent, href) =>
     Object.assign(part("next"), { textContent, href, hidden: false });
 
   const dayPage = siteUrl("/daily", { day });
-  if (isPastPractice) leadOn("More from that day", dayPage);
-  else if (!ends_in_ms) leadOn("Today’s challenges", siteUrl("/daily"));
+  if (isPastPractice) leadOn(t("More from that day"), dayPage);
+  else if (!ends_in_ms) leadOn(t("Today’s challenges"), siteUrl("/daily"));
   else if (next) {
-    leadOn(`${count}, next: ${next.title}`, siteUrl(`/play/${next.game}`, { daily: "1" }));
+    leadOn(
+      t("{done} of {total}, next: {game}", { ...progress, game: next.title }),
+      siteUrl(`/play/${next.game}`, { daily: "1" }),
+    );
   } else {
-    leadOn(streak > 1 ? `${count}, ${streak} days running` : `${count}, see your day`, dayPage);
+    leadOn(
+      streak > 1
+        ? tn(
+            "{done} of {total}, {count} day running",
+            "{done} of {total}, {count} days running",
+            streak,
+            progress,
+          )
+        : t("{done} of {total}, see your day", progress),
+      dayPage,
+    );
     part("day").replaceChildren(...done.map(createScore));
     part("day").hidden = false;
     part("goals").hidden = true;
@@ -49,7 +62,7 @@ export function showDailyRun(
   };
   const message = { text: summary, url: publicUrl(`/daily?day=${day}`) };
   part("share").hidden = !done.length || isPastPractice;
-  part("share").onclick = () => share(message, "Result copied.", part("share"));
+  part("share").onclick = () => share(message, t("Result copied."), part("share"));
 }
 
 /** @param {Day["challenges"][number]} challenge */

@@ -2,6 +2,7 @@
 
 import { createPlay, isApiError } from "../shared/api.js";
 import { find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { isOfflinePage, loadOffline } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
@@ -12,7 +13,9 @@ import { findLastPlay, findPlay, findUnfinished, initialMode, knownMode } from "
 /** @import {Play} from "../shared/types.js" */
 /** @typedef {Pick<import("./game.js").GameHooks<any>, "newPlayFields" | "openingView" | "manualStart" | "onDealRefused">} Options */
 
-const NO_WALL_KEY = "This browser does not have the wall’s key, so this game is not on the wall.";
+const NO_WALL_KEY = t(
+  "This browser does not have the wall’s key, so this game is not on the wall.",
+);
 
 /**
  * Deals a play, on the wall that the address names. With no network, a plain one is practice.

@@ -1,7 +1,7 @@
 /** Shows a play's state in the frame around the board. */
 
 import { createElement, find, findAll, setText } from "../shared/dom.js";
-import { formatDay, formatNumber } from "../shared/i18n.js";
+import { formatDay, formatNumber, t } from "../shared/i18n.js";
 import { isRankedMode } from "../shared/page.js";
 
 /** @import {Play} from "../shared/types.js" */
@@ -21,9 +21,10 @@ export function showStats(stats) {
   if (`${findAll("dd", strip).map(({ dataset }) => dataset.stat)}` !== `${Object.keys(all)}`) {
     strip.replaceChildren(...Object.keys(all).map(createStat));
   }
-  for (const [label, value] of Object.entries(all)) {
+  const cells = findAll("dd", strip);
+  for (const [index, value] of Object.values(all).entries()) {
     const text = typeof value === "number" ? formatNumber(value) : value;
-    setText(find(`[data-stat="${label}"]`), text);
+    setText(cells[index], text);
   }
 }
 
@@ -50,7 +51,12 @@ export function onPlayShown(listener) {
 /** @param {string} label */
 function createStat(label) {
   const value = createElement("dd", { "data-stat": label });
-  return createElement("div", {}, createElement("dt", {}, label), value);
+  return createElement(
+    "div",
+    label === t("Best") ? { class: "best" } : {},
+    createElement("dt", {}, label),
+    value,
+  );
 }
 
 /**
@@ -60,16 +66,17 @@ function createStat(label) {
  */
 export function describePlay(play) {
   const { mode, rival, ranked, unranked_reason, daily, on_wall, room, room_score } = play;
-  if (!isRankedMode(mode)) return "No rank";
+  if (!isRankedMode(mode)) return t("No rank");
   if (typeof room_score === "number")
-    return `Practice: the room counts ${formatNumber(room_score)}`;
-  if (room) return "Contest";
-  if (rival) return `Beat ${rival.username ?? "a guest"}: ${formatNumber(rival.score)}`;
-  if (unranked_reason === "late") return "Too late for a rank";
-  if (!ranked && daily) return `Practice: the daily of ${formatDay(daily)}`;
-  if (!ranked) return "Practice: no rank";
-  if (daily) return "Daily challenge";
-  return on_wall ? "On the wall" : "";
+    return t("Practice: the room counts {score}", { score: room_score });
+  if (room) return t("Contest");
+  if (rival)
+    return t("Beat {name}: {score}", { name: rival.username ?? t("a guest"), score: rival.score });
+  if (unranked_reason === "late") return t("Too late for a rank");
+  if (!ranked && daily) return t("Practice: the daily of {day}", { day: formatDay(daily) });
+  if (!ranked) return t("Practice: no rank");
+  if (daily) return t("Daily challenge");
+  return on_wall ? t("On the wall") : "";
 }
 
 /** Labels a special play, and tells the listeners of any. @param {Play | null} play */

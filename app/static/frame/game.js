@@ -1,6 +1,7 @@
 /** A single-player game in the frame: opens plays, passes moves on, and has changes drawn. */
 
 import { createPlay, isApiError, send, waitBriefly } from "../shared/api.js";
+import { t } from "../shared/i18n.js";
 import { forgetKept, listKept, newKeptKey } from "../shared/kept-moves.js";
 import { toast, toastError } from "../shared/messages.js";
 import { loadOffline } from "../shared/offline.js";
@@ -48,8 +49,8 @@ import { Session } from "./session.js";
 /** @typedef {{dealNext(): Promise<void>, onEnded(play: Play): void}} Contest */
 
 const RESULT_DELAY_MS = 1100;
-const ENDED_ELSEWHERE = "This game was ended in another tab or on another device.";
-const FIND_PRACTICE = "If it went on as practice, it is under Load Game.";
+const ENDED_ELSEWHERE = t("This game was ended in another tab or on another device.");
+const FIND_PRACTICE = t("If it went on as practice, it is under Load Game.");
 
 /** @type {Game<any> | undefined} */
 let pageGame;
@@ -135,7 +136,7 @@ export class Game {
       const isKept = this.play?.status === "playing" && this.play.turn > 0;
       this.open(play);
       // An offline deal in another mode has a toast of its own.
-      if (isKept && play.mode === mode) toast("Your last game is kept under Load Game.");
+      if (isKept && play.mode === mode) toast(t("Your last game is kept under Load Game."));
     });
   }
 

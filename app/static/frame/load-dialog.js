@@ -1,6 +1,7 @@
 /** The dialog that lists a player's unfinished games, to open one or give one up. */
 
 import { createElement, find, findAll } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { announce, toastError } from "../shared/messages.js";
 import { forgetOfflineCopy } from "../shared/offline.js";
 import { isLoggedIn } from "../shared/page.js";
@@ -56,28 +57,28 @@ async function createRow(game, play) {
   const row = find("li", document.importNode(template.content, true));
   const { picture, figures } = await createPreview(play);
   const isOpen = play.id === game.play?.id;
-  const mode = play.mode[0].toUpperCase() + play.mode.slice(1).replaceAll("-", " ");
+  const mode = document.querySelector(`[data-mode="${play.mode}"]`)?.textContent ?? "";
   row.dataset.play = play.id;
   part("open", row).prepend(picture);
   part("mode", row).textContent = mode;
   part("label", row).textContent = describePlay(play);
   part("figures", row).textContent = figures;
-  part("when", row).textContent = isOpen ? "On the screen" : formatMoment(play.updated_ms);
+  part("when", row).textContent = isOpen ? t("On the screen") : formatMoment(play.updated_ms);
   row.toggleAttribute("data-current", isOpen);
   part("open", row).onclick = () => {
     if (play.id !== game.play?.id) game.open(play);
     dialog().close();
   };
-  part("give-up", row).ariaLabel = `Give up: ${mode}, ${figures}`;
+  part("give-up", row).ariaLabel = t("Give up: {mode}, {figures}", { mode, figures });
   part("give-up", row).onclick = () => askToGiveUp(row, true);
   part("keep", row).onclick = () => askToGiveUp(row, false);
   part("confirm", row).onclick = () => giveUp(game, play, row).catch(toastError);
   if (play.daily && play.ranked) {
-    part("warning", row).append(createElement("br"), "It is your one ranked try of the day.");
+    part("warning", row).append(createElement("br"), t("It is your one ranked try of the day."));
   }
   // A game of rounds has its score ranked as it rises.
   if (play.ranked && play.score && play.repeats_left === null) {
-    part("warning", row).append(createElement("br"), "Its score will not be ranked.");
+    part("warning", row).append(createElement("br"), t("Its score will not be ranked."));
   }
   return row;
 }
@@ -99,5 +100,5 @@ async function giveUp(game, play, row) {
   if (neighbour) part("open", neighbour).focus();
   else if (!part("more").hidden) await showMore(game);
   else dialog().close();
-  announce("The game is given up.");
+  announce(t("The game is given up."));
 }

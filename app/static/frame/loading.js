@@ -1,6 +1,7 @@
 /** The Load Game button. */
 
 import { waitBriefly } from "../shared/api.js";
+import { t } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { isOfflinePage, loadOffline } from "../shared/offline.js";
 import { isLoggedIn } from "../shared/page.js";
@@ -29,6 +30,6 @@ async function showUnfinished(game) {
   if (firstPage.plays.length) {
     const { showLoadDialog } = await import("./load-dialog.js");
     await showLoadDialog(game, firstPage);
-  } else if (isLoggedIn() || isOfflinePage()) toast("You have no saved game here yet.");
+  } else if (isLoggedIn() || isOfflinePage()) toast(t("You have no saved game here yet."));
   else askToLogIn("load");
 }

@@ -1,7 +1,7 @@
 /** A small picture of a play's board, drawn by the game's own `board.js`, and its figures. */
 
 import { createElement, find, findAll } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { formatNumber, language, locale, t } from "../shared/i18n.js";
 import { pageData } from "../shared/page.js";
 import { loadBoardModule } from "./board-module.js";
 
@@ -18,7 +18,7 @@ export async function createPreview(play) {
   const template = /** @type {HTMLTemplateElement} */ (find("#board-template"));
   const stage = createElement(
     "div",
-    { class: "stage preview-stage" },
+    { class: "stage preview-stage", dir: "ltr" },
     document.importNode(template.content, true),
   );
   const scope = createElement("div", { class: `game-${pageData().game}`, hidden: "" }, stage);
@@ -46,6 +46,6 @@ const formatFigure = ([label, value]) =>
 export function formatMoment(ms) {
   const moment = new Date(ms);
   const isToday = moment.toDateString() === new Date().toDateString();
-  const day = moment.toLocaleDateString("en-GB", { day: "numeric", month: "short" });
-  return `${isToday ? "Today" : day}, ${moment.toLocaleTimeString([], { timeStyle: "short" })}`;
+  const day = moment.toLocaleDateString(locale(), { day: "numeric", month: "short" });
+  return `${isToday ? t("Today") : day}, ${moment.toLocaleTimeString(language(), { timeStyle: "short" })}`;
 }

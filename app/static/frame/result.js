@@ -1,8 +1,8 @@
 /** The result card of a finished play. */
 
 import { get } from "../shared/api.js";
-import { createElement, find, formatCount, nounFor } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { createElement, find } from "../shared/dom.js";
+import { formatNumber, formatScore, t } from "../shared/i18n.js";
 import { announce } from "../shared/messages.js";
 import {
   isLoggedIn,
@@ -17,15 +17,15 @@ import { hasShareSheet, share } from "../shared/sharing.js";
 /** @import {Play} from "../shared/types.js" */
 /** @typedef {{title: string, detail?: string, stars?: number}} Summary */
 
-const PRACTICE = "Practice: no rank.";
+const PRACTICE = t("Practice: no rank.");
 
 /** @type {Record<string, string>} */
 export const UNRANKED_REASONS = {
-  too_fast: "No rank: that was faster than a person can play.",
-  too_many_repeats: "No rank after a round was shown again more than three times.",
-  late: "No rank after the day’s challenge closed.",
-  room: "A contest’s game counts in its room, and not on the leaderboard.",
-  removed: "No rank: this score was removed.",
+  too_fast: t("No rank: that was faster than a person can play."),
+  too_many_repeats: t("No rank after a round was shown again more than three times."),
+  late: t("No rank after the day’s challenge closed."),
+  room: t("A contest’s game counts in its room, and not on the leaderboard."),
+  removed: t("No rank: this score was removed."),
 };
 
 const MAX_STARS = 3;
@@ -41,7 +41,7 @@ const part = (name) => find(`[data-part=${name}]`, card());
 
 /** Connects the buttons and the key that close and reopen the card. */
 export function setUpResult() {
-  if (hasShareSheet()) part("share").textContent = "Share";
+  if (hasShareSheet()) part("share").textContent = t("Share");
   part("close").onclick = () => card().close();
   find("#last-result").onclick = () => open(true);
   card().onclose = () => {
@@ -114,7 +114,7 @@ function showStars(stars) {
   const holder = part("stars");
   holder.hidden = !stars;
   if (!stars) return holder.removeAttribute("aria-label");
-  holder.setAttribute("aria-label", `${stars} of ${MAX_STARS} stars`);
+  holder.setAttribute("aria-label", t("{stars} of {most} stars", { stars, most: MAX_STARS }));
   for (const [index, star] of [...holder.children].entries()) {
     star.classList.toggle("earned", index < stars);
   }
@@ -129,7 +129,9 @@ function fill(play, summary) {
   part("title").textContent = summary.title;
   showStars(summary.stars);
   part("score").textContent = formatNumber(score);
-  part("unit").textContent = nounFor(score, pageData().unit);
+  part("unit").textContent = formatScore(score, pageData().unit)
+    .replace(formatNumber(score), "")
+    .trim();
   part("detail").textContent = summary.detail ?? "";
   // With no network, the server's words never come.
   part("standing").textContent = play.unranked_reason === "practice" ? PRACTICE : "";
@@ -150,9 +152,12 @@ function fill(play, summary) {
   offerChallenge(play);
   part("beat").onclick = () => {
     const { title, unit } = pageData();
-    const boast = `${formatCount(score, unit)} in ${title}. Can you beat this?`;
+    const boast = t("{score} in {game}. Can you beat this?", {
+      score: formatScore(score, unit),
+      game: title,
+    });
     const message = { text: hasShareSheet() ? boast : "", url: publicUrl(`/beat/${game}/${id}`) };
-    share(message, "Link copied. Whoever opens it gets this very game.", part("beat"));
+    share(message, t("Link copied. Whoever opens it gets this very game."), part("beat"));
   };
 }
 
@@ -184,7 +189,7 @@ async function fillFromServer(play, stored) {
   const lines = latest.unranked_reason
     ? [
         UNRANKED_REASONS[latest.unranked_reason] ?? PRACTICE,
-        ...(standing.recorded ? ["What you had scored by then still counts."] : []),
+        ...(standing.recorded ? [t("What you had scored by then still counts.")] : []),
         ...words.describePastDay(standing),
       ]
     : words.describeRanked(latest, standing);
@@ -214,7 +219,7 @@ function compareWithRival({ rival, score }) {
       createElement("dd", {}, formatNumber(own)),
     );
   part("versus").replaceChildren(
-    side("You", score, rival.score),
-    side(rival.username ?? "Guest", rival.score, score),
+    side(t("You"), score, rival.score),
+    side(rival.username ?? t("Guest"), rival.score, score),
   );
 }

@@ -1,6 +1,7 @@
 /** The plays that a player can return to: the unfinished ones, and the account's save. */
 
 import { get, isApiError, send, serverNow, stalledMs } from "../shared/api.js";
+import { t } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { isOfflinePage } from "../shared/offline.js";
 import { isLoggedIn, loginUrl, pageData } from "../shared/page.js";
@@ -97,12 +98,12 @@ export async function findLastPlay(mode) {
  */
 export async function save(play) {
   if (isOfflinePage() && stalledMs())
-    return toast("You are offline. This browser keeps your game.");
+    return toast(t("You are offline. This browser keeps your game."));
   if (!isLoggedIn()) return askToLogIn("save");
-  if (play?.status !== "playing") return toast("There is no game under way to save.");
+  if (play?.status !== "playing") return toast(t("There is no game under way to save."));
   try {
     await send("PUT", `/saves/${play.game}`, { play: play.id });
-    toast("Saved. From now on the save keeps up with every move.");
+    toast(t("Saved. From now on the save keeps up with every move."));
   } catch (error) {
     if (isApiError(error, 401)) askToLogIn("save");
     else toastError(error);
@@ -122,5 +123,8 @@ export function loginUrlFor(action) {
 
 /** Offers a log-in in a toast. @param {"save" | "load"} action */
 export function askToLogIn(action) {
-  toast(`Log in to ${action} a game.`, { href: loginUrlFor(action), label: "Log in" });
+  toast(action === "save" ? t("Log in to save a game.") : t("Log in to load a game."), {
+    href: loginUrlFor(action),
+    label: t("Log in"),
+  });
 }

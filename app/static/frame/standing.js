@@ -1,7 +1,7 @@
 /** What the result card says of a score: its goals, its rank, and whether it is celebrated. */
 
 import { createElement } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { formatNumber, t } from "../shared/i18n.js";
 import { isLoggedIn } from "../shared/page.js";
 
 /** @import {Play, Standing} from "../shared/types.js" */
@@ -44,12 +44,13 @@ export function describeRanked(play, standing) {
   const unmet = goals.filter((goal) => !goal.met);
   const next = unmet.find(({ score }) => score !== null) ?? unmet[0];
   const lines = [];
-  if (met) lines.push(`Goal met: ${met.title}!`);
-  if (recorded && isPersonalBest(play, standing)) lines.push("Personal best!");
+  if (met) lines.push(t("Goal met: {goal}!", { goal: met.title }));
+  if (recorded && isPersonalBest(play, standing)) lines.push(t("Personal best!"));
   else if (!play.daily && best && !standing.personal_best)
-    lines.push(`Your best is ${formatNumber(best)}.`);
+    lines.push(t("Your best is {best}.", { best }));
   if (recorded) lines.push(...describeRank(standing));
-  if (!met && next && goalScores(standing).length) lines.push(`Next goal: ${next.title}.`);
+  if (!met && next && goalScores(standing).length)
+    lines.push(t("Next goal: {goal}.", { goal: next.title }));
   return lines;
 }
 
@@ -59,8 +60,10 @@ function describeRank({ rank, players, better_than, goals }) {
   if (rank === null || (goals.length && others < MIN_OTHERS_FOR_RANK)) return [];
   const [place, all] = [formatNumber(rank), formatNumber(others + 1)];
   return [
-    isLoggedIn() ? `You rank ${place} of ${all}.` : `This score would rank ${place} of ${all}.`,
-    ...(better_than ? [`Better than ${better_than}% of players.`] : []),
+    isLoggedIn()
+      ? t("You rank {place} of {all}.", { place, all })
+      : t("This score would rank {place} of {all}.", { place, all }),
+    ...(better_than ? [t("Better than {percent}% of players.", { percent: better_than })] : []),
   ];
 }
 
@@ -68,7 +71,7 @@ function describeRank({ rank, players, better_than, goals }) {
 export function describePastDay({ practice_rank, players, rank }) {
   if (!practice_rank || !players || rank) return [];
   const [place, all] = [formatNumber(practice_rank), formatNumber(players + 1)];
-  return [`On the day, this would have ranked ${place} of ${all}.`];
+  return [t("On the day, this would have ranked {place} of {all}.", { place, all })];
 }
 
 /**
@@ -82,7 +85,10 @@ export function drawGoals(scale, { score }, standing) {
   const reached = marks.filter((mark) => score >= mark).length;
   const [from, to] = [marks[reached - 1] ?? 0, marks[reached] ?? Infinity];
   scale.style.setProperty("--filled", `${(reached + (score - from) / (to - from)) / marks.length}`);
-  scale.setAttribute("aria-label", `This score reaches ${reached} of ${marks.length} goals.`);
+  scale.setAttribute(
+    "aria-label",
+    t("This score reaches {reached} of {marks} goals.", { reached, marks: marks.length }),
+  );
   scale.replaceChildren(
     ...standing.goals
       .filter((goal) => goal.score !== null)

@@ -2,6 +2,7 @@
 
 import { get, send } from "../shared/api.js";
 import { unlessCutOff } from "../shared/connection.js";
+import { t } from "../shared/i18n.js";
 import { toast } from "../shared/messages.js";
 import { isOfflinePage } from "../shared/offline.js";
 import { pageData } from "../shared/page.js";
@@ -95,7 +96,7 @@ export const giveUp = (leaveOnline, playId) =>
  */
 export const withServer = (online) =>
   unlessCutOff(online, () => {
-    throw new Error("That needs a connection.");
+    throw new Error(t("That needs a connection."));
   });
 
 /**
@@ -132,9 +133,9 @@ function reconnect() {
 function takeSpare(mode, more) {
   const spares = listSpares(pageData().game).filter(({ play }) => isForPage(play));
   const spare = spares.find(({ play }) => play.mode === mode) ?? spares[0];
-  if (!spare) return void toast("No offline games are left. The next comes when you are back.");
+  if (!spare) return void toast(t("No offline games are left. The next comes when you are back."));
   if (spare.play.mode !== mode)
-    toast("No offline games are left in that mode, so here is another.");
+    toast(t("No offline games are left in that mode, so here is another."));
   moveToBack(spare);
   return openSpare(spare, more);
 }

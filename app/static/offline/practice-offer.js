@@ -3,6 +3,7 @@
 import { serverNow } from "../shared/api.js";
 import { isCutOff } from "../shared/connection.js";
 import { createElement, find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { listSpares, removeSpare } from "./spare-deals.js";
 import { openSpare } from "./tickets.js";
 
@@ -76,18 +77,20 @@ function showOffer(onAccept) {
   /** @param {string} label @param {Record<string, string>} [attributes] */
   const button = (label, attributes) =>
     createElement("button", { type: "button", class: "button", ...attributes }, label);
-  const wait = button("Wait", { autofocus: "" });
-  const accept = button("Go on as practice", { class: "button primary", disabled: "" });
-  const reopen = button("Go on offline…");
+  const wait = button(t("Wait"), { autofocus: "" });
+  const accept = button(t("Go on as practice"), { class: "button primary", disabled: "" });
+  const reopen = button(t("Go on offline…"));
   const dialog = createElement(
     "dialog",
     { id: "offline-offer", "aria-labelledby": "offline-offer-title" },
-    createElement("h2", { id: "offline-offer-title" }, "No connection"),
-    createElement("p", {}, "Your moves are kept. Wait, and this game goes on for a rank."),
+    createElement("h2", { id: "offline-offer-title" }, t("No connection")),
+    createElement("p", {}, t("Your moves are kept. Wait, and this game goes on for a rank.")),
     createElement(
       "p",
       { class: "soft" },
-      "Or play on from here as practice, with no rank. What you have scored so far still counts.",
+      t(
+        "Or play on from here as practice, with no rank. What you have scored so far still counts.",
+      ),
     ),
     createElement("div", { class: "row" }, wait, accept),
   );

@@ -4,6 +4,7 @@
  */
 
 import { ApiError, isApiError, requestAtOnce, serverNow, ticketKey } from "../shared/api.js";
+import { t } from "../shared/i18n.js";
 import { listKept } from "../shared/kept-moves.js";
 import { MAX_MOVES_PER_REQUEST, storeMoves } from "../shared/moves.js";
 import { playerTag } from "../shared/page.js";
@@ -63,7 +64,7 @@ export function handInTicket(playId) {
     const kept = readStored(ticketKey(playId));
     if (!kept) return;
     if (kept.player !== "none" && kept.player !== playerTag()) {
-      throw new ApiError(404, { detail: "That game is somebody else’s." });
+      throw new ApiError(404, { detail: t("That game is somebody else’s.") });
     }
     try {
       await storePlay(playId, kept);

@@ -3,6 +3,7 @@
 import { onStallChange } from "../shared/api.js";
 import { initAudio, isMuted, setMuted } from "../shared/audio.js";
 import { find, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { watchForKeyboard } from "../shared/keyboard-presence.js";
 import { hasWorker, isOfflinePage } from "../shared/offline.js";
 import { setUpSite } from "./site.js";
@@ -27,5 +28,5 @@ export function setUpPage(game) {
 }
 
 function describeStall() {
-  return hasWorker() && (isOfflinePage() || !navigator.onLine) ? "Offline" : "Reconnecting…";
+  return hasWorker() && (isOfflinePage() || !navigator.onLine) ? t("Offline") : t("Reconnecting…");
 }

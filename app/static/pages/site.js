@@ -3,6 +3,7 @@
 import { sendGivenUp } from "../offline/given-up.js";
 import { setUpOffline } from "../offline/setup.js";
 import { find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { ignoreComposingEnter } from "../shared/keyboard.js";
 import { LeftoverSender } from "../shared/leftovers.js";
 import { toast } from "../shared/messages.js";
@@ -29,7 +30,7 @@ export function setUpSite(game) {
     onConflict({ key }, play) {
       if (game?.takeConflict(key, play)) return;
       const href = siteUrl(`/play/${play.game}`, { play: play.id });
-      toast("One of your games went two ways.", { href, label: "Choose a board" });
+      toast(t("One of your games went two ways."), { href, label: t("Choose a board") });
     },
   });
   return Promise.all([sender.start(), sendGivenUp().then((count) => count && refresh())]);

@@ -6,13 +6,14 @@
  */
 
 import { createElement, find, findAll, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 
 const NOTICE_AFTER_MS = 1500;
 const DEFAULT_RETRY_SECONDS = 2;
 const GIVE_UP_MS = 5 * 60_000;
-const WAITING = "Waiting for your turn. Keep this page open.";
-const BUSY = "The site is busy. Keep this page open: it tries again by itself.";
-const NO_ANSWER = "The site did not answer. What you typed is still here, so try again.";
+const WAITING = t("Waiting for your turn. Keep this page open.");
+const BUSY = t("The site is busy. Keep this page open: it tries again by itself.");
+const NO_ANSWER = t("The site did not answer. What you typed is still here, so try again.");
 
 /**
  * Returns the address to go on to, or null once the page shows why it stays.

@@ -3,6 +3,7 @@
 import { onPlayShown, showExtraStat } from "../frame/display.js";
 import { serverNow } from "../shared/api.js";
 import { formatDuration } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 
 /** @import {Play} from "../shared/types.js" */
 
@@ -25,7 +26,7 @@ export function timeOf({ id, status, revision, elapsed_ms, updated_ms }) {
 export function setUpClock() {
   /** @type {Play | null} */
   let shown = null;
-  const tick = () => showExtraStat("Time", formatDuration(shown ? timeOf(shown) : 0));
+  const tick = () => showExtraStat(t("Time"), formatDuration(shown ? timeOf(shown) : 0));
   onPlayShown((play) => {
     shown = play;
     tick();

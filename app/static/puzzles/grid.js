@@ -4,6 +4,8 @@
  * @typedef {"up" | "right" | "down" | "left"} Direction
  */
 
+import { t } from "../shared/i18n.js";
+
 /** Clockwise. @type {Direction[]} */
 export const DIRECTIONS = ["up", "right", "down", "left"];
 
@@ -33,7 +35,7 @@ export function neighbour(cell, direction, size) {
 /** Describes a cell's position for a screen reader. @param {number} cell @param {number} size */
 export function describeCell(cell, size) {
   const [column, row] = cellPosition(cell, size);
-  return `row ${row + 1}, column ${column + 1}`;
+  return t("row {row}, column {column}", { row: row + 1, column: column + 1 });
 }
 
 /**
@@ -55,8 +57,7 @@ export function movePiece(piece, cell, size) {
 export function describeRows(cells, size, emptyLabel) {
   const row = (/** @type {number} */ index) => cells.slice(index * size, (index + 1) * size);
   return Array.from({ length: size }, (_, index) => {
-    return `Row ${index + 1}: ${row(index)
-      .map((value) => value || emptyLabel)
-      .join(", ")}.`;
+    const tiles = row(index).map((value) => value || emptyLabel);
+    return t("Row {row}: {tiles}.", { row: index + 1, tiles: tiles.join(", ") });
   }).join(" ");
 }

@@ -1,6 +1,7 @@
 /** Scoring for puzzles that compare the player's moves with par. */
 
 import { formatDuration } from "../shared/dom.js";
+import { t, tn } from "../shared/i18n.js";
 
 export const SCORE_AT_PAR = 10_000;
 
@@ -8,7 +9,7 @@ export const SCORE_AT_PAR = 10_000;
 export const scoreAgainstPar = ({ par, moves }) => Math.round((SCORE_AT_PAR * par) / moves);
 
 /** @param {{view: {par: number, moves: number}}} play */
-export const statsAgainstPar = ({ view }) => ({ Moves: view.moves, Par: view.par });
+export const statsAgainstPar = ({ view }) => ({ [t("Moves")]: view.moves, [t("Par")]: view.par });
 
 /**
  * Returns the most moves that earn three stars, and two. Any other win earns one.
@@ -30,15 +31,23 @@ export function summaryAgainstPar(
   isParReachable = true,
   timeMs = 0,
 ) {
-  if (status !== "won") return { title: "Left unsolved" };
+  if (status !== "won") return { title: t("Left unsolved") };
   const missed = starLimits(par, isParReachable).filter((limit) => moves > limit);
-  const best = moves === par ? "Nobody can do it in fewer." : `Par is ${par}.`;
-  const next = missed.length ? `${missed.at(-1)} would earn another star.` : best;
+  const best = moves === par ? t("Nobody can do it in fewer.") : t("Par is {par}.", { par });
+  const next = missed.length
+    ? t("{number} would earn another star.", { number: missed[missed.length - 1] })
+    : best;
   // The leaderboard breaks ties by the second count.
-  const made = turn > moves ? `${moves} moves (${turn} with undos)` : `${moves} moves`;
+  const made =
+    turn > moves
+      ? tn("{count} move ({all} with undos)", "{count} moves ({all} with undos)", moves, {
+          all: turn,
+        })
+      : tn("{count} move", "{count} moves", moves);
+  const time = formatDuration(timeMs);
   return {
     title,
     stars: 3 - missed.length,
-    detail: timeMs < 1000 ? `${made}. ${next}` : `${made} in ${formatDuration(timeMs)}. ${next}`,
+    detail: `${timeMs < 1000 ? t("{moves}.", { moves: made }) : t("{moves} in {time}.", { moves: made, time })} ${next}`,
   };
 }

@@ -1,6 +1,7 @@
 /** Undo, by button and by key, for the puzzles that have it. */
 
 import { find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { hasModifier, isForBoard, shortcutOf } from "../shared/keyboard.js";
 import { toast } from "../shared/messages.js";
 
@@ -30,7 +31,7 @@ export function setUpUndo(game) {
     if (game.play?.status !== "playing") return;
     let left = gestures.get(place()) ?? 1;
     gestures.delete(place());
-    if (!game.move({ undo: true })) return toast("Nothing to undo.");
+    if (!game.move({ undo: true })) return toast(t("Nothing to undo."));
     while (--left && game.move({ undo: true }));
   }
   find("#undo").onclick = undo;

@@ -1,6 +1,6 @@
 /** Requests to the API, and their retries. */
 
-import { language } from "./i18n.js";
+import { language, t } from "./i18n.js";
 import { importOffline } from "./offline.js";
 import { adoptPlayer, playerTag, siteUrl } from "./page.js";
 import { readStored } from "./storage.js";
@@ -28,7 +28,7 @@ let playerListener;
 export class ApiError extends Error {
   /** @param {number} status @param {any} problem @param {number} [retrySeconds] */
   constructor(status, problem, retrySeconds = 0) {
-    super(problem?.detail ?? `The server answered ${status}.`);
+    super(problem?.detail ?? t("The server answered {status}.", { status }));
     this.status = status;
     this.code = problem?.code;
     this.field = problem?.field;
@@ -83,7 +83,7 @@ export async function requestAtOnce(method, path, body, options = {}) {
       ...options.headers,
     },
   }).catch(() => {
-    throw new Error("The server cannot be reached.");
+    throw new Error(t("The server cannot be reached."));
   });
   noteServerTime(Date.parse(response.headers.get("Date") ?? ""), sentAt);
   const problem = response.ok ? null : await response.json().catch(() => null);

@@ -1,6 +1,7 @@
 /** Copies text to the clipboard. */
 
 import { createElement } from "./dom.js";
+import { t } from "./i18n.js";
 import { toast } from "./messages.js";
 
 /**
@@ -17,13 +18,13 @@ export async function copyText(text, confirmation, button) {
     const rows = String(text.split("\n").length + 1);
     const field = createElement(
       "textarea",
-      { readonly: "", rows, "aria-label": "Text to copy" },
+      { readonly: "", rows, "aria-label": t("Text to copy") },
       text,
     );
     const row = button.parentElement ?? button;
     row.parentElement?.querySelector("textarea")?.remove();
     row.after(field);
     field.select();
-    toast(document.execCommand("copy") ? confirmation : "Copy the selected text.");
+    toast(document.execCommand("copy") ? confirmation : t("Copy the selected text."));
   }
 }

@@ -6,6 +6,7 @@
  */
 
 import { onPlayerChange, request } from "./api.js";
+import { t } from "./i18n.js";
 import { toast } from "./messages.js";
 import { isLoggedIn, loginUrl, siteUrl } from "./page.js";
 
@@ -52,7 +53,8 @@ function explainReload() {
   const previous = history.state?.previousPlayer;
   if (!previous) return;
   history.replaceState(null, "");
-  if (isLoggedIn()) toast(`You are now logged in as ${document.body.dataset.username}.`);
-  else if (previous === "guest") toast("This browser has started afresh.");
-  else toast("You were logged out.", { href: loginUrl(), label: "Log in to go on" });
+  if (isLoggedIn())
+    toast(t("You are now logged in as {name}.", { name: String(document.body.dataset.username) }));
+  else if (previous === "guest") toast(t("This browser has started afresh."));
+  else toast(t("You were logged out."), { href: loginUrl(), label: t("Log in to go on") });
 }

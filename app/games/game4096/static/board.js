@@ -4,6 +4,7 @@ import { describeRows, movePiece } from "#puzzles/grid.js";
 import { knock } from "#puzzles/sounds.js";
 import { fanfare, melody, playSound } from "#shared/audio.js";
 import { createElement, find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { SIZE, slide, WINNING_TILE } from "./predict.js";
 
 /** @import {Direction} from "#puzzles/grid.js" */
@@ -70,7 +71,10 @@ export function createBoard(root) {
   }
 
   return {
-    stats: ({ score, view }) => ({ Score: score, Tile: String(Math.max(...view.cells)) }),
+    stats: ({ score, view }) => ({
+      [t("Score")]: score,
+      [t("Tile")]: String(Math.max(...view.cells)),
+    }),
     show({ view, status }, move) {
       if (move) animateSlide(view.cells, /** @type {Direction} */ (move.slide));
       else {
@@ -79,7 +83,7 @@ export function createBoard(root) {
       }
       cells = view.cells;
       tray.dataset.status = status;
-      tray.setAttribute("aria-label", describeRows(cells, SIZE, "empty"));
+      tray.setAttribute("aria-label", describeRows(cells, SIZE, t("empty")));
       if (move && status === "won") playSound(fanfare, 1.2);
     },
   };

@@ -9,9 +9,9 @@ import { DIRECTIONS, STEPS } from "#puzzles/grid.js";
 import { watchDirectionKeys } from "#puzzles/keys.js";
 import { watchSwipes } from "#puzzles/swipe.js";
 import { watchUndoKeys } from "#puzzles/undo.js";
-import { animate, bindStoredSwitch, find, findAll, formatCount } from "#shared/dom.js";
+import { animate, bindStoredSwitch, find, findAll } from "#shared/dom.js";
 import { vibrate } from "#shared/haptics.js";
-import { formatNumber } from "#shared/i18n.js";
+import { formatNumber, t, tn } from "#shared/i18n.js";
 import { announce, setStatus, toastError } from "#shared/messages.js";
 import { createBoard, recordTile } from "./board.js";
 import { predict } from "./predict.js";
@@ -21,7 +21,12 @@ import { allowsUndo, PracticeUndo } from "./undo.js";
 /** @import {Play} from "#shared/types.js" */
 /** @import {View4096} from "./predict.js" */
 
-const ENDINGS = { won: "You made 4096!", lost: "Game over", over: "Left unfinished", playing: "" };
+const ENDINGS = {
+  won: t("You made 4096!"),
+  lost: t("Game over"),
+  over: t("Left unfinished"),
+  playing: "",
+};
 const board = createBoard(find(".stage"));
 const tray = find(".tray");
 /** The play before the move that is being drawn. @type {Play<View4096> | null} */
@@ -46,12 +51,17 @@ const game = new Game({
     signalMove(play);
     if (record) vibrate("win");
     showGain(play.score - (before ?? play).score);
-    announce(`Score ${play.score}. ${tray.ariaLabel}`);
+    announce(`${t("Score {score}.", { score: play.score })} ${tray.ariaLabel}`);
   },
   onStored: showState,
   summary: ({ status, view, turn }) => ({
     title: ENDINGS[status],
-    detail: `Your highest tile was ${Math.max(...view.cells)}, after ${formatCount(view.moves ?? turn, "moves")}.`,
+    detail: tn(
+      "Your highest tile was {tile}, after {count} move.",
+      "Your highest tile was {tile}, after {count} moves.",
+      view.moves ?? turn,
+      { tile: String(Math.max(...view.cells)) },
+    ),
   }),
 });
 
@@ -71,7 +81,7 @@ function cueFirstMove(play) {
 
 /** Lets a move's points rise from the score. @param {number} points */
 function showGain(points) {
-  const box = find('[data-stat="Score"]').parentElement;
+  const box = find("#stats dd").parentElement;
   if (!points || !box) return;
   box.dataset.gain = `+${formatNumber(points)}`;
   const keyframes = { opacity: [1, 1, 0], translate: ["0 8px", "0 -6px", "0 -16px"] };
@@ -86,9 +96,11 @@ function showGain(points) {
 function showState({ status, mode, view }) {
   const isPaused = status === "playing" && !view.draws.length;
   tray.classList.toggle("paused", isPaused);
-  const aim = mode === "classic" ? "Merge your way to 4096." : "Never let the board fill up.";
-  const line = ENDINGS[status] || (record ? `A new highest tile: ${record}!` : aim);
-  setStatus(isPaused ? "Reconnecting. Your moves are kept." : line);
+  const aim = mode === "classic" ? t("Merge your way to 4096.") : t("Never let the board fill up.");
+  const line =
+    ENDINGS[status] ||
+    (record ? t("A new highest tile: {record}!", { record: String(record) }) : aim);
+  setStatus(isPaused ? t("Reconnecting. Your moves are kept.") : line);
 }
 
 /** @param {Direction} direction */

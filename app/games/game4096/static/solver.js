@@ -4,6 +4,7 @@
  */
 
 import { DIRECTIONS } from "#puzzles/grid.js";
+import { t } from "#shared/i18n.js";
 import { LINES, WINNING_TILE } from "./predict.js";
 
 /** @import {Solver} from "#shared/types.js" */
@@ -103,4 +104,13 @@ export function hint({ mode, view: { cells, draws } }) {
 }
 
 /** @type {Solver<View4096>["describeHint"]} */
-export const describeHint = ({ slide }) => ({ way: String(slide), text: `Hint: slide ${slide}.` });
+export function describeHint({ slide }) {
+  const way = /** @type {import("#puzzles/grid.js").Direction} */ (slide);
+  const texts = {
+    up: t("Hint: slide up."),
+    right: t("Hint: slide right."),
+    down: t("Hint: slide down."),
+    left: t("Hint: slide left."),
+  };
+  return { way, text: texts[way] };
+}

@@ -7,6 +7,7 @@
 import { isOutOfReach } from "#coach/reach.js";
 import { showStats } from "#frame/display.js";
 import { randomId, request, sleep } from "#shared/api.js";
+import { t } from "#shared/i18n.js";
 import { toast, toastError } from "#shared/messages.js";
 import { forgetOfflineCopy } from "#shared/offline.js";
 
@@ -54,10 +55,10 @@ export class PracticeUndo {
   undo() {
     if (this.#waiting) return void this.#waiting.push(() => this.undo());
     const { play } = this.#game;
-    if (!play || !allowsUndo(play)) return toast("Only a practice game has undo.");
-    if (isOutOfReach()) return toast("Undo needs a connection.");
+    if (!play || !allowsUndo(play)) return toast(t("Only a practice game has undo."));
+    if (isOutOfReach()) return toast(t("Undo needs a connection."));
     const turn = (this.#target ?? play.turn) - 1;
-    if (turn < 0) return toast("Nothing to undo.");
+    if (turn < 0) return toast(t("Nothing to undo."));
     this.#target = turn;
     this.#show(this.#earlier.get(turn));
     clearTimeout(this.#timer);

@@ -5,6 +5,7 @@ import { statsAgainstPar } from "#puzzles/par.js";
 import { knock } from "#puzzles/sounds.js";
 import { fanfare, playSound } from "#shared/audio.js";
 import { find } from "#shared/dom.js";
+import { formatList, t, tc } from "#shared/i18n.js";
 import { loopSides } from "./loops.js";
 import { FILL_MS, Pipe } from "./pipe.js";
 import { isFixed, isNet, openings, wetCells } from "./predict.js";
@@ -12,6 +13,19 @@ import { isFixed, isNet, openings, wetCells } from "./predict.js";
 /** @import {PipesView} from "./predict.js" */
 
 const TURN_MS = 90;
+const SIDES = {
+  up: tc("side of a pipe", "up"),
+  right: tc("side of a pipe", "right"),
+  down: tc("side of a pipe", "down"),
+  left: tc("side of a pipe", "left"),
+};
+/** @type {Record<string, string>} */
+const STATES = {
+  start: tc("pipe", "start"),
+  end: tc("pipe", "end"),
+  wet: tc("pipe", "wet"),
+  dry: tc("pipe", "dry"),
+};
 
 /** @param {HTMLElement} root @returns {import("#shared/types.js").Board<PipesView>} */
 export function createBoard(root) {
@@ -46,9 +60,17 @@ export function createBoard(root) {
       if (role === "start") pipe.setWater(sides[0], null);
       else if (!wet.has(cell)) pipe.setWater(null, null);
       pipe.setLoop(loops[cell] ?? []);
-      const state = role || (wet.has(cell) ? "wet" : "dry");
-      const label = `${describeCell(cell, view.size)}, open ${sides.join(" and ")}, ${state}`;
-      pipe.button.setAttribute("aria-label", loops[cell]?.length ? `${label}, in a loop` : label);
+      const state = STATES[role || (wet.has(cell) ? "wet" : "dry")];
+      const names = formatList(sides.map((side) => SIDES[side]));
+      const label = t("{place}, open {sides}, {state}", {
+        place: describeCell(cell, view.size),
+        sides: names,
+        state,
+      });
+      pipe.button.setAttribute(
+        "aria-label",
+        loops[cell]?.length ? t("{pipe}, in a loop", { pipe: label }) : label,
+      );
       pipe.button.classList.toggle("fixed", isFixed(view, cell));
     }
     return reached;

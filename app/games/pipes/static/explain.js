@@ -1,42 +1,43 @@
 /** Says in a player's words why a pipe of a net is forced. */
 
 import { DIRECTIONS, describeCell, neighbour } from "#puzzles/grid.js";
+import { t } from "#shared/i18n.js";
 
 /** @import {ForcedPipe, Reason} from "./deduction.js" */
 
 /** A sentence for each side, clockwise from the top. @type {Record<Reason, string[]>} */
 const SENTENCES = {
-  edge: Array(4).fill("It cannot point off the board."),
+  edge: Array(4).fill(t("It cannot point off the board.")),
   joins: [
-    "It must join the ticked pipe above.",
-    "It must join the ticked pipe on its right.",
-    "It must join the ticked pipe below.",
-    "It must join the ticked pipe on its left.",
+    t("It must join the ticked pipe above."),
+    t("It must join the ticked pipe on its right."),
+    t("It must join the ticked pipe below."),
+    t("It must join the ticked pipe on its left."),
   ],
   closed: [
-    "The ticked pipe above is closed to it.",
-    "The ticked pipe on its right is closed to it.",
-    "The ticked pipe below is closed to it.",
-    "The ticked pipe on its left is closed to it.",
+    t("The ticked pipe above is closed to it."),
+    t("The ticked pipe on its right is closed to it."),
+    t("The ticked pipe below is closed to it."),
+    t("The ticked pipe on its left is closed to it."),
   ],
   seals: [
-    "Pointing up would cut it off from the rest.",
-    "Pointing right would cut it off from the rest.",
-    "Pointing down would cut it off from the rest.",
-    "Pointing left would cut it off from the rest.",
+    t("Pointing up would cut it off from the rest."),
+    t("Pointing right would cut it off from the rest."),
+    t("Pointing down would cut it off from the rest."),
+    t("Pointing left would cut it off from the rest."),
   ],
   loop: [
-    "Pointing up would make a loop.",
-    "Pointing right would make a loop.",
-    "Pointing down would make a loop.",
-    "Pointing left would make a loop.",
+    t("Pointing up would make a loop."),
+    t("Pointing right would make a loop."),
+    t("Pointing down would make a loop."),
+    t("Pointing left would make a loop."),
   ],
 };
 
 /** For several ticked pipes that give the same reason. @type {Partial<Record<Reason, string>>} */
 const FOR_ALL_TICKED = {
-  joins: "It must join each ticked pipe.",
-  closed: "The ticked pipes are closed to it.",
+  joins: t("It must join each ticked pipe."),
+  closed: t("The ticked pipes are closed to it."),
 };
 
 /**
@@ -47,9 +48,9 @@ const FOR_ALL_TICKED = {
 export function explain({ cell, turns, facts }, size) {
   const place = describeCell(cell, size);
   const action = [
-    `Hint: turn ${place} once.`,
-    `Hint: turn ${place} twice.`,
-    `Hint: turn ${place} three times.`,
+    t("Hint: turn {place} once.", { place }),
+    t("Hint: turn {place} twice.", { place }),
+    t("Hint: turn {place} three times.", { place }),
   ][turns - 1];
   const beside = facts.filter(({ reason }) => reason in FOR_ALL_TICKED);
   const areAlike = beside.length > 1 && beside.every(({ reason }) => reason === beside[0].reason);

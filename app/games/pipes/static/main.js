@@ -12,6 +12,7 @@ import { setUpUndo } from "#puzzles/undo.js";
 import { playSound } from "#shared/audio.js";
 import { find, findAll } from "#shared/dom.js";
 import { vibrate } from "#shared/haptics.js";
+import { t, tn } from "#shared/i18n.js";
 import { announce, setStatus } from "#shared/messages.js";
 import { createBoard } from "./board.js";
 import { isFixed, isNet, openings, predict, wetCells } from "./predict.js";
@@ -47,27 +48,31 @@ const game = new Game({
       const label = buttons()[cursor].ariaLabel;
       // In a net the status line counts the pipes.
       if (isNet(play.view)) announce(String(label));
-      else announce(`${label}. Water fills ${wetCells(play.view).size} cells.`);
+      else
+        announce(
+          `${label}. ${tn("Water fills {count} cell.", "Water fills {count} cells.", wetCells(play.view).size)}`,
+        );
     } else {
       moveCursor(play.view.start);
       cueFirstMove(play);
     }
     showAim(play);
   },
-  summary: (play) => summaryAgainstPar(play, "It flows!", true, timeOf(play)),
+  summary: (play) => summaryAgainstPar(play, t("It flows!"), true, timeOf(play)),
 });
 
 const asOneGesture = setUpUndo(game);
 
 /** @param {Play<PipesView>} play */
-const showAim = ({ status, view }) => setStatus(status === "won" ? "Solved!" : describeAim(view));
+const showAim = ({ status, view }) =>
+  setStatus(status === "won" ? t("Solved!") : describeAim(view));
 
 /** @param {PipesView} view */
 function describeAim(view) {
-  if (!isNet(view)) return "Reach the flag. Open ends do not matter.";
-  if (tray.querySelector(".looped")) return "Water every pipe, and break the striped loop.";
+  if (!isNet(view)) return t("Reach the flag. Open ends do not matter.");
+  if (tray.querySelector(".looped")) return t("Water every pipe, and break the striped loop.");
   const dry = view.cells.length - wetCells(view).size;
-  return dry === 1 ? "One pipe is still dry." : `Water every pipe. ${dry} are still dry.`;
+  return tn("One pipe is still dry.", "Water every pipe. {count} are still dry.", dry);
 }
 
 /** Has a finger tap a pipe that is worth turning. @param {Play<PipesView>} play */
@@ -113,7 +118,7 @@ function turn(cell, isBack) {
   if (game.play?.status !== "playing") return;
   moveCursor(cell);
   if (settledCells(game.play.id).includes(cell)) {
-    setStatus("That pipe is settled. Hold it to free it.");
+    setStatus(t("That pipe is settled. Hold it to free it."));
     return signalRefusal();
   }
   if (!(isBack ? turnBack(cell) : game.move({ rotate: cell }))) signalRefusal();

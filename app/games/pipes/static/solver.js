@@ -1,6 +1,7 @@
 /** The coach's hints for Pipelines. In every mode, following them takes the fewest turns. */
 
 import { describeCell } from "#puzzles/grid.js";
+import { t } from "#shared/i18n.js";
 import { nextForcedPipe } from "./deduction.js";
 import { explain } from "./explain.js";
 import { solveRoute } from "./route.js";
@@ -24,5 +25,9 @@ export function describeHint({ rotate }, view) {
   const cell = Number(rotate);
   const forced = view.end === undefined && nextForcedPipe(view);
   if (forced) return { cell, way: "turn", ...explain(forced, view.size) };
-  return { cell, way: "turn", text: `Hint: turn the pipe in ${describeCell(cell, view.size)}.` };
+  return {
+    cell,
+    way: "turn",
+    text: t("Hint: turn the pipe in {place}.", { place: describeCell(cell, view.size) }),
+  };
 }

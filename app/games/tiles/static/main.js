@@ -11,6 +11,7 @@ import { summaryAgainstPar } from "#puzzles/par.js";
 import { watchSwipes } from "#puzzles/swipe.js";
 import { setUpUndo } from "#puzzles/undo.js";
 import { animate, bindStoredSwitch, find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { announce, setStatus } from "#shared/messages.js";
 import { createBoard } from "./board.js";
 import { setUpPictureDialog } from "./picture-dialog.js";
@@ -45,10 +46,12 @@ const game = new Game({
     // New Game keeps the photo on the screen, even one that was chosen on another device.
     if (play.picture && play.id !== shownPlayId) choosePicture(play.picture);
     shownPlayId = play.id;
-    announce(describeRows(cells, size, "blank"));
+    announce(describeRows(cells, size, t("blank")));
     const par =
-      size === 3 ? "Par is the shortest solution." : "Par is a lower bound that few come near.";
-    setStatus(play.status === "won" ? "Solved!" : par);
+      size === 3
+        ? t("Par is the shortest solution.")
+        : t("Par is a lower bound that few come near.");
+    setStatus(play.status === "won" ? t("Solved!") : par);
   },
   // A game that was opened offline gets its photo once the server answers.
   onStored: (play) => showPicture(tray, pictureUrlOf(play, document)),
@@ -58,7 +61,7 @@ const game = new Game({
       ? { picture: chosenPhoto()?.id, built_in_picture: chosenBuiltIn() }
       : {},
   summary: (play) =>
-    summaryAgainstPar(play, "Picture restored!", play.view.size === 3, timeOf(play)),
+    summaryAgainstPar(play, t("Picture restored!"), play.view.size === 3, timeOf(play)),
 });
 
 const asOneGesture = setUpUndo(game);

@@ -2,6 +2,7 @@
 
 import { readAddress } from "#frame/address.js";
 import { createElement, find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { toast, toastError } from "#shared/messages.js";
 import { BUILT_IN, builtInUrl, choosePicture, chosenBuiltIn, chosenPhoto } from "./pictures.js";
 import { upload } from "./upload.js";
@@ -36,7 +37,7 @@ export function setUpPictureDialog(startGame) {
     candidate = picture;
     address.value = "";
     preview.src = typeof picture === "string" ? builtInUrl(picture) : picture.url;
-    preview.alt = typeof picture === "string" ? BUILT_IN[picture] : "Your picture";
+    preview.alt = typeof picture === "string" ? BUILT_IN[picture] : t("Your picture");
     for (const button of thumbnails) {
       button.setAttribute("aria-pressed", String(button.dataset.name === picture));
     }
@@ -87,9 +88,9 @@ export function setUpPictureDialog(startGame) {
     const source = data?.files[0] ?? (link && /^https?:/.test(link) ? link : null);
     if (source || event.type === "drop") event.preventDefault();
     if (readAddress().room) return; // A room deals its own games.
-    if (source && find("#from-url").hidden) toast("This site takes no pictures.");
+    if (source && find("#from-url").hidden) toast(t("This site takes no pictures."));
     else if (source) choose(source);
-    else if (event.type === "drop") toast("That is not a picture.");
+    else if (event.type === "drop") toast(t("That is not a picture."));
   }
 
   find(".built-in", dialog).append(...thumbnails);

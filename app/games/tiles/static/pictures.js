@@ -2,18 +2,19 @@
 
 import { sleep } from "#shared/api.js";
 import { find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { readStored, writeStored } from "#shared/storage.js";
 
 /** @typedef {{id: string, url: string}} Photo */
 
 /** By file name. The first is the default. @type {Record<string, string>} */
 export const BUILT_IN = {
-  harbour: "A harbour at dusk",
-  aurora: "A cabin under the northern lights",
-  reef: "A coral reef",
-  orbit: "A rocket among planets",
-  canyon: "A train in the desert",
-  owl: "An owl in an autumn wood",
+  harbour: t("A harbour at dusk"),
+  aurora: t("A cabin under the northern lights"),
+  reef: t("A coral reef"),
+  orbit: t("A rocket among planets"),
+  canyon: t("A train in the desert"),
+  owl: t("An owl in an autumn wood"),
 };
 
 const NAMES = Object.keys(BUILT_IN);

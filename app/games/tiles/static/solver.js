@@ -7,6 +7,7 @@
  */
 
 import { DIRECTIONS, neighbour } from "#puzzles/grid.js";
+import { t } from "#shared/i18n.js";
 
 /** @import {Solver} from "#shared/types.js" */
 /** @import {TilesView} from "./predict.js" */
@@ -123,5 +124,12 @@ export const findsShortest = (mode) => mode === "easy";
 export function describeHint({ slide }, { cells, size }) {
   const cell = Number(slide);
   const way = DIRECTIONS.find((each) => neighbour(cell, each, size) === cells.indexOf(0));
-  return { cell, way, text: `Hint: slide tile ${cells[cell]} ${way}.` };
+  const tile = cells[cell];
+  const texts = {
+    up: t("Hint: slide tile {tile} up.", { tile }),
+    right: t("Hint: slide tile {tile} right.", { tile }),
+    down: t("Hint: slide tile {tile} down.", { tile }),
+    left: t("Hint: slide tile {tile} left.", { tile }),
+  };
+  return { cell, way, text: texts[way ?? "up"] };
 }

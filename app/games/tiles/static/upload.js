@@ -1,6 +1,7 @@
 /** Sends a picture to the server. */
 
 import { ApiError, apiUrl, notePlayer, PLAYER_HEADER } from "#shared/api.js";
+import { t } from "#shared/i18n.js";
 import { playerTag } from "#shared/page.js";
 
 export const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
@@ -67,7 +68,7 @@ export async function upload(source, onProgress) {
     xhr.send(form);
   }
   await new Promise((resolve) => xhr.addEventListener("loadend", resolve));
-  if (!xhr.status) throw new Error("The server cannot be reached.");
+  if (!xhr.status) throw new Error(t("The server cannot be reached."));
   notePlayer(xhr.getResponseHeader(PLAYER_HEADER), xhr.response);
   if (xhr.status !== 201) throw new ApiError(xhr.status, xhr.response);
   return xhr.response;
