@@ -86,10 +86,8 @@ class Fetcher:
             if target is None:
                 raise _unreachable(
                     Message(
-                        Message(
-                            "That URL is not reachable: it redirects to something that "
-                            "is not a web address."
-                        )
+                        "That URL is not reachable: it redirects to something that "
+                        "is not a web address."
                     )
                 )
             url = target

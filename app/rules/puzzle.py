@@ -73,7 +73,7 @@ def next_turn(state: P, moment: Moment) -> P:
 def has_time_to_slide(before: Puzzle, state: Puzzle) -> bool:
     """Says whether a scene should show the move between two states as a slide.
 
-    In quick play the tiles jump, since passing tiles would use up their pixels' flash limit.
+    In quick play the pieces jump, since passing ones would use up their pixels' flash limit.
     """
     pause_ms = state["elapsed_ms"] - before["elapsed_ms"]
     return state["turns"] > before["turns"] and pause_ms >= MIN_PAUSE_BEFORE_SLIDE_MS

@@ -44,7 +44,7 @@ def facts(admin):
 def findings(admin):
     listed = re.search(r'class="findings">(.*?)</ul>', admin.web.get("/admin").text, re.S)
     found = re.findall(r"<li>(.*?)</li>", listed[1] if listed else "")
-    return [html.unescape(re.sub("</?code>", "`", each)) for each in found]
+    return [html.unescape(re.sub("</?code.*?>", "`", each)) for each in found]
 
 
 def test_metrics_answer_only_their_token(arcade, admin):
