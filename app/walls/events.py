@@ -102,7 +102,8 @@ class WallSnapshots:
 
     def _renew_best(self, wall: Wall, play: Play | None, names: dict[int, str]) -> None:
         seats = play.seats if play else ()
-        scores = [play.rules.outcome(play.state, seat).score for seat in seats if play]
+        outcomes = [play.rules.outcome(play.state, seat) for seat in seats if play]
+        scores = [outcome.score for outcome in outcomes if outcome.recorded]
         game = evening.best_game(wall, play)
         version = (scores, names, game and game.id, now_ms() // BEST_RENEWED_MS)
         if version != self._best_version:

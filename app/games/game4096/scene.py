@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from app.rules.contract import Cell, Scene
 from app.rules.puzzle import SLIDE_MS
@@ -69,6 +70,7 @@ def _ways(cells: Sequence[int], lines: Iterable[Sequence[int]]) -> Iterator[tupl
             yield cell, line[place]
 
 
+@cache
 def _tile(at: int, number: int) -> Cell:
     short = f"{number // 1024}K" if number >= 1024 else ""
     return Cell(at % SIDE, at // SIDE, COLOURS[number], label=str(number), short_label=short)
