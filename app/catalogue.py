@@ -21,7 +21,7 @@ from werkzeug.local import LocalProxy
 from app.core.i18n import format_number, ngettext, translate
 from app.core.problems import Problem, invalid
 from app.core.settings import SetupError
-from app.core.variants import Variant, Variants
+from app.core.variants import Variant, Variants, part_name
 from app.rules.contract import Buttons, Goal, Rules
 from app.rules.messages import Message
 
@@ -207,7 +207,11 @@ def init_app(app: Flask, ids: Sequence[str]) -> None:
     own = {game.id: FileSystemLoader(game.folder / "templates") for game in games.values()}
     assert app.jinja_loader is not None
     app.jinja_loader = ChoiceLoader([app.jinja_loader, PrefixLoader({"games": PrefixLoader(own)})])
-    app.jinja_env.globals["games"] = games
+    app.jinja_env.globals.update(
+        games=games,
+        part_name=part_name,
+        game_titles=lambda: {each.id: translate(each.title) for each in games.values()},
+    )
 
 
 def load_games() -> dict[str, Game]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from app.core.i18n import translate
+from app.core.i18n import gettext, pgettext, translate
 from app.core.problems import invalid
 from app.rules.messages import Message
 
@@ -52,6 +52,12 @@ class Variants:
         """Returns a variant's name for people. A part that has no label is left out."""
         labels = map(Mapping.get, self.parts.values(), name.split("/"))
         return " · ".join(translate(label) for label in labels if label)
+
+
+def part_name(part: str) -> str:
+    """Returns what people call a part of a variant."""
+    names = {"song": gettext("Song"), "level": pgettext("difficulty", "Level")}
+    return names.get(part) or part.replace("-", " ").capitalize()
 
 
 class VariantFields(BaseModel):

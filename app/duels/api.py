@@ -11,6 +11,7 @@ from app.duels import matches, series
 from app.plays import referee
 from app.plays.documents import PlayDocument, play_document
 from app.plays.loading import load_own_play
+from app.rules.messages import Message
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.context import public_link
 
@@ -58,7 +59,7 @@ def get_invite(play_id: str) -> Link:
     player = current_player()
     play = load_own_play(play_id, player)
     if not matches.may_invite(play, player):
-        raise Problem(404, "no_invite", "You cannot invite anybody to this play.")
+        raise Problem(404, "no_invite", Message("You cannot invite anybody to this play."))
     return link_document(public_link(f"/play/{play.game}?play={play.id}&invite={play.invite}"))
 
 

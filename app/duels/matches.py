@@ -12,6 +12,7 @@ from app.plays.change import Change
 from app.plays.deals import Deal, fresh_deal
 from app.plays.loading import find_play
 from app.rules.contract import Event
+from app.rules.messages import Message
 
 # Whoever opens a finished match later than this wants its result, not another one.
 REMATCH_LAPSES_MS = 30_000
@@ -31,7 +32,7 @@ def may_invite(play: Play, player: Player | None) -> bool:
 def refuse_in_contest(play: Play) -> None:
     """Raises 409 for a match of a knockout, whose players, names and sequel are the room's."""
     if play.is_contest_match:
-        raise Problem(409, "in_knockout", "A match of a knockout does not allow that.")
+        raise Problem(409, "in_knockout", Message("A match of a knockout does not allow that."))
 
 
 def open_match(deal: Deal, should_wait: bool) -> None:
@@ -99,7 +100,9 @@ def give_up_seat(play_id: str, player: Player | None, seat: int) -> Play:
 
     def edit(change: Change) -> None:
         if seat not in change.play.seats_of(player):
-            raise Problem(403, "not_your_seat", f"Seat {seat} is not yours.", field="seat")
+            raise Problem(
+                403, "not_your_seat", Message("Seat {seat} is not yours.", seat=seat), field="seat"
+            )
         vacate_seat(change, seat)
 
     return referee.update_own_play(play_id, player, edit)
@@ -109,7 +112,7 @@ def set_away(change: Change, player_id: int, is_away: bool) -> None:
     """Keeps a waiting match from starting while its player is elsewhere, sending the invite."""
     play = change.play
     if play.is_solo:
-        raise invalid("play", "Only a duel waits for its players.", "not_a_duel")
+        raise invalid("play", Message("Only a duel waits for its players."), "not_a_duel")
     refuse_in_contest(play)
     if play.status != "playing" or play.is_on_wall or play.turn or play.rules.has_begun(play.state):
         return
@@ -125,9 +128,9 @@ def deal_rematch(change: Change, holders: Sequence[int | None]) -> None:
     """Deals the next match, once. It takes over the invite, the house and the wall."""
     ended = change.play
     if ended.is_solo:
-        raise invalid("play", "Only a duel has a rematch.", "not_a_duel")
+        raise invalid("play", Message("Only a duel has a rematch."), "not_a_duel")
     if ended.status == "playing":
-        raise Problem(409, "still_playing", "This match has not ended yet.")
+        raise Problem(409, "still_playing", Message("This match has not ended yet."))
     if not ended.next_play_id:
         _deal_successor(change, holders, ended.house_seat)
 
@@ -200,7 +203,7 @@ def _open_seat(play: Play, wanted: int | None = None) -> int:
     for seat in open_seats(play):
         if wanted in (None, seat):
             return seat
-    raise Problem(409, "no_free_seat", "That match has no free seat.")
+    raise Problem(409, "no_free_seat", Message("That match has no free seat."))
 
 
 def _fill_seat(change: Change, seat: int, player_id: int | None) -> None:
@@ -230,9 +233,9 @@ def _deal_successor(change: Change, holders: Sequence[int | None], house_seat: i
 
 def _check_running_duel(play: Play) -> None:
     if play.is_solo:
-        raise invalid("play", "Only a duel has seats.", "not_a_duel")
+        raise invalid("play", Message("Only a duel has seats."), "not_a_duel")
     if play.status != "playing":
-        raise invalid("play", "This match has ended.", "play_ended")
+        raise invalid("play", Message("This match has ended."), "play_ended")
 
 
 def _set_holder(play: Play, seat: int, player_id: int | None) -> None:

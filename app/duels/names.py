@@ -12,6 +12,7 @@ from app.core.tokens import new_token
 from app.db import db, execute_write, transactional, upsert
 from app.models import DuelName, Play, Player
 from app.nicknames import generate_nickname, validate_nickname
+from app.rules.messages import Message
 
 LIFETIME_MS = DAY_MS
 MAX_SUGGESTIONS = 20
@@ -56,7 +57,10 @@ def take_name(venue: str, player: Player, text: str | None) -> None:
         nickname = suggest_name(venue, player) if text is None else validate_nickname(text)
         if _is_removed(venue, nickname):
             raise Problem(
-                409, "nickname_taken", "That name was removed here. Try another.", field="nickname"
+                409,
+                "nickname_taken",
+                Message("That name was removed here. Try another."),
+                field="nickname",
             )
         try:
             _store(venue, player_id, nickname, name_skeleton(nickname))
@@ -65,7 +69,7 @@ def take_name(venue: str, player: Player, text: str | None) -> None:
             if db.session.get(Player, player_id) is None:
                 raise  # The guest has just logged in, and the caller tries again as the account.
             if not tries_left:
-                detail = "Somebody here has that name, or one just like it. Try another."
+                detail = Message("Somebody here has that name, or one just like it. Try another.")
                 raise Problem(409, "nickname_taken", detail, field="nickname") from None
 
 

@@ -8,6 +8,7 @@ from app.db import db
 from app.duels import names as duel_names
 from app.models import Play, Player
 from app.plays.storing import update_plays
+from app.rules.messages import Message
 
 MAX_MATCHES_COUNTED = 200
 
@@ -34,7 +35,7 @@ def rename(play: Play, player: Player, nickname: str | None) -> None:
     _check_duel(play)
     venue = duel_names.venue_of(play)
     if venue is None:
-        raise invalid("play", "This match has ended.", "play_ended")
+        raise invalid("play", Message("This match has ended."), "play_ended")
     duel_names.take_name(venue, player, nickname)
     update_plays(Play.id == play.id)
 
@@ -56,4 +57,4 @@ def _count_wins(play: Play) -> list[int]:
 
 def _check_duel(play: Play) -> None:
     if play.is_solo:
-        raise invalid("play", "Only a duel has seats.", "not_a_duel")
+        raise invalid("play", Message("Only a duel has seats."), "not_a_duel")

@@ -15,6 +15,7 @@ from app.plays.loading import find_play
 from app.rooms import codes, tallies
 from app.rooms.knockout import seats
 from app.rooms.storing import lock_room
+from app.rules.messages import Message
 
 ALLOWED_FIELDS = {"game", "mode", "room", "picture"}
 
@@ -40,11 +41,11 @@ def current_attempt(code: str, player: Player | None, request: starting.DealRequ
             return _deal_next(room, member, latest, request.picture)
         except AlreadyDealt:
             continue  # The next try finds the play that won the race.
-    raise busy("Too many games were started at once. Try again.")
+    raise busy(Message("Too many games were started at once. Try again."))
 
 
 def not_a_member() -> Problem:
-    return Problem(403, "not_a_member", "You are not in this room. Join it first.")
+    return Problem(403, "not_a_member", Message("You are not in this room. Join it first."))
 
 
 def deal_key(room: Room, round_name: int | str, number: int) -> bytes:
@@ -54,18 +55,26 @@ def deal_key(room: Room, round_name: int | str, number: int) -> bytes:
 
 def _check_request(room: Room, request: starting.DealRequest) -> None:
     if others := sorted(request.model_dump(exclude_defaults=True).keys() - ALLOWED_FIELDS):
-        raise invalid(others[0], f"A play cannot have both `room` and `{others[0]}`.")
+        raise invalid(
+            others[0], Message("A play cannot have both `room` and `{value}`.", value=others[0])
+        )
     for field, wanted in (("game", room.game), ("mode", room.mode)):
         if getattr(request, field) not in (None, wanted):
-            raise invalid(field, f"This room plays {room.game}, in {room.mode}.")
+            raise invalid(
+                field, Message("This room plays {game}, in {mode}.", game=room.game, mode=room.mode)
+            )
 
 
 def _require_running(room: Room) -> None:
     if (status := room.status_at(now_ms())) != "running":
-        detail = "The round has ended." if status == "ended" else "The round has not started yet."
+        detail = (
+            Message("The round has ended.")
+            if status == "ended"
+            else Message("The round has not started yet.")
+        )
         raise Problem(409, "not_running", detail)
     if room.is_paused_at(now_ms()):
-        raise Problem(409, "paused", "The host has paused the round.")
+        raise Problem(409, "paused", Message("The host has paused the round."))
 
 
 def _deal_next(room: Room, member: RoomMember, latest: Play | None, picture_id: str | None) -> Play:

@@ -17,6 +17,7 @@ from app.models import Player, Room, RoomMember
 from app.rooms import bell
 from app.rooms.knockout import progress
 from app.rooms.storing import no_such_room
+from app.rules.messages import Message
 from app.web.context import client_address
 
 # No two look alike from the back of a room. With no vowels, no code spells a word.
@@ -83,7 +84,7 @@ def load_hosted(typed: str) -> Room:
     """Returns a room that the caller hosts, or raises 403 or 404."""
     room = load_room(typed, current_player())
     if not is_hosted(room):
-        raise Problem(403, "not_the_host", "Only the room's host can do that.")
+        raise Problem(403, "not_the_host", Message("Only the room's host can do that."))
     return room
 
 

@@ -17,6 +17,7 @@ from app.models.rooms import Scoring
 from app.rooms import bell, codes, plans, rounds, teams
 from app.rooms.knockout.hosting import stop_matches
 from app.rooms.storing import lock_room, publish_room, set_closing_time
+from app.rules.messages import Message
 from app.web.api import RequestBody
 
 MAX_TRIES = 5
@@ -77,7 +78,7 @@ def create_room(host: Player, values: dict[str, Any], idempotency_key: str) -> R
     for _ in range(MAX_TRIES):
         if earlier := key and db.session.scalar(same_request):
             if any(getattr(earlier, name) != value for name, value in values.items()):
-                detail = "That Idempotency-Key was used for another room."
+                detail = Message("That Idempotency-Key was used for another room.")
                 raise invalid("Idempotency-Key", detail, "key_reused")
             return earlier
         _check_limits(host)
@@ -93,7 +94,7 @@ def create_room(host: Player, values: dict[str, Any], idempotency_key: str) -> R
         )
         if execute_write(insert.on_conflict_do_nothing()):
             return db.session.get_one(Room, code)
-    raise busy("No room could be opened just now. Try again.")
+    raise busy(Message("No room could be opened just now. Try again."))
 
 
 def rooms_of(player: Player | None) -> list[Room]:
@@ -116,7 +117,9 @@ def change_room(code: str, host: Player | None, changes: RoomChanges) -> Room:
     if changes.title is not None:
         room.title = _one_line(changes.title)
     if changes.scoring == "score" and room.scoring == "points":
-        raise invalid("scoring", "A room that gives points cannot go back to adding scores.")
+        raise invalid(
+            "scoring", Message("A room that gives points cannot go back to adding scores.")
+        )
     room.scoring = changes.scoring or room.scoring
     if changes.keep not in (None, room.is_kept):
         room.is_kept = bool(changes.keep)
@@ -154,11 +157,16 @@ def _one_line(title: str) -> str:
 
 def _check_options(host: Player | None, options: RoomOptions) -> None:
     if options.keep and not (host and host.is_authenticated):
-        detail = "Keeping a room for a year takes an account. Log in first."
+        detail = Message("Keeping a room for a year takes an account. Log in first.")
         raise Problem(401, "log_in_first", detail, field="keep")
     if options.teams and not teams.MIN_TEAMS <= options.teams <= teams.MAX_TEAMS:
         raise invalid(
-            "teams", f"teams: a room has {teams.MIN_TEAMS} to {teams.MAX_TEAMS}, or none."
+            "teams",
+            Message(
+                "teams: a room has {least} to {most}, or none.",
+                least=teams.MIN_TEAMS,
+                most=teams.MAX_TEAMS,
+            ),
         )
 
 
@@ -168,7 +176,9 @@ def _lineup(
     lineup = plans.resolve_lineup(options.lineup or (), plan, scoring)
     most = current_site.throttle.allowed(rounds.most_rounds(room))
     if lineup and room.round + len(lineup) > most:
-        raise invalid("lineup", f"lineup: this room can have {most:,} rounds in all.")
+        raise invalid(
+            "lineup", Message("lineup: this room can have {most} rounds in all.", most=most)
+        )
     return lineup
 
 
@@ -176,6 +186,10 @@ def _check_limits(host: Player) -> None:
     throttle, count = current_site.throttle, select(func.count()).select_from(Room)
     hosted = db.session.scalar(count.where(Room.host_id == host.id)) or 0
     if throttle.is_reached(limits.MAX_ROOMS_PER_HOST, hosted):
-        raise Problem(429, "too_many_rooms", f"You host {hosted} rooms already. Delete one first.")
+        raise Problem(
+            429,
+            "too_many_rooms",
+            Message("You host {hosted} rooms already. Delete one first.", hosted=hosted),
+        )
     if throttle.is_reached(limits.MAX_ROOMS_PER_SITE, db.session.scalar(count) or 0):
-        raise Problem(429, "too_many_rooms", "This site has as many rooms as it allows.")
+        raise Problem(429, "too_many_rooms", Message("This site has as many rooms as it allows."))

@@ -15,6 +15,7 @@ from app.plays.storing import update_plays
 from app.rooms import codes, passes, tallies, teams
 from app.rooms.knockout import seats
 from app.rooms.storing import lock_room, publish_room, publish_standings, set_closing_time
+from app.rules.messages import Message
 
 MOVABLE_FOR_MS = 5 * 60_000
 
@@ -33,12 +34,14 @@ def join(code: str, player: Player, nickname: str) -> bool:
         return False
     own, named = codes.find_member(room, player), _named(room, nickname)
     if own and own.is_barred:
-        raise Problem(403, "removed", "The host has removed you from this room.")
+        raise Problem(403, "removed", Message("The host has removed you from this room."))
     if named and _is_offered(named):
         _take_over(room, named, player, own)
         return False
     if room.is_locked and own is None:  # The host has said that a removed member may return.
-        raise Problem(403, "room_locked", "The host has locked this room. Ask to be let in.")
+        raise Problem(
+            403, "room_locked", Message("The host has locked this room. Ask to be let in.")
+        )
     _check_size(room)
     if own:
         # Coming back with the old attempts keeps them from being dealt a second time.
@@ -72,7 +75,7 @@ def use_pass(code: str, player: Player, typed: str) -> None:
     if member is None:
         raise passes.no_such_pass()
     if member.is_removed or (own and own.is_barred):
-        raise Problem(403, "removed", "The host has removed you from this room.")
+        raise Problem(403, "removed", Message("The host has removed you from this room."))
     member.is_listed, member.came_ms = True, now_ms()
     if own is not member:
         _take_over(room, member, player, own)
@@ -246,16 +249,21 @@ def _load_present(room: Room, member_id: int) -> RoomMember:
 
 
 def _no_such_member() -> Problem:
-    return Problem(404, "no_such_member", "That player is not in this room.")
+    return Problem(404, "no_such_member", Message("That player is not in this room."))
 
 
 def _nickname_taken(holder: RoomMember) -> Problem:
-    advice = "If it is yours, ask the host for your place."
+    advice = Message("If it is yours, ask the host for your place.")
     if holder.is_removed:
-        advice = "Try another."
+        advice = Message("Try another.")
     elif holder.is_listed:
-        advice = "If it is yours, use your pass."
-    return Problem(409, "nickname_taken", f"That nickname is taken. {advice}", field="nickname")
+        advice = Message("If it is yours, use your pass.")
+    return Problem(
+        409,
+        "nickname_taken",
+        Message("That nickname is taken. {advice}", advice=advice),
+        field="nickname",
+    )
 
 
 def _count(room: Room, is_removed: bool) -> int:
@@ -266,12 +274,17 @@ def _count(room: Room, is_removed: bool) -> int:
 def _check_size(room: Room) -> None:
     count = _count(room, is_removed=False)
     if current_site.throttle.is_reached(limits.MAX_MEMBERS_PER_ROOM, count):
-        raise Problem(403, "room_full", f"This room is full, with {count} players.")
+        raise Problem(
+            403, "room_full", Message("This room is full, with {count} players.", count=count)
+        )
     _check_removed_names(room)
 
 
 def _check_removed_names(room: Room) -> None:
     count = _count(room, is_removed=True)
     if current_site.throttle.is_reached(limits.MAX_REMOVED_NAMES_PER_ROOM, count):
-        detail = f"{count:,} names were removed from this room, which is the most. Open a new room."
+        detail = Message(
+            "{count} names were removed from this room, which is the most. Open a new room.",
+            count=count,
+        )
         raise Problem(403, "room_full", detail)

@@ -17,6 +17,7 @@ from app.nicknames import validate_nickname
 from app.rooms import codes, members, passes, streams, teams
 from app.rooms.attempts import not_a_member
 from app.rooms.documents import Membership, RoomDocument, membership_document, room_document
+from app.rules.messages import Message
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address
 
@@ -65,7 +66,7 @@ def join_room(code: str, json: NewMember) -> tuple[Membership, int]:
     if json.typed_pass is not None and json.nickname is None:
         return _use_pass(room, json.typed_pass), 200
     if json.nickname is None or json.typed_pass is not None:
-        raise invalid("nickname", "Send either a nickname or a pass.")
+        raise invalid("nickname", Message("Send either a nickname or a pass."))
     if player and members.is_returning(room, player, json.nickname):
         members.note_presence(codes.find_member(room, player))
         return membership_document(room, player.id, now_ms()), 200

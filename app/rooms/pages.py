@@ -15,12 +15,13 @@ from app.core.site import current_site, now_ms
 from app.core.slicing import in_slices
 from app.rooms import codes, history, passes, rounds, teams
 from app.rooms.standings import rank_members
+from app.rules.messages import Message
 from app.web.context import public_link
 
 pages = Blueprint("rooms", __name__)
 LENGTHS = {
-    **{120: "2 min", 300: "5 min", 600: "10 min", 1200: "20 min"},
-    **{3600: "1 hour", 86_400: "1 day", 604_800: "1 week"},
+    **{60 * count: Message("{number} min", number=count) for count in (2, 5, 10, 20)},
+    **{3600: Message("1 hour"), 86_400: Message("1 day"), 604_800: Message("1 week")},
 }
 
 
@@ -31,7 +32,7 @@ def room_choices() -> dict[str, object]:
     lengths = {seconds: text for seconds, text in LENGTHS.items() if least <= seconds <= most}
     return {
         "contest_games": sorted(current_games.values(), key=lambda game: not game.is_solo),
-        "lengths": lengths or {most: f"{most:,} s"},
+        "lengths": lengths or {most: Message("{number} s", number=most)},
         "team_counts": range(teams.MIN_TEAMS, teams.MAX_TEAMS + 1),
         "limits": limits,
         "max_rounds": allowed(limits.MAX_ROUNDS_PER_ROOM),

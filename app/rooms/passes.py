@@ -12,6 +12,7 @@ from app.core.tokens import encode_token, tokens_match
 from app.db import db
 from app.models import Room, RoomMember
 from app.rooms import codes
+from app.rules.messages import Message
 from app.web.context import client_address, public_link
 
 LENGTH = 8
@@ -55,7 +56,7 @@ def load_holder(room: Room, typed: str) -> RoomMember:
 
 
 def no_such_pass() -> Problem:
-    detail = "That pass does not open this room. Check it, or ask the host for a new one."
+    detail = Message("That pass does not open this room. Check it, or ask the host for a new one.")
     return Problem(404, "no_such_pass", detail, field="pass")
 
 

@@ -10,6 +10,7 @@ from app.plays import practice, starting
 from app.plays.deals import Deal, fresh_deal, repeated_deal
 from app.plays.replays import Replay
 from app.rooms import attempts, codes, report
+from app.rules.messages import Message
 
 
 def load_joined(typed: str, player: Player | None) -> tuple[Room, Player]:
@@ -28,7 +29,7 @@ def deal_again(room: Room, round_number: int, number: int) -> Deal:
     if not (
         game and game.is_solo and played.mode in game.modes and db.session.scalar(had.limit(1))
     ):
-        raise Problem(404, "no_such_deal", "That round has no such deal.")
+        raise Problem(404, "no_such_deal", Message("That round has no such deal."))
     # A play knows the rules that dealt it. The room's key outlasts every play.
     if source := best_play(room, round_number, number):
         return repeated_deal(source)

@@ -13,6 +13,7 @@ from app.core.site import current_site
 from app.core.variants import VariantFields
 from app.models import Room
 from app.models.rooms import Scoring
+from app.rules.messages import Message
 from app.web.api import RequestBody
 
 USUAL_SECONDS = 300
@@ -53,7 +54,7 @@ def resolve_plan(fields: PlanFields, before: Plan | None = None) -> Plan:
     if seconds is None and not game.is_solo:
         seconds = _usual_seconds()
     if seconds is None:
-        raise invalid("seconds", "seconds: a round needs a length.")
+        raise invalid("seconds", Message("seconds: a round needs a length."))
     check_range("seconds", seconds, limits.MAX_ROOM_SECONDS, limits.MIN_ROOM_SECONDS)
     kept_variant = same_game["variant"] if same_game and same_game["mode"] == mode else None
     variant = game.resolve_variant(mode, fields.wanted_variant or kept_variant)
@@ -73,7 +74,9 @@ def check_comparable(plan: Plan, before: Plan, scoring: Scoring) -> None:
     """Raises 422 if a room would add up the scores of different games or modes."""
     for field in ("game", "mode"):
         if scoring != "points" and plan[field] != before[field]:
-            detail = "Scores of different games or modes cannot be added. Give points by rank."
+            detail = Message(
+                "Scores of different games or modes cannot be added. Give points by rank."
+            )
             raise invalid(field, detail, "needs_points")
 
 
@@ -95,6 +98,14 @@ def _usual_seconds() -> int:
 def check_range(field: str, value: int, most: limits.Cap, least: limits.Cap | None = None) -> None:
     allowed = current_site.throttle.allowed
     if value > allowed(most):
-        raise invalid(field, f"{field}: this site allows {allowed(most):,} at most.")
+        raise invalid(
+            field,
+            Message("{field}: this site allows {most} at most.", field=field, most=allowed(most)),
+        )
     if least and value < allowed(least):
-        raise invalid(field, f"{field}: this site needs {allowed(least):,} at least.")
+        raise invalid(
+            field,
+            Message(
+                "{field}: this site needs {least} at least.", field=field, least=allowed(least)
+            ),
+        )

@@ -12,6 +12,7 @@ from app.db import db
 from app.models import Play, Room, RoomAttempt, RoomMember, RoomRound
 from app.rooms import history
 from app.rules.contract import Status
+from app.rules.messages import Message
 from app.web.long_responses import stream_json
 
 ATTEMPT_COLUMNS = RoomAttempt.__table__.c["round", "number", "play_id", "status", "score", "moves"]
@@ -72,9 +73,11 @@ def load_rounds(room: Room, number: int | None = None) -> list[RoomRound]:
     if found := [each for each in final_rounds(room) if number in (None, each.number)]:
         return found
     if number not in (None, room.round):
-        raise Problem(404, "no_such_round", "This room has no such round.", field="round")
+        raise Problem(404, "no_such_round", Message("This room has no such round."), field="round")
     is_closing = room.status_at(now_ms()) == "ended" and not room.is_warm_up
-    detail = f"Round {room.round} is not over yet. Its report opens just after the bell."
+    detail = Message(
+        "Round {round} is not over yet. Its report opens just after the bell.", round=room.round
+    )
     raise Problem(409, "round_not_over", detail, retry_after=2 if is_closing else None)
 
 

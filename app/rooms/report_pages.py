@@ -12,6 +12,7 @@ from app.models import Play, Room, RoomAttempt, RoomMember
 from app.plays import replays
 from app.rooms import codes, past_deals, report
 from app.rooms.report_api import DEAL_PATH
+from app.rules.messages import Message
 
 pages = Blueprint("room_reports", __name__)
 
@@ -52,7 +53,7 @@ def attempt(code: str, play_id: str) -> str:
     own = made.join(RoomMember).where(RoomMember.room_code == room.code)
     rows = db.session.execute(own.where(RoomAttempt.play_id == play.id)).all()
     if not rows and play.room_code != room.code:
-        raise Problem(404, "no_such_replay", "This room has no such attempt.")
+        raise Problem(404, "no_such_replay", Message("This room has no such attempt."))
     rows = sorted(rows, key=lambda row: row.player_id != play.seat1_id)
     is_named = "named" in request.args and codes.is_hosted(room)
     return _viewer(

@@ -13,11 +13,29 @@ from app.models import Room, RoomAttempt, RoomMember, RoomResult, RoomRound
 from app.rooms import report, teams
 from app.rooms.history import Result, results_of, rounds_of
 from app.rooms.standings import Entry, rank_members
+from app.rules.messages import Message
 from app.web.spreadsheets import Table, csv_response, workbook_response
 
 Row = Sequence[object]
-ROUND_HEADER = ("Round", "Day", "Game", "Mode", "Nickname", "Rank", "Score", "Solved")
-REPORT_HEADER = ("Round", "Game", "Nickname", "Deal", "Outcome", "Score", "Moves")
+ROUND_HEADER = (
+    Message("Round"),
+    Message("Day"),
+    Message("Game"),
+    Message("Mode"),
+    Message("Nickname"),
+    Message("Rank"),
+    Message("Score"),
+    Message("Solved"),
+)
+REPORT_HEADER = (
+    Message("Round"),
+    Message("Game"),
+    Message("Nickname"),
+    Message("Deal"),
+    Message("Outcome"),
+    Message("Score"),
+    Message("Moves"),
+)
 
 
 def results_csv(room: Room) -> Response:
@@ -41,13 +59,13 @@ def results_workbook(room: Room) -> Response:
     """Has the totals, each member's rounds, and their attempts. The newest round comes first."""
     entries = rank_members(room)
     names = {entry.standing["id"]: entry.standing["nickname"] for entry in entries}
-    header = (*ROUND_HEADER, "Points") if room.scoring == "points" else ROUND_HEADER
+    header = (*ROUND_HEADER, Message("Points")) if room.scoring == "points" else ROUND_HEADER
     results = _round_rows(room, rounds_of(room)[::-1], entries, names)
     attempts = _report_rows(room.code, report.final_rounds(room)[::-1], names)
     tables = [
         _totals(room, entries),
-        Table("Rounds", header, (row[: len(header)] for row in results)),
-        Table("Report", REPORT_HEADER, attempts),
+        Table(Message("Rounds"), header, (row[: len(header)] for row in results)),
+        Table(Message("Report"), REPORT_HEADER, attempts),
     ]
     return workbook_response(_file_name(room, room.title or room.game), tables)
 
@@ -57,7 +75,12 @@ def _file_name(room: Room, start: str) -> str:
 
 
 def _totals(room: Room, entries: Sequence[Entry]) -> Table:
-    header = ["Rank", "Nickname", "Points" if room.scoring == "points" else "Score", "Tie-break"]
+    header = [
+        Message("Rank"),
+        Message("Nickname"),
+        Message("Points") if room.scoring == "points" else Message("Score"),
+        Message("Tie-break"),
+    ]
     lines = {line["id"]: line for line in teams.rank_teams(room, entries)}
     rows = []
     for each, *_ in entries:
@@ -65,7 +88,11 @@ def _totals(room: Room, entries: Sequence[Entry]) -> Table:
         if team := lines.get(each["team"] or 0):
             row += [team["name"], team["rank"], round(team["score"], 2)]
         rows.append(row)
-    return Table("Totals", header + (["Team", "Team rank", "Team mean"] if lines else []), rows)
+    return Table(
+        Message("Totals"),
+        header + ([Message("Team"), Message("Team rank"), Message("Team mean")] if lines else []),
+        rows,
+    )
 
 
 def _round_rows(
@@ -85,7 +112,12 @@ def _round_rows(
         day = current_site.calendar.day_of(played.started_ms) if played.started_ms else None
         game = current_games.get(played.game)
         variant = game and game.variant_label(played.mode, played.variant)
-        head = (played.number, day, _title(played), variant or played.mode.capitalize())
+        head = (
+            played.number,
+            day,
+            _title(played),
+            variant or (game.mode_name(played.mode) if game else played.mode.capitalize()),
+        )
         for member_id, score, solved, rank, points in sorted(found, key=_by_rank):
             if member_id in names:
                 counted = solved if game and game.adds_up else None
@@ -108,10 +140,15 @@ def _report_rows(code: str, rounds: Sequence[RoomRound], names: Mapping[int, str
             own.limit(left + 1)
         ).all():
             if not left:
-                yield (None, f"This sheet ends at {most:,} attempts. Earlier ones are left out.")
+                yield (
+                    None,
+                    Message(
+                        "This sheet ends at {most} attempts. Earlier ones are left out.", most=most
+                    ),
+                )
                 return
             left -= 1
-            outcome = won if status == "won" else lost if moves else "No move"
+            outcome = won if status == "won" else lost if moves else Message("No move")
             name = names.get(member_id)
             yield (played.number, _title(played), name, number, outcome, score, moves)
 
@@ -120,8 +157,8 @@ def _outcomes(played: RoomRound) -> tuple[str, str]:
     """Returns the words for an attempt that was won, and for one that was not."""
     game = current_games.get(played.game)
     if game and game.adds_up:
-        return ("Solved", "Not solved")
-    return ("Won", "Lost" if game and not game.is_solo else "Ended")
+        return (Message("Solved"), Message("Not solved"))
+    return (Message("Won"), Message("Lost") if game and not game.is_solo else Message("Ended"))
 
 
 def _title(played: RoomRound) -> str:

@@ -14,6 +14,7 @@ from app.rooms.knockout.hosting import draw_bracket
 from app.rooms.standings import rank_members
 from app.rooms.storing import lock_room, publish_room
 from app.rooms.tallies import Tally
+from app.rules.messages import Message
 
 WARM_UP_SECONDS = 60
 LONGEST_PAUSE_MS = DAY_MS
@@ -57,7 +58,10 @@ def add_time(room: Room, extra_seconds: int) -> None:
     if not (added := extra_seconds - room.extra_seconds):
         return
     if added < 0:
-        detail = f"{room.extra_seconds} seconds were added already, and cannot be taken back."
+        detail = Message(
+            "{extra_seconds} seconds were added already, and cannot be taken back.",
+            extra_seconds=room.extra_seconds,
+        )
         raise invalid("extra_seconds", detail)
     _require_not_ended(room)
     room.extra_seconds = extra_seconds
@@ -71,7 +75,9 @@ def set_paused(room: Room, is_paused: bool) -> None:
     if is_paused == room.is_paused_at(at_ms):
         return
     if room.ends_ms is None or room.status_at(at_ms) != "running":
-        raise Problem(409, "not_running", "Only a running round can be paused.", field="paused")
+        raise Problem(
+            409, "not_running", Message("Only a running round can be paused."), field="paused"
+        )
     left_ms = room.ends_ms - max(at_ms, room.resumes_ms)
     room.resumes_ms = at_ms + LONGEST_PAUSE_MS if is_paused else at_ms
     bell.set_bell(room, room.resumes_ms + left_ms)
@@ -88,7 +94,9 @@ def open_round(code: str, number: int | None, fields: plans.PlanFields) -> Room:
     following = room.round if room.is_warm_up else room.round + 1
     number = number or following
     if number not in (room.round, following):
-        raise Problem(409, "wrong_round", f"This is round {room.round}.", field="round")
+        raise Problem(
+            409, "wrong_round", Message("This is round {round}.", round=room.round), field="round"
+        )
     plan = plans.plan_of(room)
     if number == following:
         plans.check_range("round", number, most_rounds(room))
@@ -100,7 +108,9 @@ def open_round(code: str, number: int | None, fields: plans.PlanFields) -> Room:
     if room.round > 1 or room.lineup:
         plans.check_comparable(plan, plans.plan_of(room), room.scoring)
     if room.starts_ms is not None and plan != plans.plan_of(room):
-        raise Problem(409, "round_started", "This round has started already.", field="round")
+        raise Problem(
+            409, "round_started", Message("This round has started already."), field="round"
+        )
     room.game, room.mode, room.seconds = plan["game"], plan["mode"], plan["seconds"]
     room.variant = plan["variant"] or ""
     publish_room(code)
@@ -111,7 +121,9 @@ def _close_round(room: Room) -> None:
     """Adds a final round to the totals and the history, and clears it away."""
     if not room.is_final_at(now_ms()):
         wait = 2 if room.status_at(now_ms()) == "ended" else None
-        raise Problem(409, "round_not_over", "This round is not over yet.", retry_after=wait)
+        raise Problem(
+            409, "round_not_over", Message("This round is not over yet."), retry_after=wait
+        )
     bell.settle(room)
     db.session.flush()
     if not room.is_warm_up:
@@ -145,4 +157,6 @@ def _add_to_history(room: Room) -> None:
 
 def _require_not_ended(room: Room) -> None:
     if room.status_at(now_ms()) == "ended":
-        raise Problem(409, "round_ended", "The round has ended. Start another round instead.")
+        raise Problem(
+            409, "round_ended", Message("The round has ended. Start another round instead.")
+        )

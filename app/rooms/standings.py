@@ -1,8 +1,8 @@
 """Ranks a room's members. It takes one query, and reads no game's state and no past round."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, starmap
+from typing import NamedTuple, NotRequired
 
 from sqlalchemy import bindparam, false, select
 from typing_extensions import TypedDict
@@ -13,7 +13,7 @@ from app.models import Play, Room, RoomMember
 from app.models.rooms import PRESENT_FOR_MS
 from app.models.types import from_json
 from app.rooms.tallies import Tally, points_for, with_attempt
-from app.scores.ties import format_duration, tie_parts
+from app.scores.ties import AFTER, Fact, describe_fact, format_duration, tie_facts
 
 SELECT_MEMBERS = Prepared(
     select(RoomMember.id, RoomMember.player_id, RoomMember.nickname, RoomMember.attempts)
@@ -46,6 +46,7 @@ class RoomStanding(TypedDict):
     round_tie_break: str | None
     previous_rank: int | None
     tie_break: str | None
+    tie_facts: NotRequired[list[Fact]]
     attempts: int
     solved: int | None
     team: int | None
@@ -100,8 +101,12 @@ def rank_members(room: Room) -> list[Entry]:
         entries.append(Entry(standing, player_id, tally, total))
     entries.sort(key=lambda entry: entry.standing["rank"])
     decisive = [entry.tally if has_points else entry.total for entry in entries]
-    for entry, tie_break in zip(entries, _explain_ties(room, decisive), strict=True):
-        entry.standing["round_tie_break" if has_points else "tie_break"] = tie_break
+    for entry, facts in zip(entries, _explain_ties(room, decisive), strict=True):
+        if facts:
+            entry.standing["tie_facts"] = facts
+            entry.standing["round_tie_break" if has_points else "tie_break"] = ", ".join(
+                starmap(describe_fact, facts)
+            )
     return entries
 
 
@@ -113,7 +118,7 @@ def ranks_of(keys: Sequence[tuple[float, ...]]) -> list[int]:
     return [ranks[key] for key in keys]
 
 
-def _explain_ties(room: Room, tallies: Sequence[Tally]) -> list[str | None]:
+def _explain_ties(room: Room, tallies: Sequence[Tally]) -> list[list[Fact] | None]:
     """Names the tie-breakers, as far as it takes to tell each tally from those of equal score."""
     if room.is_knockout:
         return [None for _ in tallies]
@@ -125,7 +130,9 @@ def _explain_ties(room: Room, tallies: Sequence[Tally]) -> list[str | None]:
             neighbours = tied[max(0, index - 1) : index] + tied[index + 1 : index + 2]
             needed = 1 + sum(any(other[:n] == key[:n] for other in neighbours) for n in (2, 3))
             is_close = any(0 < abs(other[needed] - key[needed]) < 100 for other in neighbours)
-            reached = f"after {format_duration(key[3], is_close)}"
-            parts = [*tie_parts(rules, key[1:3], is_close), reached]
-            explained[key] = ", ".join(filter(None, parts[:needed])) or None
+            facts = [
+                *tie_facts(rules, key[1:3], is_close),
+                (AFTER, format_duration(key[3], is_close)),
+            ]
+            explained[key] = [fact for fact in facts[:needed] if fact[0]]
     return [explained.get(tally.sort_key) for tally in tallies]

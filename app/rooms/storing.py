@@ -7,10 +7,11 @@ from app.db import db
 from app.db.pubsub import publish
 from app.models import Play, Room, RoomMember
 from app.plays.storing import update_plays
+from app.rules.messages import Message
 
 
 def no_such_room() -> Problem:
-    detail = "There is no room with that code. Check it against the big screen."
+    detail = Message("There is no room with that code. Check it against the big screen.")
     return Problem(404, "no_such_room", detail, field="code")
 
 

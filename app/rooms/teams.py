@@ -8,22 +8,24 @@ from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from app.accounts.names import name_key
+from app.core.i18n import translate
 from app.core.problems import Problem, invalid
 from app.core.site import now_ms
 from app.db import db, transactional
 from app.models import Room, RoomMember
 from app.rooms.standings import Entry, ranks_of
 from app.rooms.storing import lock_room, publish_room
+from app.rules.messages import Message
 
 LOOKS = (
-    ("Red Foxes", "#ff6b6b", "triangle"),
-    ("Blue Whales", "#5aa9ff", "circle"),
-    ("Yellow Bees", "#ffd23a", "square"),
-    ("Green Frogs", "#3ddc8a", "diamond"),
-    ("Purple Owls", "#bb8cff", "star"),
-    ("Orange Tigers", "#ff9f45", "hexagon"),
-    ("Pink Flamingos", "#ff8fd0", "heart"),
-    ("Teal Turtles", "#3fe0e0", "cross"),
+    (Message("Red Foxes"), "#ff6b6b", "triangle"),
+    (Message("Blue Whales"), "#5aa9ff", "circle"),
+    (Message("Yellow Bees"), "#ffd23a", "square"),
+    (Message("Green Frogs"), "#3ddc8a", "diamond"),
+    (Message("Purple Owls"), "#bb8cff", "star"),
+    (Message("Orange Tigers"), "#ff9f45", "hexagon"),
+    (Message("Pink Flamingos"), "#ff8fd0", "heart"),
+    (Message("Teal Turtles"), "#3fe0e0", "cross"),
 )
 """Each team's first name, its colour and its shape."""
 MIN_TEAMS, MAX_TEAMS = 2, len(LOOKS)
@@ -80,7 +82,7 @@ def with_members(lines: Sequence[TeamLine], entries: Sequence[Entry]) -> list[Te
 
 
 def first_names(count: int) -> list[str]:
-    return [name for name, _, _ in LOOKS[:count]]
+    return [translate(name) for name, _, _ in LOOKS[:count]]
 
 
 def smallest_team(room: Room) -> int | None:
@@ -111,7 +113,7 @@ def set_count(room: Room, count: int) -> None:
 def shuffle(code: str) -> Room:
     room = lock_room(code)
     if not room.teams:
-        raise Problem(409, "no_teams", "This room has no teams.")
+        raise Problem(409, "no_teams", Message("This room has no teams."))
     _require_break(room)
     _deal_out(room)
     publish_room(code)
@@ -123,10 +125,10 @@ def rename(code: str, team: int, name: str) -> Room:
     """Gives a team a validated name."""
     room = lock_room(code)
     if team not in _ids(room):
-        raise Problem(404, "no_such_team", "This room has no such team.")
+        raise Problem(404, "no_such_team", Message("This room has no such team."))
     names = dict(zip(_ids(room), room.teams, strict=True))
     if any(other != team and name_key(names[other]) == name_key(name) for other in names):
-        raise Problem(409, "name_taken", "Another team has that name.", field="name")
+        raise Problem(409, "name_taken", Message("Another team has that name."), field="name")
     room.teams = list((names | {team: name}).values())
     publish_room(code)
     return room
@@ -134,7 +136,7 @@ def rename(code: str, team: int, name: str) -> Room:
 
 def check_team(room: Room, team: int) -> None:
     if team not in _ids(room):
-        raise invalid("team", "This room has no such team.", "no_such_team")
+        raise invalid("team", Message("This room has no such team."), "no_such_team")
 
 
 def _ids(room: Room) -> range:
@@ -154,4 +156,4 @@ def _deal_out(room: Room) -> None:
 
 def _require_break(room: Room) -> None:
     if room.status_at(now_ms()) == "running":
-        raise Problem(409, "round_running", "Teams can be made anew only between rounds.")
+        raise Problem(409, "round_running", Message("Teams can be made anew only between rounds."))

@@ -7,6 +7,9 @@ from app.core.i18n import format_number, gettext, ngettext, translate
 from app.rules.contract import Message, PluralMessage, Rules
 
 MILLISECONDS = "ms"
+AFTER = "after"
+Fact = tuple[str, int | str]
+"""A unit and its amount, for a page to put into its own language. A time is written out."""
 
 
 class Unit(NamedTuple):
@@ -71,11 +74,16 @@ def tie_rule(rules: Rules[Any]) -> str:
     )
 
 
-def tie_parts(rules: Rules[Any], ties: Sequence[int], exact: bool = False) -> list[str]:
-    """Returns each tie-breaker as text, such as "2 mistakes", or "" for one that has no unit."""
+def tie_facts(rules: Rules[Any], ties: Sequence[int], exact: bool = False) -> list[Fact]:
     return [
-        _with_unit(value, unit, exact) for value, unit in zip(ties, rules.tie_units, strict=True)
+        (unit, format_duration(value, exact) if unit == MILLISECONDS else value)
+        for value, unit in zip(ties, rules.tie_units, strict=True)
     ]
+
+
+def tie_parts(rules: Rules[Any], ties: Sequence[int]) -> list[str]:
+    """Returns each tie-breaker as text, such as "2 mistakes", or "" for one that has no unit."""
+    return [describe_fact(*fact) for fact in tie_facts(rules, ties)]
 
 
 def format_duration(duration_ms: int, exact: bool = False) -> str:
@@ -86,9 +94,9 @@ def format_duration(duration_ms: int, exact: bool = False) -> str:
     return f"{hours}:{minutes:02}:{seconds}" if hours else f"{minutes}:{seconds}"
 
 
-def _with_unit(value: int, unit: str, exact: bool) -> str:
-    if unit == MILLISECONDS:
-        return format_duration(value, exact)
+def describe_fact(unit: str, value: int | str) -> str:
+    if isinstance(value, str):
+        return gettext("after {time}", time=value) if unit == AFTER else value
     if unit in UNITS:
         amount = UNITS[unit].amount
         return ngettext(amount.source, amount.plural or "", value)

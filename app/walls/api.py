@@ -15,6 +15,7 @@ from app.duels import matches
 from app.models import Player, Visitor, Wall
 from app.models.walls import wall_topic
 from app.nicknames import validate_nickname
+from app.rules.messages import Message
 from app.walls import bridges, codes, events, hosting, hours, offer, queue, registry
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
@@ -104,7 +105,7 @@ def join_queue(name: str, json: Visit) -> hosting.Place:
     if hours.is_closed(wall):
         hours.check_open(wall)
     if not codes.admits(wall, json.code):
-        detail = "That code is wrong, or has expired. Scan the one at the wall."
+        detail = Message("That code is wrong, or has expired. Scan the one at the wall.")
         raise Problem(403, "wrong_join_code", detail, field="code")
     if json.nickname is not None:
         validate_nickname(json.nickname)  # Before a guest is made for nothing.
@@ -128,7 +129,7 @@ def _check_in(wall: Wall, player: Player, visitor: Visitor, visit: Visit) -> hos
         queue.mark_absent(wall, player)
     place = hosting.place_of(wall, player)
     if is_dismissed and not place["play"]:
-        detail = "This wall's poster was replaced or switched off. Scan a new code."
+        detail = Message("This wall's poster was replaced or switched off. Scan a new code.")
         raise Problem(403, "wrong_join_code", detail, field="poster")
     return place
 

@@ -10,6 +10,7 @@ from app.db.pubsub import publish
 from app.duels import names as duel_names
 from app.models import Wall
 from app.models.walls import wall_topic
+from app.rules.messages import Message
 from app.walls import bridges, evening, hosting, hours, offer, registry
 
 MAX_STREAK_CAP = 99
@@ -108,7 +109,10 @@ def set_blacked_out(wall: Wall, blacked_out: bool) -> None:
 def set_max_streak(wall: Wall, wins: int | None) -> None:
     """Has a winner make way for the queue after this many wins in a row, or with None never."""
     if wins is not None and not 1 <= wins <= MAX_STREAK_CAP:
-        raise invalid("max_streak", f"A streak can be capped at 1 to {MAX_STREAK_CAP} wins.")
+        raise invalid(
+            "max_streak",
+            Message("A streak can be capped at 1 to {most} wins.", most=MAX_STREAK_CAP),
+        )
     _store(wall, max_streak=wins)
 
 
@@ -116,16 +120,23 @@ def set_games(wall: Wall, game_ids: list[str]) -> None:
     """Sets the games on offer. A turn or a match that is under way is played out."""
     possible = [game.id for game in offer.possible_games()]
     if not game_ids:
-        raise invalid("games", "A wall needs at least one game.")
+        raise invalid("games", Message("A wall needs at least one game."))
     if not set(game_ids) <= set(possible):
-        raise invalid("games", f"A wall can offer these games: {', '.join(possible)}.")
+        raise invalid(
+            "games",
+            Message("A wall can offer these games: {possible}.", possible=", ".join(possible)),
+        )
     _store(wall, games=" ".join(each for each in possible if each in game_ids))
 
 
 def set_turn_seconds(wall: Wall, seconds: int) -> None:
     """Sets how long a turn lasts while others wait. A clock that is running stays as it is."""
     if not MIN_TURN_SECONDS <= seconds <= MAX_TURN_SECONDS:
-        detail = f"A turn lasts from {MIN_TURN_SECONDS} to {MAX_TURN_SECONDS:,} seconds."
+        detail = Message(
+            "A turn lasts from {least} to {most} seconds.",
+            least=MIN_TURN_SECONDS,
+            most=MAX_TURN_SECONDS,
+        )
         raise invalid("turn_seconds", detail)
     _store(wall, turn_seconds=seconds)
 
@@ -133,11 +144,13 @@ def set_turn_seconds(wall: Wall, seconds: int) -> None:
 def set_hours(wall: Wall, opens: str | None, closes: str | None) -> None:
     """Sets the daily opening hours, which may span midnight. With neither, it is always open."""
     if bool(opens) != bool(closes):
-        raise invalid("hours", "Opening hours need both a time to open and a time to close.")
+        raise invalid(
+            "hours", Message("Opening hours need both a time to open and a time to close.")
+        )
     opens_at = hours.parse_time(opens, "opens") if opens else None
     closes_at = hours.parse_time(closes, "closes") if closes else None
     if opens_at and opens_at == closes_at:
-        raise invalid("hours", "A wall cannot open and close at the same time.")
+        raise invalid("hours", Message("A wall cannot open and close at the same time."))
     _store(wall, opens_at=opens_at, closes_at=closes_at)
 
 

@@ -8,6 +8,7 @@ from app.core.links import Link, link_document
 from app.core.problems import Problem
 from app.db import transactional
 from app.rules.contract import Button
+from app.rules.messages import Message
 from app.walls import codes, controls, gamepad, registry
 from app.walls.api import load_wall_with_key
 from app.web.api import RequestBody, api_blueprint, returns
@@ -87,7 +88,7 @@ def skip_wall_player(name: str, person_id: int, query: SkipQuery) -> controls.Co
     """Take somebody out of their seat and the queue."""
     wall = load_wall_with_key(name)
     if person_id > MAX_PLAYER_ID:
-        raise Problem(404, "no_such_person", "Nobody at this wall has that id.")
+        raise Problem(404, "no_such_person", Message("Nobody at this wall has that id."))
     controls.skip_player(wall, person_id, query.remove_name)
     return controls.status(wall)
 

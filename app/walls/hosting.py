@@ -24,6 +24,7 @@ from app.plays.change import Change
 from app.plays.deals import AlreadyDealt, Deal
 from app.plays.loading import SELECT_PLAY, play_from_row
 from app.plays.storing import update_plays
+from app.rules.messages import Message
 from app.walls import hours, offer, queue, registry, turns
 from app.walls.queue import Attendance
 
@@ -60,7 +61,11 @@ def load_wall_to_show(key: str, game: Game, mode: str) -> Wall:
     """Returns the wall with this key, or raises if it cannot show a new play of the game now."""
     wall = registry.load_wall_by_key(key)
     if not (game.rules_by_mode[mode].has_lamps or game in offer.games_at(wall)):
-        raise invalid("wall", f"A wall cannot show {game.title} in {mode}.", "not_for_walls")
+        raise invalid(
+            "wall",
+            Message("A wall cannot show {game} in {mode}.", game=game.title, mode=mode),
+            "not_for_walls",
+        )
     hours.check_open(wall)
     return wall
 
@@ -82,7 +87,9 @@ def put_on_wall(wall: Wall, may_interrupt: bool, deal: Deal) -> None:
         elif may_interrupt:
             _interrupt(change, wall)
         else:
-            raise Problem(409, "wall_busy", "A match is on the wall. Wait until it has ended.")
+            raise Problem(
+                409, "wall_busy", Message("A match is on the wall. Wait until it has ended.")
+            )
 
     def clear_wall() -> None:
         if shown := shown_play(wall):
@@ -120,7 +127,7 @@ def deal_fork(source: Play, deal: Deal) -> None:
 
 
 def not_your_turn() -> Problem:
-    return Problem(409, "not_your_turn", "It is not your turn at this wall.")
+    return Problem(409, "not_your_turn", Message("It is not your turn at this wall."))
 
 
 def check_may_sit(play: Play, player: Player | None, seat: int | None) -> None:

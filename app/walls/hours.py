@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from app.core.problems import Problem, invalid
 from app.core.site import current_site, now_ms
 from app.models import Wall
+from app.rules.messages import Message
 
 WallState = Literal["open", "paused", "blacked_out", "closed"]
 
@@ -36,16 +37,23 @@ def is_closed(wall: Wall) -> bool:
 def check_open(wall: Wall) -> None:
     """Raises 409 unless a game may start on the wall."""
     if is_closed(wall):
-        raise Problem(409, "wall_closed", f"This wall is closed. It opens at {wall.opens_at}.")
+        raise Problem(
+            409,
+            "wall_closed",
+            Message("This wall is closed. It opens at {opens_at}.", opens_at=wall.opens_at),
+        )
     if state_of(wall) != "open":
-        raise Problem(409, "wall_paused", "This wall is taking a break.")
+        raise Problem(409, "wall_paused", Message("This wall is taking a break."))
 
 
 def parse_time(text: str, field: str) -> str:
     """Returns a time of day as `HH:MM`, or raises 422."""
     if found := TIME_OF_DAY.fullmatch(text.strip()):
         return f"{found[1]:0>2}:{found[2]}"
-    raise invalid(field, f"{field}: a time of day runs from 00:00 to 23:59, such as 18:30.")
+    raise invalid(
+        field,
+        Message("{field}: a time of day runs from 00:00 to 23:59, such as 18:30.", field=field),
+    )
 
 
 def evening_began_ms() -> int:

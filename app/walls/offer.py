@@ -3,6 +3,7 @@
 from app.catalogue import Game, current_games
 from app.core.problems import invalid
 from app.models import Wall
+from app.rules.messages import Message
 
 
 def find_queue_game() -> Game | None:
@@ -32,5 +33,5 @@ def require_game(wall: Wall, game_id: str) -> Game:
     """Returns a game that is on offer, or raises 422."""
     offered = {game.id: game for game in games_at(wall)}
     if game_id not in offered:
-        raise invalid("game", "This wall does not offer that game.", "not_on_offer")
+        raise invalid("game", Message("This wall does not offer that game."), "not_on_offer")
     return offered[game_id]

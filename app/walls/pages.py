@@ -7,6 +7,7 @@ from app.core.links import link_document
 from app.core.problems import Problem
 from app.core.tokens import tokens_match
 from app.duels import names as duel_names
+from app.rules.messages import Message
 from app.walls import codes, controls, offer, queue, registry
 from app.web.context import public_link
 
@@ -55,7 +56,7 @@ def poster(name: str, code: str) -> str:
     """Shows the poster to whoever has its code already."""
     shown = registry.load_wall(name)
     if not tokens_match(code, shown.poster_code):
-        raise Problem(404, "no_such_poster", "This poster was replaced or switched off.")
+        raise Problem(404, "no_such_poster", Message("This poster was replaced or switched off."))
     link = link_document(public_link(codes.join_path(shown, code)))
     return render_template(
         "walls/poster.html", wall=shown, offered=offer.games_at(shown), link=link

@@ -18,6 +18,7 @@ from app.db.pubsub import publish
 from app.duels import names as duel_names
 from app.models import Player, Visitor, Wall
 from app.models.walls import RESTING, Unseated, wall_topic
+from app.rules.messages import Message
 
 ABSENT_AFTER_MS = 30_000
 CALL_LASTS_MS = 3 * 60_000
@@ -98,7 +99,9 @@ def _add(wall: Wall, player_id: int, game_id: str | None) -> None:
 def _check_room(wall: Wall, player_id: int) -> None:
     others = set(take_attendance(wall).kept) - {player_id}
     if current_site.throttle.is_reached(limits.MAX_VISITORS_PER_WALL, len(others)):
-        raise Problem(429, "queue_full", "The queue for this wall is full.", retry_after=60)
+        raise Problem(
+            429, "queue_full", Message("The queue for this wall is full."), retry_after=60
+        )
 
 
 def rename(wall: Wall, player: Player, nickname: str) -> None:

@@ -14,6 +14,7 @@ from app.db.pubsub import publish
 from app.duels.names import wall_venue
 from app.models import DuelName, Visitor, Wall
 from app.models.walls import wall_topic
+from app.rules.messages import Message
 
 MAX_WALL_NAME_LENGTH = 64
 NAME = re.compile(rf"\w[\w-]{{0,{MAX_WALL_NAME_LENGTH - 1}}}")
@@ -39,7 +40,7 @@ def load_wall(name: str) -> Wall:
     """Returns the wall with this name, or raises 404."""
     if wall := db.session.scalar(select(Wall).filter_by(name=name)):
         return wall
-    raise Problem(404, "no_such_wall", "There is no wall of that name.")
+    raise Problem(404, "no_such_wall", Message("There is no wall of that name."))
 
 
 def load_wall_by_key(key: str) -> Wall:
@@ -50,22 +51,25 @@ def load_wall_by_key(key: str) -> Wall:
 
 
 def wrong_key() -> Problem:
-    return Problem(403, "wrong_wall_key", "That is not the wall's key.", field="wall")
+    return Problem(403, "wrong_wall_key", Message("That is not the wall's key."), field="wall")
 
 
 def add_wall(name: str) -> str:
     """Registers a wall, and returns its key, of which only a hash is stored."""
     if not NAME.fullmatch(name):
-        detail = (
-            f"A wall's name has 1 to {MAX_WALL_NAME_LENGTH} letters, digits, underscores "
-            "or (not first) dashes."
+        detail = Message(
+            "A wall's name has 1 to {most} letters, digits, underscores or (not first) dashes.",
+            most=MAX_WALL_NAME_LENGTH,
         )
         raise invalid("name", detail)
     key = new_token(KEY_LENGTH)
     try:
         execute_write(insert(Wall).values(name=name, key_hash=hash_token(key), created_ms=now_ms()))
     except exc.IntegrityError:
-        detail = f"There is a wall named {name} already. `afterglow wall rekey` gives it a new key."
+        detail = Message(
+            "There is a wall named {name} already. `afterglow wall rekey` gives it a new key.",
+            name=name,
+        )
         raise Problem(409, "name_taken", detail) from None
     return key
 

@@ -15,6 +15,7 @@ from flask import Response
 
 from app.core import limits
 from app.core.child_process import QueueTooLong, run_module
+from app.core.i18n import translate
 from app.core.problems import busy
 from app.core.site import current_site
 from app.core.slicing import in_slices
@@ -72,9 +73,12 @@ def without_formulas(text: str) -> str:
 def _json_lines(tables: Iterable[Table]) -> Iterator[str]:
     encode = json.JSONEncoder(default=lambda day: {"day": day.isoformat()}).encode
     for title, header, rows in tables:
-        yield encode({"title": title, "header": header}) + "\n"
+        yield encode({"title": translate(title), "header": [*map(translate, header)]}) + "\n"
         for row in rows:
-            yield encode(row) + "\n"
+            yield (
+                encode([translate(cell) if isinstance(cell, Message) else cell for cell in row])
+                + "\n"
+            )
 
 
 def _csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:

@@ -3,14 +3,16 @@
 from app.catalogue import Game
 from app.games.blinks.goals import GOALS
 from app.games.blinks.rules import Blinks
+from app.rules.contract import Message
 
 game = Game(
     "blinks",
     "Simon Blinks",
-    "A duel on a wall of windows.",
+    Message("A duel on a wall of windows."),
     Blinks(),
     "steps",
     has_wall_pages=True,
     goals=GOALS,
+    mode_names={"duel": Message("Duel")},
     position=3,
 )

@@ -19,6 +19,7 @@ from app.rules.contract import (
     Forbidden,
     Frame,
     LogEntry,
+    Message,
     Moment,
     Move,
     Outcome,
@@ -157,10 +158,10 @@ class Blinks(Rules[Match]):
 def _check_may_step(match: Match, moment: Moment) -> None:
     player = match["players"][moment.seat - 1]
     if match["phase"] == "waiting":
-        raise Forbidden("seat_free", "The match is waiting for a second player.")
+        raise Forbidden("seat_free", Message("The match is waiting for a second player."))
     if player["occupant"] == "house":
-        raise Forbidden("house_seat", "The house is playing this seat.")
+        raise Forbidden("house_seat", Message("The house is playing this seat."))
     if moment.elapsed_ms < match["opens_at_ms"]:
-        raise Forbidden("too_early", "Steps count from the blink. This one cost nothing.")
+        raise Forbidden("too_early", Message("Steps count from the blink. This one cost nothing."))
     if player["standing"] != "going":
-        raise Forbidden("try_over", "This player is through. Wait for the next showing.")
+        raise Forbidden("try_over", Message("This player is through. Wait for the next showing."))

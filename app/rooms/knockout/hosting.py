@@ -13,18 +13,23 @@ from app.rooms import bell
 from app.rooms.knockout import progress
 from app.rooms.knockout.bracket import Bracket, Match
 from app.rooms.storing import lock_room
+from app.rules.messages import Message
 
 
 def draw_bracket(room: Room) -> None:
     """Pairs the members who are present by lot, as a locked room's round starts, or raises 409."""
     if room.is_warm_up:
-        raise invalid("warm_up", "A knockout has no warm-up.")
+        raise invalid("warm_up", Message("A knockout has no warm-up."))
     members = select(RoomMember.id).filter_by(room_code=room.code, is_removed=False)
     present = list(db.session.scalars(members.where(RoomMember.present_at(now_ms()))))
     if len(present) < 2:
-        raise Problem(409, "too_few_players", "A knockout needs at least 2 players.")
+        raise Problem(409, "too_few_players", Message("A knockout needs at least 2 players."))
     if len(present) > (most := limits.MAX_KNOCKOUT_PLAYERS):
-        detail = f"A knockout takes {most} players at most, and {len(present)} are here."
+        detail = Message(
+            "A knockout takes {most} players at most, and {present} are here.",
+            most=most,
+            present=len(present),
+        )
         raise Problem(409, "too_many_players", detail)
     secrets.SystemRandom().shuffle(present)
     room.bracket = Bracket.draw(present).to_stored()
@@ -45,7 +50,7 @@ def award(code: str, match_id: int, winner: int) -> Room:
         match = _load_match(bracket, match_id)
         member = db.session.get(RoomMember, winner) if winner in match.players else None
         if member is None or member.is_removed:
-            raise invalid("winner", "winner: that member does not play in this match.")
+            raise invalid("winner", Message("winner: that member does not play in this match."))
         if match.winner != winner:
             _clear_later_matches(room, bracket, match)
             progress.decide(room, match, winner, "awarded")
@@ -78,7 +83,7 @@ def _load_match(bracket: Bracket, match_id: int) -> Match:
         raise _no_such_match()
     match = bracket.matches[match_id - 1]
     if not all(match.players):
-        raise Problem(409, "no_opponent", "That match does not have two players.")
+        raise Problem(409, "no_opponent", Message("That match does not have two players."))
     return match
 
 
@@ -86,11 +91,13 @@ def _clear_later_matches(room: Room, bracket: Bracket, match: Match) -> None:
     """Undoes what followed from a match's result, and so reopens a knockout that it ended."""
     later = list(bracket.later_matches(match))
     if any(each.ending in ("played", "lot", "awarded") for each in later):
-        detail = "A later match has been decided since. Have that one played again first."
+        detail = Message("A later match has been decided since. Have that one played again first.")
         raise Problem(409, "later_match_decided", detail)
     if room.status_at(now_ms()) == "ended":
         if not bracket.final.ending:
-            raise Problem(409, "round_ended", "The round has ended. Start another round instead.")
+            raise Problem(
+                409, "round_ended", Message("The round has ended. Start another round instead.")
+            )
         room.is_settled = False
         bell.set_bell(room, now_ms() + limits.MAX_KNOCKOUT_SECONDS * 1000)
     for each in later if match.ending else ():
@@ -99,4 +106,4 @@ def _clear_later_matches(room: Room, bracket: Bracket, match: Match) -> None:
 
 
 def _no_such_match() -> Problem:
-    return Problem(404, "no_such_match", "This round has no such match.")
+    return Problem(404, "no_such_match", Message("This round has no such match."))

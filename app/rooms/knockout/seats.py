@@ -14,6 +14,7 @@ from app.rooms.knockout import progress
 from app.rooms.knockout.bracket import Bracket, Match
 from app.rooms.storing import lock_room
 from app.rules.contract import Event
+from app.rules.messages import Message
 
 
 def current_match(room: Room, member: RoomMember, player: Player) -> Play:
@@ -55,10 +56,14 @@ def _require_open_match(bracket: Bracket, member_id: int) -> Match:
     if match := bracket.open_match_of(member_id):
         return match
     if not bracket.matches_of(member_id):
-        raise Problem(409, "not_drawn", "This knockout was drawn without you. You can watch it.")
+        raise Problem(
+            409, "not_drawn", Message("This knockout was drawn without you. You can watch it.")
+        )
     if bracket.is_out(member_id):
-        raise Problem(409, "knocked_out", "You are out of this knockout. You can watch it.")
-    raise Problem(409, "no_match_yet", "Your next opponent is not known yet.")
+        raise Problem(
+            409, "knocked_out", Message("You are out of this knockout. You can watch it.")
+        )
+    raise Problem(409, "no_match_yet", Message("Your next opponent is not known yet."))
 
 
 @transactional
@@ -66,7 +71,7 @@ def _turn_up(code: str, player: Player) -> str:
     room = lock_room(code)
     member = codes.find_member(room, player)
     if member is None or not room.bracket or room.is_paused_at(now_ms()):
-        raise Problem(409, "not_running", "The room has just changed. Look at it again.")
+        raise Problem(409, "not_running", Message("The room has just changed. Look at it again."))
     with progress.editing(room) as bracket:
         match = _require_open_match(bracket, member.id)
         seat = match.seat_of(member.id)

@@ -12,8 +12,8 @@ import {
   titleOf,
 } from "../rooms/report-table.js";
 import { get } from "../shared/api.js";
-import { createElement, find, formatCount } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { createElement, find } from "../shared/dom.js";
+import { formatScore, t } from "../shared/i18n.js";
 import { pageData, siteUrl } from "../shared/page.js";
 
 /** @import {Deal, Member} from "../rooms/report-figures.js" */
@@ -30,12 +30,12 @@ const reportUrl = (number) =>
 
 /** @param {Deal} deal */
 function createCard({ number, tried, solved, meanScore }) {
-  const mean = formatCount(Math.round(10 * meanScore) / 10, unit);
+  const mean = formatScore(Math.round(10 * meanScore) / 10, unit);
   const line =
     kind === "puzzles"
-      ? `${formatNumber(tried)} tried it, and ${formatNumber(solved)} solved it.`
-      : `${formatNumber(tried)} played it, for ${mean} on average.`;
-  const label = pageData().solver ? "Show the solution" : "Show the best attempt";
+      ? t("{tried} tried it, and {solved} solved it.", { tried, solved })
+      : t("{tried} played it, for {mean} on average.", { tried, mean });
+  const label = pageData().solver ? t("Show the solution") : t("Show the best attempt");
   return createElement(
     "li",
     { class: "card" },
@@ -82,7 +82,9 @@ async function start() {
   /** @type {{members: Member[]}} */
   const { members } = await get(`/rooms/${code}/report?round=${round}&positions=${hasSolver}`);
   const deals = dealsOf(members);
-  find("#report-state").textContent = deals.length ? "" : "This round has no attempts on record.";
+  find("#report-state").textContent = deals.length
+    ? ""
+    : t("This round has no attempts on record.");
   if (!deals.length) return;
   offerPages(deals);
   select("#deals").onchange = () => show(members, deals);

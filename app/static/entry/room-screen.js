@@ -12,7 +12,8 @@ import { showNames, showStandings } from "../rooms/standings.js";
 import { showTeams } from "../rooms/teams.js";
 import { showWinningPlay } from "../rooms/winning-play.js";
 import { fanfare, melody, playSound, tone } from "../shared/audio.js";
-import { animate, bindStoredSwitch, find, findAll, formatCount, setText } from "../shared/dom.js";
+import { animate, bindStoredSwitch, find, findAll, setText } from "../shared/dom.js";
+import { t, tn } from "../shared/i18n.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { subscribe } from "../shared/stream.js";
 
@@ -82,22 +83,36 @@ function showWords({ title, round, warm_up, scoring, standings, locked, paused, 
   const hasPoints = scoring === "points";
   find("#room-title").hidden = !title;
   setText(find("#room-title bdi"), title);
-  setText(find("#round"), warm_up ? " · warm-up" : round > 1 ? ` · round ${round}` : "");
+  setText(
+    find("#round"),
+    warm_up
+      ? ` · ${t("warm-up")}`
+      : round > 1
+        ? ` · ${t("round {number}", { number: round })}`
+        : "",
+  );
   const present = standings.filter(({ is_present }) => is_present).length;
-  const headcount = present ? formatCount(present, "players") : "Waiting for players";
+  const headcount = present
+    ? tn("{count} player", "{count} players", present)
+    : t("Waiting for players");
   setText(find("#headcount"), headcount + (locked ? " · locked" : ""));
   find("#points-rule").hidden = !hasPoints;
   let heading = "";
-  if (paused) heading = "Paused";
-  else if (warm_up) heading = "Warm-up: nothing counts yet";
+  if (paused) heading = t("Paused");
+  else if (warm_up) heading = t("Warm-up: nothing counts yet");
   else if (is_final && hasPoints)
-    heading = view === "round" ? `Round ${round}` : `Points after round ${round}`;
+    heading =
+      view === "round"
+        ? t("Round {number}", { number: round })
+        : t("Points after round {round}", { round });
   setText(find("#view-title"), heading);
   find("#view-title").hidden = !heading;
   const winner = standings.find(
     (each) => (hasPoints ? each.round_rank : each.rank) === 1,
   )?.nickname;
-  const caption = hasPoints ? `How ${winner} won this round` : `How ${winner} did it`;
+  const caption = hasPoints
+    ? t("How {winner} won this round", { winner: winner ?? "" })
+    : t("How {winner} did it", { winner: winner ?? "" });
   setText(find("#winning-play figcaption"), winner ? caption : "");
 }
 
@@ -113,7 +128,10 @@ function showViewButtons(views, current) {
 function showTime() {
   if (latest) knockout?.show(latest, main.dataset.view === "bracket");
   const { phase, secondsToStart, secondsLeft: left } = clock;
-  setText(find("#clock"), phase === "bell" || phase === "final" ? "Time!" : formatTimeLeft(left));
+  setText(
+    find("#clock"),
+    phase === "bell" || phase === "final" ? t("Time!") : formatTimeLeft(left),
+  );
   find("#clock").classList.toggle("urgent", phase === "running" && left <= LAST_SECONDS);
   const countdown = find("#countdown");
   if (phase !== "countdown" || countdown.textContent === String(secondsToStart)) return;

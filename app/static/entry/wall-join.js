@@ -6,6 +6,7 @@
 import { setUpPage } from "../pages/setup.js";
 import { isApiError } from "../shared/api.js";
 import { find, findAll, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { setStatus, toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -32,7 +33,7 @@ const queue = new QueuePlace(wall, {
   onPlace,
   onDropped(isPosterGone) {
     if (isPosterGone) codeExpiresAt = 0;
-    stop(isPosterGone ? "The wall’s poster has changed." : "Your place went to others.");
+    stop(isPosterGone ? t("The wall’s poster has changed.") : t("Your place went to others."));
   },
   onRefused(error) {
     const isWrongCode = isApiError(error, 403) && error.code === "wrong_join_code";
@@ -75,7 +76,7 @@ function goToGame(latest, hasWaited) {
   queue.handOver();
   if (isDuelPlace(latest)) return location.replace(`${location.pathname}?duel`);
   const url = siteUrl(`/play/${latest.game}`, { play: String(latest.play), turn: wall });
-  if (hasWaited) callToSeat("Your phone is the controller");
+  if (hasWaited) callToSeat(t("Your phone is the controller"));
   setTimeout(() => location.assign(url), hasWaited ? CALL_MS : 0);
 }
 
@@ -110,14 +111,14 @@ function draw() {
   find("#leave").hidden = !place;
   find("#play").hidden = !place || Boolean(place.place);
   const isOwnGame = place?.play && place.game === chosen()?.value;
-  setText(find("#play"), isOwnGame ? "Back to your game" : "Play");
+  setText(find("#play"), isOwnGame ? t("Back to your game") : t("Play"));
 }
 
 /** Says why this phone cannot join, or returns "" if it can. */
 function describeObstacle() {
   if (isRemoved) return WALL_REMOVED;
   if (watcher.evening?.state === "closed") return describeBreak(watcher.evening);
-  if (!choices().length) return "This wall offers no game just now.";
+  if (!choices().length) return t("This wall offers no game just now.");
   return Date.now() >= codeExpiresAt ? `${reason} ${CODE_EXPIRED}`.trim() : "";
 }
 
@@ -125,17 +126,17 @@ function describeWall() {
   const { evening } = watcher;
   if (!evening) return "";
   if (evening.state !== "open") return describeBreak(evening);
-  if (!evening.play) return "Pick a game. Your phone is the controller.";
+  if (!evening.play) return t("Pick a game. Your phone is the controller.");
   return describeTurn(evening.play, watcher.now());
 }
 
 /** @param {Place} own */
 function describePlace({ play, place: number, waiting }) {
   if (number) return describeWall();
-  if (!play) return "Thanks for playing. Pick a game for another turn.";
+  if (!play) return t("Thanks for playing. Pick a game for another turn.");
   return waiting
-    ? "It is your turn. If you pick another game, you queue for it."
-    : "It is your turn. You can pick another game, and this one is kept.";
+    ? t("It is your turn. If you pick another game, you queue for it.")
+    : t("It is your turn. You can pick another game, and this one is kept.");
 }
 
 /** Goes back to watching the wall, and says why. @param {string} why */
@@ -161,7 +162,7 @@ find("#play").onclick = pick;
 find("#leave").onclick = () =>
   ask("#leave-question", () => {
     queue.leave().catch(toastError);
-    stop("Thanks for playing.");
+    stop(t("Thanks for playing."));
   });
 onPresenceChange(() => !isPresent() && place?.place && queue.reportAway());
 // This page had handed its place over when it was left.

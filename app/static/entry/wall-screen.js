@@ -3,6 +3,7 @@
 import { setUpPage } from "../pages/setup.js";
 import { stalledMs } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { setStatus } from "../shared/messages.js";
 import { pageData } from "../shared/page.js";
 import { describeBreak, describeTurn } from "../walls/evening.js";
@@ -26,10 +27,11 @@ function draw() {
 
 /** @param {import("../walls/wall-stream.js").Evening} evening */
 function describe(evening) {
-  if (stalledMs()) return "Waiting for the connection…";
+  if (stalledMs()) return t("Waiting for the connection…");
   if (evening.play) return describeTurn(evening.play, watcher.now());
-  if (!evening.games.length) return "No game is on offer. The operator picks them under Controls.";
-  const line = screen.status ? "Scan the code to play." : "You are watching this wall live.";
+  if (!evening.games.length)
+    return t("No game is on offer. The operator picks them under Controls.");
+  const line = screen.status ? t("Scan the code to play.") : t("You are watching this wall live.");
   return describeBreak(evening) || line;
 }
 

@@ -6,6 +6,7 @@
  */
 
 import { createElement, find, findAll } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { DIRECTIONS } from "./directions.js";
 import { controlsIn, findNeighbour, focusedAmong, focusOn, isUsable } from "./focus.js";
 import { areMatsWatched } from "./mats.js";
@@ -86,12 +87,12 @@ export function startAnew({ play, contest }) {
   const own = isPlaying && document.querySelector("#menu-items [data-new-game]");
   const deal = () => /** @type {HTMLElement} */ (own || find("#result [data-new-game]")).click();
   if (!isPlaying || !play.turn) return deal();
-  const yes = createElement("button", { class: "button", value: "new" }, "New game");
-  const no = createElement("button", { class: "button primary", autofocus: "" }, "Go on");
+  const yes = createElement("button", { class: "button", value: "new" }, t("New game"));
+  const no = createElement("button", { class: "button primary", autofocus: "" }, t("Go on"));
   const dialog = createElement(
     "dialog",
     { "aria-labelledby": "anew-title" },
-    createElement("h2", { id: "anew-title" }, "Start a new game?"),
+    createElement("h2", { id: "anew-title" }, t("Start a new game?")),
     createElement("form", { method: "dialog", class: "row" }, no, yes),
   );
   dialog.onclose = () => {

@@ -6,6 +6,7 @@
  */
 
 import { createElement, find, findAll } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toast } from "../shared/messages.js";
 import { readStored, writeStored } from "../shared/storage.js";
 import {
@@ -46,9 +47,12 @@ const FIRST_CONTROLS = [
   "*",
 ];
 const HELP = {
-  pads: "Gamepad: each pad shows its button, and A plays. Select starts anew, and Start leads to the other buttons.",
-  board:
+  pads: t(
+    "Gamepad: each pad shows its button, and A plays. Select starts anew, and Start leads to the other buttons.",
+  ),
+  board: t(
     "Gamepad: the cross moves, A acts and B undoes. Select starts anew, and Start leads to the other buttons.",
+  ),
 };
 const HELP_SEEN_KEY = "gamepad-help-seen";
 

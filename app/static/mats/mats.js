@@ -4,6 +4,7 @@
  * A mat is known by its `id` and its place among devices of that `id`.
  */
 
+import { t } from "../shared/i18n.js";
 import { toast } from "../shared/messages.js";
 import { pageData } from "../shared/page.js";
 import { readStored, writeStored } from "../shared/storage.js";
@@ -95,8 +96,14 @@ class Sides {
       if (!holder || pads.some((pad) => pad.index === holder.index && pad.id === holder.id))
         continue;
       this.#holders[at] = null;
-      const kind = holder.isMat ? "mat" : "gamepad";
-      toast(`Player ${at + 1}’s ${kind} is unplugged. Plug it back in, or use the keys.`);
+      const number = at + 1;
+      toast(
+        holder.isMat
+          ? t("Player {number}’s mat is unplugged. Plug it back in, or use the keys.", { number })
+          : t("Player {number}’s gamepad is unplugged. Plug it back in, or use the keys.", {
+              number,
+            }),
+      );
     }
   }
 

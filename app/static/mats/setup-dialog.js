@@ -1,9 +1,10 @@
 /** The dialog that learns each player's mat, one arrow at a time. */
 
 import { find, findAll } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toast } from "../shared/messages.js";
 import { isActive, isDiagonal, isHatRest } from "./arrows.js";
-import { DIRECTIONS } from "./directions.js";
+import { DIRECTION_NAMES, DIRECTIONS } from "./directions.js";
 import { assignMat, connectedGamepads, indexAmongSameId } from "./mats.js";
 
 /** @import {Direction} from "./directions.js" */
@@ -69,9 +70,9 @@ export function setUpMatDialog() {
   let timer = 0;
 
   function prompt(problem = "") {
-    const arrow = DIRECTIONS[inputs.length];
+    const arrow = DIRECTION_NAMES[DIRECTIONS[inputs.length]];
     find("[role=status]", dialog).textContent =
-      `${problem}Player ${side}: step on ${arrow}, and off again.`;
+      `${problem} ${t("Player {number}: step on {arrow}, and off again.", { number: side, arrow })}`.trim();
     for (const mark of findAll("[data-arrow]", dialog)) {
       const index = DIRECTIONS.indexOf(/** @type {Direction} */ (mark.dataset.arrow));
       mark.className = index < inputs.length ? "learnt" : index === inputs.length ? "wanted" : "";
@@ -84,10 +85,11 @@ export function setUpMatDialog() {
    * @param {Gamepad} pressed @param {MatInput} input
    */
   function learn(pressed, input) {
-    if (side === 2 && pressed.index === deviceIndexes[0]) return prompt("That is player 1’s mat. ");
+    if (side === 2 && pressed.index === deviceIndexes[0])
+      return prompt(t("That is player 1’s mat."));
     if (inputs.length && pressed.index !== deviceIndexes[side - 1]) return;
-    if (inputs.some((known) => isActive(pressed, known))) return prompt("That arrow is taken. ");
-    if (isDiagonal(input)) return prompt("That was two arrows at once. ");
+    if (inputs.some((known) => isActive(pressed, known))) return prompt(t("That arrow is taken."));
+    if (isDiagonal(input)) return prompt(t("That was two arrows at once."));
     deviceIndexes[side - 1] = pressed.index;
     inputs.push(input);
     if (inputs.length === DIRECTIONS.length) {
@@ -98,10 +100,10 @@ export function setUpMatDialog() {
       inputs = [];
       if (++side > 2) {
         dialog.close();
-        return toast("Both mats are set up.");
+        return toast(t("Both mats are set up."));
       }
     }
-    prompt(side === 2 && !inputs.length ? "Player 1 is set up. " : "");
+    prompt(side === 2 && !inputs.length ? t("Player 1 is set up.") : "");
   }
 
   function poll() {

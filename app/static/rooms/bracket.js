@@ -1,6 +1,7 @@
 /** Draws a knockout's bracket, and counts its waits down. */
 
 import { createElement, findAll, formatDuration, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { isLive, markAt, nameAt, roundName } from "./bracket-words.js";
 
 /** @import {Match, RoomHead} from "./types.js" */
@@ -95,7 +96,7 @@ function createSeat(match, at, ownId) {
   const { players, winner, ending, came, forfeit_ms } = match;
   const mark = createElement("small", {}, markAt(match, at));
   if (forfeit_ms && !came[at]) mark.dataset.until = String(forfeit_ms);
-  const name = nameAt(match, at) || (ending === "bye" && winner ? "bye" : "–");
+  const name = nameAt(match, at) || (ending === "bye" && winner ? t("bye") : "–");
   const seat = createElement("span", {}, createElement("bdi", {}, name), " ", mark, " ");
   seat.classList.toggle("won", Boolean(winner) && players[at] === winner);
   seat.classList.toggle("out", !players[at] || (Boolean(ending) && players[at] !== winner));

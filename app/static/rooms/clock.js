@@ -1,6 +1,7 @@
 /** Counts a room's time down between the server's events. No DOM. */
 
 import { formatDuration } from "../shared/dom.js";
+import { language, t } from "../shared/i18n.js";
 
 /** @typedef {"lobby" | "countdown" | "running" | "paused" | "bell" | "final"} Phase */
 
@@ -50,14 +51,16 @@ const secondsUntil = (at) => Math.max(0, Math.ceil((at - performance.now()) / 10
 /** Formats seconds as "4:05", "3 h 20 min" or "6 d 23 h". @param {number} seconds */
 export function formatTimeLeft(seconds) {
   const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
-  if (days) return `${days} d ${hours % 24} h`;
-  if (seconds > 3600) return `${hours} h ${minutes % 60} min`;
+  if (days) return t("{days} d {hours} h", { days, hours: hours % 24 });
+  if (seconds > 3600) return t("{hours} h {minutes} min", { hours, minutes: minutes % 60 });
   return formatDuration(1000 * seconds);
 }
 
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
-/** Formats a rank as "1st" or "22nd". @param {number} rank */
+/** Writes a rank, such as "2nd". Other languages put the plain number in words of their own. @param {number} rank */
 export const ordinal = (rank) =>
-  rank + SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)];
+  language().startsWith("en")
+    ? rank + SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)]
+    : rank;

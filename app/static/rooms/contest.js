@@ -2,7 +2,8 @@
 
 import { knownMode } from "../frame/saves.js";
 import { createPlay, isApiError, sleep } from "../shared/api.js";
-import { createElement, find, findAll, formatCount } from "../shared/dom.js";
+import { createElement, find, findAll } from "../shared/dom.js";
+import { formatScore, t } from "../shared/i18n.js";
 import { announce, toast, toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { readStored, writeStored } from "../shared/storage.js";
@@ -79,7 +80,11 @@ class Contest {
 
   /** @param {Play} play */
   onEnded({ score, room_score }) {
-    announce(`${formatCount(room_score ?? score, pageData().unit)}. The next deal is coming.`);
+    announce(
+      t("{score}. The next deal is coming.", {
+        score: formatScore(room_score ?? score, pageData().unit),
+      }),
+    );
     clearTimeout(this.#nextDealTimer);
     this.#nextDealTimer = setTimeout(() => this.dealNext(), NEXT_DEAL_MS);
   }
@@ -99,11 +104,11 @@ class Contest {
     this.#clock.set(room);
     this.#update();
     if (knownAs?.id === id && knownAs.nickname !== nickname) {
-      toast(`The host has renamed you ${nickname}.`);
+      toast(t("The host has renamed you {nickname}.", { nickname }));
     } else if (before?.round === room.round && before.extra_seconds < room.extra_seconds) {
-      toast("The host has added time.");
+      toast(t("The host has added time."));
     } else if (before && before.given_back_ms < room.given_back_ms) {
-      toast("The site was down, and that time has been given back.");
+      toast(t("The site was down, and that time has been given back."));
     }
   }
 
@@ -132,7 +137,7 @@ class Contest {
       find("#save").before(createElement("button", attributes));
     }
     for (const button of findAll("[data-new-game]")) {
-      button.textContent = "Next deal";
+      button.textContent = t("Next deal");
       button.onclick = () => {
         const { play } = this.#game;
         if (play?.status !== "playing") return this.dealNext();

@@ -2,6 +2,7 @@
 
 import { send } from "../shared/api.js";
 import { find, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -13,8 +14,10 @@ const COUNTDOWN_SECONDS = 5;
 
 /** Returns how much one press of "Add" gives, and its name. @param {Room} room */
 function timeStep({ seconds }) {
-  if (seconds >= 86_400) return { added: 86_400, name: "a day" };
-  return seconds >= 3600 ? { added: 600, name: "10 minutes" } : { added: 60, name: "a minute" };
+  if (seconds >= 86_400) return { added: 86_400, label: t("Add a day") };
+  return seconds >= 3600
+    ? { added: 600, label: t("Add 10 minutes") }
+    : { added: 60, label: t("Add a minute") };
 }
 
 /**
@@ -44,7 +47,7 @@ export function showHostControls(room, phase) {
   /** @param {Parameters<typeof send>} request */
   const tell = (...request) => send(...request).catch(toastError);
   const isOn = ["countdown", "running", "paused"].includes(phase);
-  const { added, name } = timeStep(room);
+  const { added, label: addLabel } = timeStep(room);
 
   const start = `${path}/start?countdown=${COUNTDOWN_SECONDS}`;
   for (const id of ["#start-round", "#warm-up", "#change-game"])
@@ -54,13 +57,13 @@ export function showHostControls(room, phase) {
   find("#change-game").onclick = () => openPlan(room);
   find("#pause").hidden = phase !== "running" && phase !== "paused";
   find("#pause").classList.toggle("primary", room.paused);
-  setText(find("#pause"), room.paused ? "Go on" : "Pause");
+  setText(find("#pause"), room.paused ? t("Go on") : t("Pause"));
   find("#pause").onclick = onFirstClick(() => tell("PATCH", path, { paused: !room.paused }));
   find("#edit-teams").hidden = !room.teams.length || phase !== "lobby";
   find("#edit-teams").onclick = () => openTeams(room);
   find("#more-options").onclick = () => openOptions(room);
   find("#add-time").hidden = find("#end").hidden = !isOn;
-  find("#add-time").textContent = `Add ${name}`;
+  find("#add-time").textContent = addLabel;
   find("#add-time").onclick = () =>
     tell("PATCH", path, { extra_seconds: room.extra_seconds + added });
   find("#end").onclick = () => ask("#end-question", () => tell("POST", `${path}/end`));
@@ -69,8 +72,8 @@ export function showHostControls(room, phase) {
   const next = find("#next-round");
   const round = room.warm_up ? room.round : room.round + 1;
   next.hidden = phase !== "final" || round > Number(next.dataset.most);
-  const label = room.lineup.length ? "Next round" : "Another round";
-  setText(next, room.warm_up ? "Now for real" : label);
+  const label = room.lineup.length ? t("Next round") : t("Another round");
+  setText(next, room.warm_up ? t("Now for real") : label);
   next.onclick = () => tell("POST", `${path}/rounds`, { round });
   find("#report").hidden = isOn || (room.round === 1 && (phase !== "final" || room.warm_up));
   find("#joining-option").hidden = phase === "final";

@@ -2,6 +2,7 @@
 
 import { send } from "../shared/api.js";
 import { createElement, find, findAll } from "../shared/dom.js";
+import { locale, t } from "../shared/i18n.js";
 import { runInForm } from "./forms.js";
 import { RoomOptions } from "./options.js";
 import { isComparable, readPlan, showPlan } from "./plan-fields.js";
@@ -36,8 +37,10 @@ export function openOptions(room) {
   opened = room;
   options ??= new RoomOptions(() => opened);
   options.show(room);
-  const date = new Date(room.expires_ms).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  find("#expiry").textContent = `Unless it is played in again, this room is deleted on ${date}.`;
+  const date = new Date(room.expires_ms).toLocaleDateString(locale(), { dateStyle: "medium" });
+  find("#expiry").textContent = t("Unless it is played in again, this room is deleted on {day}.", {
+    day: date,
+  });
   const before = new Map(Object.entries(options.read()));
   openForm("#options", () => {
     // Only what was changed here is sent, since another device may have changed the rest.
@@ -80,7 +83,7 @@ export function openTeams({ code, teams }) {
           required: "",
           maxlength: "100",
           dir: "auto",
-          "aria-label": `Name of team ${team.id}`,
+          "aria-label": t("Name of team {number}", { number: team.id }),
         }),
       ),
     ),

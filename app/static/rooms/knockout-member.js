@@ -3,6 +3,7 @@
 import { createPlay, get, isApiError, send } from "../shared/api.js";
 import { createElement, find, setText } from "../shared/dom.js";
 import { vibrate } from "../shared/haptics.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -154,7 +155,7 @@ class Knockout {
     const bracket = room.bracket ?? [];
     const isCutShort = room.status === "ended" && !bracket.at(-1)?.[0].ending;
     const [title, detail] = isCutShort
-      ? ["The knockout has ended", ""]
+      ? [t("The knockout has ended"), ""]
       : describeOwnPlace(bracket, id, room.paused);
     this.#view.show(room, { ownId: id, isWhole: true });
     setText(part("title"), title);
@@ -170,7 +171,7 @@ class Knockout {
     if (list.dataset.shown === shown) return;
     list.dataset.shown = shown;
     const buttons = matches.map((match) => {
-      const label = `Watch ${pairingOf(match)}`;
+      const label = t("Watch {match}", { match: pairingOf(match) });
       const button = createElement("button", { type: "button", class: "button" }, label);
       const path = `/plays/${match.play}?room=${this.#room?.code}`;
       button.onclick = () => this.#load(match, false, () => get(path));

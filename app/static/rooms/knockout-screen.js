@@ -2,6 +2,7 @@
 
 import { send } from "../shared/api.js";
 import { find, findAll, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { pageData } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -42,13 +43,13 @@ export class KnockoutScreen {
 
   /** @param {Room} room @param {Match[]} matches */
   #describe({ paused, status }, matches) {
-    if (paused) return "Paused. Matches under way go on, and no new one starts.";
+    if (paused) return t("Paused. Matches under way go on, and no new one starts.");
     if (status === "ended") return "";
     if (matches.some(({ forfeit_ms }) => forfeit_ms))
-      return "A player who is not here when their time is up forfeits.";
+      return t("A player who is not here when their time is up forfeits.");
     return this.#dialog
-      ? "Press a match to watch, award or replay it."
-      : "Press a live match to watch it.";
+      ? t("Press a match to watch, award or replay it.")
+      : t("Press a live match to watch it.");
   }
 
   /** Shows a match on the game's board, or none. @param {Match} [match] */
@@ -92,12 +93,12 @@ export class KnockoutScreen {
     setText(find("h2", dialog), pairingOf(match));
     const watch = find("[data-part=watch]", dialog);
     watch.hidden = !isLive(match) || (isWatched && this.#chosenPlay !== match.play);
-    setText(watch, isWatched ? "Stop watching" : "Watch it here");
+    setText(watch, isWatched ? t("Stop watching") : t("Watch it here"));
     watch.onclick = toggleWatching;
     for (const [at, button] of findAll("[data-part=award]", dialog).entries()) {
       const winner = match.players[at];
       button.hidden = winner === match.winner || !match.names[at];
-      setText(button, `Award it to ${nameAt(match, at)}`);
+      setText(button, t("Award it to {name}", { name: nameAt(match, at) }));
       button.onclick = () =>
         ask("#award-question", () => tell("award", { winner }), nameAt(match, at));
     }

@@ -2,6 +2,7 @@
 
 import { send } from "../shared/api.js";
 import { createElement, find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toast } from "../shared/messages.js";
 import { ask } from "../shared/questions.js";
 
@@ -11,7 +12,7 @@ import { ask } from "../shared/questions.js";
  * @param {import("./types.js").Room} room @param {string} [chosenId]
  */
 export function openMemberDialog({ code, standings, teams }, chosenId) {
-  if (!standings.length) return toast("Nobody has joined yet.");
+  if (!standings.length) return toast(t("Nobody has joined yet."));
   const dialog = /** @type {HTMLDialogElement} */ (find("#member"));
   const list = /** @type {HTMLSelectElement} */ (find("select", dialog));
   const field = /** @type {HTMLInputElement} */ (find("input", dialog));
@@ -39,14 +40,14 @@ export function openMemberDialog({ code, standings, teams }, chosenId) {
     act("DELETE", `?may_return=${mayReturn}`, undefined, (option) => {
       option.remove();
       list.value = "";
-      return mayReturn ? "Removed. They can join again under another nickname." : "Removed.";
+      return mayReturn ? t("Removed. They can join again under another nickname.") : t("Removed.");
     });
 
   part("rename").onsubmit = (event) => {
     event.preventDefault();
     act("PATCH", "", { nickname: field.value }, (option) => {
       [option.text, field.value] = [field.value, ""];
-      return "Renamed. The old nickname stays taken.";
+      return t("Renamed. The old nickname stays taken.");
     });
   };
   const team = /** @type {HTMLSelectElement} */ (part("team"));
@@ -62,11 +63,14 @@ export function openMemberDialog({ code, standings, teams }, chosenId) {
   team.onchange = () =>
     act("PATCH", "", { team: Number(team.value) }, ({ value, text }) => {
       teamIds.set(value, team.value);
-      return `${text} now plays for ${team.selectedOptions[0].text}.`;
+      return t("{name} now plays for {team}.", { name: text, team: team.selectedOptions[0].text });
     });
   part("move").onclick = () =>
     act("PATCH", "", { movable: true }, ({ text }) => {
-      return `On the other device, join as “${text}” within five minutes. The score comes along.`;
+      return t(
+        "On the other device, join as “{name}” within five minutes. The score comes along.",
+        { name: text },
+      );
     });
   for (const name of ["remove", "bar"]) {
     part(name).onclick = () => {
@@ -77,7 +81,7 @@ export function openMemberDialog({ code, standings, teams }, chosenId) {
 
   const byName = [...standings].sort((a, b) => a.nickname.localeCompare(b.nickname));
   list.replaceChildren(
-    createElement("option", { value: "" }, "Choose a player"),
+    createElement("option", { value: "" }, t("Choose a player")),
     ...byName.map(({ id, nickname }) => createElement("option", { value: String(id) }, nickname)),
   );
   list.value = chosenId ?? "";

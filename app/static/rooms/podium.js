@@ -1,7 +1,8 @@
 /** The three best of a room: its teams if it has any, and else its members. */
 
 import { createElement } from "../shared/dom.js";
-import { createTeamMark, formatScore } from "./teams.js";
+import { createTeamMark, formatMean } from "./teams.js";
+import { describeTie } from "./ties.js";
 
 /** @import {Standing, Team} from "./types.js" */
 /** @typedef {(Standing | Team)[]} Step */
@@ -43,8 +44,8 @@ export function showPodium(list, steps) {
         { "data-rank": String(first.rank), "data-names": String(step.length) },
         createElement("span", { class: "place" }, String(first.rank)),
         createElement("bdi", {}, ...step.flatMap(nameOf)),
-        createElement("b", {}, formatScore(first.score)),
-        createElement("small", {}, "shape" in first ? "" : (first.tie_break ?? "")),
+        createElement("b", {}, formatMean(first.score)),
+        createElement("small", {}, "shape" in first || !first.tie_break ? "" : describeTie(first)),
       );
     }),
   );

@@ -1,7 +1,6 @@
 /** Sums up a round's report, and puts an attempt into words. No DOM. */
 
-import { formatCount } from "../shared/dom.js";
-import { formatNumber } from "../shared/i18n.js";
+import { formatNumber, formatScore, t, tn } from "../shared/i18n.js";
 
 /**
  * @typedef {object} Attempt
@@ -55,16 +54,24 @@ export function hardestOf(deals, kind) {
  * @returns {[look: string, main: string, detail: string]}
  */
 export function describeAttempt({ status, score, moves, left }, kind, unit) {
-  const [made, earned] = [formatCount(moves, "moves"), formatCount(score, unit)];
+  const [made, earned] = [tn("{count} move", "{count} moves", moves), formatScore(score, unit)];
+  const after = tn("after {count} move", "after {count} moves", moves);
   if (kind === "matches") {
-    const detail = moves ? earned : "No move";
-    return status === "won" ? ["won", "✓ Won", detail] : ["played", "Lost", detail];
+    const detail = moves ? earned : t("No move");
+    return status === "won" ? ["won", `✓ ${t("Won")}`, detail] : ["played", t("Lost"), detail];
   }
-  if (!moves) return ["idle", "No move", ""];
+  if (!moves) return ["idle", t("No move"), ""];
   if (kind !== "puzzles") return [status === "won" ? "won" : "played", earned, made];
-  if (status === "won") return ["won", score ? `✓ ${formatNumber(score)}` : "✓ No score", made];
-  if (!left) return ["played", "Not solved", `after ${made}`];
-  const short = `${formatCount(left.moves, "moves")} short`;
+  if (status === "won")
+    return ["won", score ? `✓ ${formatNumber(score)}` : `✓ ${t("No score")}`, made];
+  if (!left) return ["played", t("Not solved"), after];
+  const short = tn("{count} move short", "{count} moves short", left.moves);
   const look = left.moves <= NEAR_MOVES ? "near" : "played";
-  return [look, left.isFewest ? short : `At most ${short}`, `after ${made}`];
+  return [
+    look,
+    left.isFewest
+      ? short
+      : tn("At most {count} move short", "At most {count} moves short", left.moves),
+    after,
+  ];
 }

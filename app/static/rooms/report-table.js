@@ -1,6 +1,7 @@
 /** The report's table: a row for each member, and a column for each deal. */
 
 import { createElement, find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { describeAttempt } from "./report-figures.js";
 
@@ -8,9 +9,9 @@ import { describeAttempt } from "./report-figures.js";
 
 /** @type {Record<Kind, (number: number) => string>} */
 const TITLES = {
-  puzzles: (number) => `Puzzle ${number}`,
-  runs: (number) => `Deal ${number}`,
-  matches: (number) => `Stage ${number}`,
+  puzzles: (number) => t("Puzzle {number}", { number }),
+  runs: (number) => t("Deal {number}", { number }),
+  matches: (number) => t("Stage {number}", { number }),
 };
 
 export const reportData = () =>
@@ -39,7 +40,7 @@ export function showTable(members, numbers) {
     const link = kind === "matches" ? title : createElement("a", { href: dealUrl(number) }, title);
     return createElement("th", { scope: "col" }, link);
   });
-  find("thead tr").replaceChildren(createElement("th", { scope: "col" }, "Player"), ...heads);
+  find("thead tr").replaceChildren(createElement("th", { scope: "col" }, t("Player")), ...heads);
   const listed = isNamed() ? members : inUnnamedOrder(members);
   find("tbody").replaceChildren(...listed.map((each, at) => createRow(each, at + 1, numbers)));
 }
@@ -69,11 +70,13 @@ function inUnnamedOrder(members) {
 
 /** @param {Member} member @param {number} place @param {number[]} numbers */
 function createRow({ nickname, attempts }, place, numbers) {
-  const name = isNamed() ? createElement("bdi", {}, nickname) : `Player ${place}`;
+  const name = isNamed()
+    ? createElement("bdi", {}, nickname)
+    : t("Player {number}", { number: place });
   const row = createElement("tr", {}, createElement("th", { scope: "row" }, name));
   if (!attempts.length) {
     const attributes = { class: "absent", colspan: String(numbers.length) };
-    row.append(createElement("td", attributes, "Did not play in this round"));
+    row.append(createElement("td", attributes, t("Did not play in this round")));
     return row;
   }
   for (const number of numbers) {

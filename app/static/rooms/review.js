@@ -2,6 +2,7 @@
 
 import { get, send } from "../shared/api.js";
 import { find, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 
@@ -23,8 +24,8 @@ export async function showReview({ code, round, is_final, warm_up, me }) {
   const path = `/rooms/${code}/rounds/${round}/deals/${review.deal}`;
   const text =
     "puzzles" in offer.dataset
-      ? `Have another look at puzzle ${review.deal}.`
-      : `Have another look at deal ${review.deal}.`;
+      ? t("Have another look at puzzle {deal}.", { deal: review.deal })
+      : t("Have another look at deal {deal}.", { deal: review.deal });
   setText(find("p", offer), text);
   find("a", offer).setAttribute("href", siteUrl(path));
   find("button", offer).onclick = () => practiseDeal(path, code);

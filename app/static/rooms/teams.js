@@ -1,6 +1,7 @@
 /** Shows teams. Each has a shape as well as a colour. */
 
 import { createElement } from "../shared/dom.js";
+import { locale } from "../shared/i18n.js";
 
 /** @import {Team} from "./types.js" */
 
@@ -22,8 +23,8 @@ export const createTeamMark = (team) =>
 export const teamOf = ({ teams }, { team }) => teams.find(({ id }) => id === team);
 
 /** Formats a member's score, or a team's mean to one decimal. @param {number} score */
-export const formatScore = (score) =>
-  score.toLocaleString("en", { maximumFractionDigits: score < 1000 ? 1 : 0 });
+export const formatMean = (score) =>
+  score.toLocaleString(locale(), { maximumFractionDigits: score < 1000 ? 1 : 0 });
 
 /** Lists the teams with their scores, once there are any. @param {HTMLElement} list @param {Team[]} teams */
 export function showTeams(list, teams) {
@@ -39,7 +40,7 @@ export function showTeams(list, teams) {
         {},
         createTeamMark(team),
         createElement("bdi", {}, team.name),
-        hasScores ? createElement("b", {}, formatScore(team.score)) : "",
+        hasScores ? createElement("b", {}, formatMean(team.score)) : "",
       ),
     ),
   );

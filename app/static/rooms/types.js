@@ -14,6 +14,7 @@
  * @property {number | null} team
  * @property {boolean} is_present
  * @property {string | null} tie_break
+ * @property {[string, number | string][]} [tie_facts]
  * @property {number} attempts
  * @property {number | null} solved
  */

@@ -2,6 +2,7 @@
 
 import { request } from "../shared/api.js";
 import { createElement, find, findAll, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -52,7 +53,9 @@ export async function openOperatorPanel(path, headers) {
     field("blacked-out").checked = blacked_out;
     setText(
       find("#operator-bridge"),
-      bridge_connected ? "A bridge is connected." : "No bridge is connected with this wall’s key.",
+      bridge_connected
+        ? t("A bridge is connected.")
+        : t("No bridge is connected with this wall’s key."),
     );
     // An unchanged list is left alone, so that its buttons keep the focus.
     const latest = JSON.stringify([people, departed]);
@@ -67,7 +70,7 @@ export async function openOperatorPanel(path, headers) {
 
   /** @param {Person} person @param {boolean} isHere */
   function createRow({ id, name, seat, is_away }, isHere) {
-    const shown = name ?? "No name";
+    const shown = name ?? t("No name");
     /** @param {string} label @param {string} question @param {string} query */
     const button = (label, question, query) => {
       const attributes = { type: "button", class: "button", "aria-label": `${label}: ${shown}` };
@@ -76,14 +79,14 @@ export async function openOperatorPanel(path, headers) {
       element.onclick = () => ask(question, act, shown);
       return element;
     };
-    const place = seat ? "Playing" : is_away ? "Away" : "Waiting";
-    const where = isHere ? place : "Left, and among tonight’s best";
+    const place = seat ? t("Playing") : is_away ? t("Away") : t("Waiting");
+    const where = isHere ? place : t("Left, and among tonight’s best");
     return createElement(
       "li",
       {},
       createElement("p", {}, createElement("bdi", {}, shown), createElement("small", {}, where)),
-      ...(isHere ? [button("Skip", "#skip-question", "")] : []),
-      ...(name ? [button("Remove name", "#remove-name-question", "?remove_name=true")] : []),
+      ...(isHere ? [button(t("Skip"), "#skip-question", "")] : []),
+      ...(name ? [button(t("Remove name"), "#remove-name-question", "?remove_name=true")] : []),
     );
   }
 
@@ -101,7 +104,7 @@ export async function openOperatorPanel(path, headers) {
     };
     // An unchanged choice is not sent, so that it keeps any game that is switched off for now.
     const choice = String(games) === String(offered) ? {} : { games };
-    change({ ...limits, ...choice, hours }).then(() => toast("Saved."), toastError);
+    change({ ...limits, ...choice, hours }).then(() => toast(t("Saved.")), toastError);
   };
   find("#poster").onclick = async () => {
     const link = await request("PUT", `${path}/poster`, undefined, { headers }).catch(toastError);

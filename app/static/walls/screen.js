@@ -2,6 +2,7 @@
 
 import { isApiError, request, send } from "../shared/api.js";
 import { find, findAll, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { readStored, writeStored } from "../shared/storage.js";
 import { keepAwake } from "../shared/wake-lock.js";
@@ -21,7 +22,7 @@ import { WALL_REMOVED, wallPath } from "./wall-stream.js";
  */
 
 const POLL_MS = 2000;
-const KEY_REPLACED = "This wall has a new key. Open its new link here to show the code again.";
+const KEY_REPLACED = t("This wall has a new key. Open its new link here to show the code again.");
 
 /** @param {string} key */
 const bearer = (key) => ({ Authorization: `Bearer ${encodeURIComponent(key)}` });
@@ -90,7 +91,7 @@ export class WallScreen {
   draw() {
     const isConnected = this.status?.bridge_connected;
     for (const part of findAll("[data-with-key]")) part.hidden = !this.status;
-    setText(find("#bridge"), isConnected ? "Bridge connected" : "No bridge");
+    setText(find("#bridge"), isConnected ? t("Bridge connected") : t("No bridge"));
     find("#bridge").dataset.connected = String(isConnected);
   }
 
@@ -138,7 +139,7 @@ export class WallScreen {
     try {
       await send("GET", wallPath(this.#name), undefined, { headers: bearer(offered) });
     } catch (error) {
-      if (isApiError(error, 403)) toast("That is not this wall’s key.");
+      if (isApiError(error, 403)) toast(t("That is not this wall’s key."));
       else toastError(error);
       return false;
     }

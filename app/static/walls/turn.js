@@ -2,6 +2,7 @@
 
 import { isApiError } from "../shared/api.js";
 import { find, findAll, formatDuration, setText } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { pageData, siteUrl } from "../shared/page.js";
 import { keepAwake } from "../shared/wake-lock.js";
@@ -11,14 +12,16 @@ import { QueuePlace } from "./queue-place.js";
 
 const TICK_MS = 250;
 const ENDING_MS = 10_000;
-const KEPT = "Your game is kept. It goes on in your next turn at the wall, or now on this phone.";
+const KEPT = t(
+  "Your game is kept. It goes on in your next turn at the wall, or now on this phone.",
+);
 const ENDINGS = {
-  time_up: ["Time is up", KEPT],
-  away: ["You were away", KEPT],
-  idle: ["The wall went on without you", KEPT],
-  interrupted: ["The operator stopped your turn", KEPT],
-  dropped: ["You have left the wall", "Your games are still yours, and go on on this phone."],
-  taken: ["Others are at the wall", "Queue for another turn, or play on this phone."],
+  time_up: [t("Time is up"), KEPT],
+  away: [t("You were away"), KEPT],
+  idle: [t("The wall went on without you"), KEPT],
+  interrupted: [t("The operator stopped your turn"), KEPT],
+  dropped: [t("You have left the wall"), t("Your games are still yours, and go on on this phone.")],
+  taken: [t("Others are at the wall"), t("Queue for another turn, or play on this phone.")],
 };
 
 /** @param {import("../frame/game.js").Game<any>} game @param {string} wall */
@@ -59,14 +62,16 @@ export function followTurn(game, wall) {
 
   function draw() {
     const leftMs = endsAt - performance.now();
-    const line = endsAt ? `${formatDuration(Math.max(0, leftMs) + 999)} left` : "Your turn";
+    const line = endsAt
+      ? t("{time} left", { time: formatDuration(Math.max(0, leftMs) + 999) })
+      : t("Your turn");
     // Load Game may have opened another.
     const isElsewhere = Boolean(
       game.play && shownId && game.play.id !== shownId && !game.play.on_wall,
     );
     setText(
       find("#turn p"),
-      hasTurn ? (isElsewhere ? "Not on the wall" : line) : "Your turn is over",
+      hasTurn ? (isElsewhere ? t("Not on the wall") : line) : t("Your turn is over"),
     );
     find("#turn").classList.toggle("ending", endsAt > 0 && leftMs < ENDING_MS);
   }

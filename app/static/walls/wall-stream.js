@@ -1,5 +1,6 @@
 /** Follows a wall. */
 
+import { t } from "../shared/i18n.js";
 import { pageData } from "../shared/page.js";
 import { subscribe } from "../shared/stream.js";
 
@@ -44,14 +45,21 @@ import { subscribe } from "../shared/stream.js";
 
 /** How often a queueing phone tells the server that it is still there. */
 export const QUEUE_POLL_MS = 1000;
-export const WALL_REMOVED = "This wall was removed.";
-export const CODE_EXPIRED = "This code has expired. Scan the one at the wall to play.";
+export const WALL_REMOVED = t("This wall was removed.");
+export const CODE_EXPIRED = t("This code has expired. Scan the one at the wall to play.");
 /** For a page that draws none. @type {Lamps} */
 export const NO_LAMPS = { play() {}, paint() {} };
 const DARK_FRAMES = [{ at_ms: 0, rows: [0, 0, 0] }];
 
 /** Returns a wall's path in the API. @param {string} name */
 export const wallPath = (name) => `/walls/${encodeURIComponent(name)}`;
+
+/** All of a wall's watchers share its events, so those are in English. @param {Evening} evening */
+function translateTitles({ play, best_game, games }) {
+  const titles = JSON.parse(document.body.dataset.titles ?? "{}");
+  if (play) play.title = titles[play.game] ?? play.title;
+  for (const game of [best_game, ...games]) if (game) game.title = titles[game.id] ?? game.title;
+}
 
 /** Keeps a wall's latest event, and shows its frames on the lamps. */
 export class WallWatcher {
@@ -95,6 +103,7 @@ export class WallWatcher {
   start({ onEvening, onRefused, headers, wantsScenes }) {
     /** @param {{now_ms: number, frames: Frame[], colours: string[], evening: Evening, scenes?: Scene[]}} event */
     const take = ({ now_ms, frames, colours, evening, scenes = [] }) => {
+      translateTitles(evening);
       this.#offset = now_ms - performance.now();
       [this.#frames, this.#colours, this.evening, this.scenes] = [frames, colours, evening, scenes];
       this.#show();

@@ -1,6 +1,7 @@
 /** Draws a match: the lamps, and how each player stands. */
 
 import { find, findAll, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { createLampDisplay } from "./lamp-display.js";
 
 /** @import {Play} from "#shared/types.js" */
@@ -8,14 +9,17 @@ import { createLampDisplay } from "./lamp-display.js";
 
 const TRY_LABELS = {
   going: "",
-  right: "Right!",
-  wrong: "Wrong step",
-  late: "Too slow",
-  out: "Out",
+  right: t("Right!"),
+  wrong: t("Wrong step"),
+  late: t("Too slow"),
+  out: t("Out"),
 };
 
 /** @param {Play<BlinksView>} play */
-export const stats = ({ view }) => ({ Steps: view.sequence.length, Lives: view.lives.join(" : ") });
+export const stats = ({ view }) => ({
+  [t("Steps")]: view.sequence.length,
+  [t("Lives")]: view.lives.join(" : "),
+});
 
 /**
  * Tells whether a seat is the only one of this browser.
@@ -30,9 +34,9 @@ export const isOwnSeat = ({ seats }, seat) => seats.length === 1 && seats[0] ===
  * @param {Play<BlinksView>} play @param {number} seat @param {(string | null)[]} nicknames
  */
 export function nameOf(play, seat, nicknames) {
-  if (play.view.occupants[seat - 1] === "house") return "The house";
+  if (play.view.occupants[seat - 1] === "house") return t("The house");
   const nickname = play.view.occupants[seat - 1] === "person" ? nicknames[seat - 1] : null;
-  return nickname ?? (isOwnSeat(play, seat) ? "You" : `Player ${seat}`);
+  return nickname ?? (isOwnSeat(play, seat) ? t("You") : t("Player {number}", { number: seat }));
 }
 
 /**
@@ -60,11 +64,11 @@ export function showPlayers(root, view, names, nowMs, ownSeat = 0) {
     const state = tries?.[index] ?? "going";
     const isWinner = view.phase === "over" && view.winner === index + 1;
     let note = TRY_LABELS[state];
-    if (view.phase === "over") note = isWinner ? "Winner" : "";
-    else if (view.occupants[index] === "free") note = "Free seat";
-    else if (view.phase === "waiting") note = "Ready";
+    if (view.phase === "over") note = isWinner ? t("Winner") : "";
+    else if (view.occupants[index] === "free") note = t("Free seat");
+    else if (view.phase === "waiting") note = t("Ready");
     else if (state === "going" && nowMs >= view.opens_at_ms) {
-      note = `${view.positions[index]} of ${view.length}`;
+      note = t("{done} of {total}", { done: view.positions[index], total: view.length });
     }
     setText(find("b", plate), names[index]);
     plate.classList.toggle("own", index + 1 === ownSeat);

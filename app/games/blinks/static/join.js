@@ -4,7 +4,8 @@ import { setBusy } from "#frame/display.js";
 import { watchSteps } from "#mats/steps.js";
 import { setUpPage } from "#pages/setup.js";
 import { isApiError } from "#shared/api.js";
-import { find, findAll, formatCount, setText } from "#shared/dom.js";
+import { find, findAll, setText } from "#shared/dom.js";
+import { t, tn } from "#shared/i18n.js";
 import { setStatus, toastError } from "#shared/messages.js";
 import { pageData } from "#shared/page.js";
 import { ask } from "#shared/questions.js";
@@ -26,10 +27,10 @@ import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
 
 const UNSEATED = {
   interrupted: [
-    "The operator stopped your match",
-    "Nobody won or lost. You get your seat back afterwards.",
+    t("The operator stopped your match"),
+    t("Nobody won or lost. You get your seat back afterwards."),
   ],
-  away: ["You were away", "The wall went on without you, and you are back in the queue."],
+  away: [t("You were away"), t("The wall went on without you, and you are back in the queue.")],
 };
 
 const { game, wall, code, codeLastsMs, hasJoined } = pageData();
@@ -42,7 +43,7 @@ const queue = new QueuePlace(wall, {
   onPlace,
   onDropped(isPosterGone) {
     if (isPosterGone) codeExpiresAt = 0;
-    stop(isPosterGone ? "The wall’s poster has changed." : "Your place went to others.");
+    stop(isPosterGone ? t("The wall’s poster has changed.") : t("Your place went to others."));
   },
   onRefused(error) {
     const cause = isApiError(error, 403, 404, 409) ? error.code : "";
@@ -50,7 +51,7 @@ const queue = new QueuePlace(wall, {
     if (cause === "no_such_wall") onRemoved();
     else if (cause === "wrong_join_code") stop("");
     // While the wall is closed, its stream says when it opens.
-    else if (cause === "wall_closed") stop("Closing time emptied the queue.");
+    else if (cause === "wall_closed") stop(t("Closing time emptied the queue."));
     else stop(error instanceof Error ? error.message : String(error));
   },
 });
@@ -65,7 +66,8 @@ let isRemoved = false;
 let resultOf = "";
 
 /** @param {Play<BlinksView>} play */
-const sideOf = ({ seats }) => (seats[0] === 1 ? "left" : "right");
+const describeSide = ({ seats }) =>
+  seats[0] === 1 ? t("You play on the left") : t("You play on the right");
 
 /** Has the lamps show this phone's match, or with null the wall. @param {Play<BlinksView> | null} play */
 function onOpen(play) {
@@ -74,7 +76,7 @@ function onOpen(play) {
   // After a reload in the middle of a match, the call would cover the arrows.
   const { phase, attempt, now_ms, opens_at_ms } = play.view;
   const isUnderWay = phase === "playing" && (attempt > 1 || now_ms >= opens_at_ms);
-  if (!controller.play && !isUnderWay) callToSeat(`You play on the ${sideOf(play)}`);
+  if (!controller.play && !isUnderWay) callToSeat(describeSide(play));
   resultOf = "";
 }
 
@@ -90,7 +92,11 @@ function onChange({ play }) {
   setText(find("#outcome h2"), describeEnding(play, controller.names));
   setText(
     find("#outcome p"),
-    steps ? `You repeated ${formatCount(steps, "steps")}.` : hasWon ? "" : "Better luck next time.",
+    steps
+      ? tn("You repeated {count} step.", "You repeated {count} steps.", steps)
+      : hasWon
+        ? ""
+        : t("Better luck next time."),
   );
   setText(find("#outcome strong"), "");
   if (hasWon) celebrate(play.seats[0]);
@@ -145,7 +151,7 @@ function draw() {
     if (match) showWallMatch(match, watcher.now());
     setStatus(describePlace());
   }
-  setText(find("#occasion"), play ? `You play on the ${sideOf(play)}` : wall);
+  setText(find("#occasion"), play ? describeSide(play) : wall);
   setText(find("#place b"), String(number ?? ""));
   setText(find("#place bdi"), nickname ?? "");
   setText(find("#advice"), isInQueue ? adviseWaiting() : "");
@@ -168,20 +174,24 @@ function describePlace() {
   const notice = watcher.evening ? describeBreak(watcher.evening) : "";
   if (!queue.hasJoined) {
     return (
-      describeObstacle() || reason || notice || "Repeat the lights for longer than your rival."
+      describeObstacle() || reason || notice || t("Repeat the lights for longer than your rival.")
     );
   }
-  if (!number) return "Joining…";
+  if (!number) return t("Joining…");
   const other = matchOf(watcher.evening) ? null : watcher.evening?.play;
-  if (other && !notice) return `${other.title} is on the wall. The queue keeps its order.`;
-  return notice || (number === 1 ? "You are next." : `You are number ${number} in the queue.`);
+  if (other && !notice)
+    return t("{game} is on the wall. The queue keeps its order.", { game: other.title });
+  return (
+    notice ||
+    (number === 1 ? t("You are next.") : t("You are number {number} in the queue.", { number }))
+  );
 }
 
 /** Goes back to watching the wall, and says why. @param {string} why */
 function stop(why) {
   [number, reason] = [null, why];
   if (resultOf in UNSEATED) resultOf = "";
-  setText(find("#nickname-form [type=submit]"), "Join again");
+  setText(find("#nickname-form [type=submit]"), t("Join again"));
   controller.open(null);
 }
 
@@ -198,7 +208,7 @@ const field = setUpNicknameForm(async (typed) => {
 find("#leave").onclick = () =>
   ask("#leave-question", () => {
     queue.leave().catch(toastError);
-    stop("Thanks for playing.");
+    stop(t("Thanks for playing."));
   });
 for (const button of findAll("#other-games")) button.onclick = showOtherGames;
 find("#offer-house").onclick = () => controller.request("house").catch(toastError);

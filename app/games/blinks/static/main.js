@@ -13,6 +13,7 @@ import { createPlay, get, isApiError, request, send, waitBriefly } from "#shared
 import { melody, playSound } from "#shared/audio.js";
 import { copyText } from "#shared/clipboard.js";
 import { find, findAll, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { setStatus, toast, toastError } from "#shared/messages.js";
 import { ask } from "#shared/questions.js";
 import { isPresent, onPresenceChange, untilPresent } from "#shared/visibility.js";
@@ -57,7 +58,7 @@ function onOpen(play) {
   if (!play || play.id !== controller.play?.next_play) contestants.clear();
   if (play) return;
   lamps.play(LOBBY_FRAMES, () => 0, false);
-  setStatus("Two players, one sequence, three lives each.");
+  setStatus(t("Two players, one sequence, three lives each."));
 }
 
 /** @param {import("./match.js").Match} match */
@@ -77,7 +78,7 @@ function onChange({ play }) {
 /** @param {Play<BlinksView>} play */
 function showEnding(play) {
   if (play.id !== controller.play?.id) return;
-  const detail = isRematchComing() ? "The next match starts in a moment." : "";
+  const detail = isRematchComing() ? t("The next match starts in a moment.") : "";
   const summary = { title: describeEnding(play, contestants.names), detail };
   showResult(play, summary, { delayMs: RESULT_DELAY_MS, takeFocus: false });
 }
@@ -109,10 +110,10 @@ async function checkForOpponent() {
 
 /** Names the way in which a match is played, for one of its players. @param {Play<BlinksView>} play */
 function describeWay({ seats, view, room }) {
-  if (room) return "Knockout";
+  if (room) return t("Knockout");
   if (!seats.length) return "";
-  if (view.occupants.includes("house")) return "Against the house";
-  return seats.length > 1 ? "Two on this screen" : "On two screens";
+  if (view.occupants.includes("house")) return t("Against the house");
+  return seats.length > 1 ? t("Two on this screen") : t("On two screens");
 }
 
 function draw() {
@@ -121,7 +122,7 @@ function draw() {
   const { names, wins } = contestants;
   controller.names = names;
   controller.showStatus();
-  setText(find(".tally"), wins.some(Boolean) ? `Wins ${wins.join(" : ")}` : "");
+  setText(find(".tally"), wins.some(Boolean) ? t("Wins {tally}", { tally: wins.join(" : ") }) : "");
   const way = controller.play ? describeWay(controller.play) : "";
   setText(find("#mode [data-part=name]"), way);
   find("#mode").hidden = !way;
@@ -183,7 +184,9 @@ async function openFromAddress() {
   } catch (error) {
     controller.open(null);
     const isFull = isApiError(error, 409);
-    toast(isFull ? "Both seats of that match are taken." : "That match is over. Start your own.");
+    toast(
+      isFull ? t("Both seats of that match are taken.") : t("That match is over. Start your own."),
+    );
   }
 }
 
@@ -211,7 +214,7 @@ onClick(find("#leave"), async () => {
   ask("#leave-question", () => leave().catch(toastError));
 });
 find("#copy-invite").onclick = () =>
-  copyText(invitation.dataset.url ?? "", "Link copied.", find("#copy-invite"));
+  copyText(invitation.dataset.url ?? "", t("Link copied."), find("#copy-invite"));
 const nicknameField = setUpNicknameForm(async (nickname) => {
   if (controller.play) await contestants.rename(controller.play, nickname);
   namingDialog.close();

@@ -1,8 +1,10 @@
 /** Shows how a match stands: the status line, the score, the players and the arrows. */
 
 import { showStats } from "#frame/display.js";
+import { DIRECTION_NAMES } from "#mats/directions.js";
 import { stalledMs } from "#shared/api.js";
 import { find, findAll } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { announce } from "#shared/messages.js";
 import { isOwnSeat, nameOf, showOwnMatch, stats } from "./board.js";
 
@@ -12,15 +14,15 @@ import { isOwnSeat, nameOf, showOwnMatch, stats } from "./board.js";
 
 const HURRY_MS = 3000;
 const CUE_LINES = {
-  waiting: "Waiting for a second player.",
-  left: "The other player left. Waiting for a new one.",
-  offline: "Waiting for the connection…",
-  getReady: "Get ready…",
-  watch: "Watch. Step after the blink.",
-  go: "Go!",
-  hurry: "Hurry!",
-  onlooker: "You are watching.",
-  done: "Waiting for the other player.",
+  waiting: t("Waiting for a second player."),
+  left: t("The other player left. Waiting for a new one."),
+  offline: t("Waiting for the connection…"),
+  getReady: t("Get ready…"),
+  watch: t("Watch. Step after the blink."),
+  go: t("Go!"),
+  hurry: t("Hurry!"),
+  onlooker: t("You are watching."),
+  done: t("Waiting for the other player."),
 };
 
 /**
@@ -48,10 +50,12 @@ export function cueOf({ view, seats, room }, nowMs) {
  */
 export function describeEnding(play, nicknames) {
   const { ending, winner } = play.view;
-  if (ending === "idle") return "Nobody came, so the match is over.";
-  if (ending !== "lives") return "The match was ended.";
-  if (!winner) return "A draw!";
-  return isOwnSeat(play, winner) ? "You win!" : `${nameOf(play, winner, nicknames)} wins!`;
+  if (ending === "idle") return t("Nobody came, so the match is over.");
+  if (ending !== "lives") return t("The match was ended.");
+  if (!winner) return t("A draw!");
+  return isOwnSeat(play, winner)
+    ? t("You win!")
+    : t("{name} wins!", { name: nameOf(play, winner, nicknames) });
 }
 
 /** @param {Play<BlinksView>} play @param {Cue} cue @param {(string | null)[]} nicknames */
@@ -80,5 +84,8 @@ export function clearMatch() {
 
 /** Has screen readers read the lives and the sequence. @param {Play<BlinksView>} play */
 export function announceSequence({ view }) {
-  announce(`Lives ${view.lives.join(" to ")}. ${view.sequence.join(", ")}.`);
+  const steps = view.sequence.map((way) => DIRECTION_NAMES[way]).join(", ");
+  announce(
+    t("Lives {left} to {right}. {steps}.", { left: view.lives[0], right: view.lives[1], steps }),
+  );
 }

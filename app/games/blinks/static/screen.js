@@ -2,7 +2,8 @@
 
 import { showStats } from "#frame/display.js";
 import { stalledMs } from "#shared/api.js";
-import { find, formatCount, setText } from "#shared/dom.js";
+import { find, setText } from "#shared/dom.js";
+import { formatScore, t } from "#shared/i18n.js";
 import { describeBreak, describeStreak, describeTurn } from "#walls/evening.js";
 import { celebrate } from "./celebration.js";
 import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
@@ -41,8 +42,8 @@ const fitToName = (holder, name) => holder.style.setProperty("--letters", String
 function showWinner(match) {
   const { winner, completed } = match.view;
   const steps = Math.max(...completed);
-  const facts = [steps ? formatCount(steps, "steps") : "", describeStreak(match)];
-  const name = winner ? namesIn(match)[winner - 1] : "A draw!";
+  const facts = [steps ? formatScore(steps, "steps") : "", describeStreak(match)];
+  const name = winner ? namesIn(match)[winner - 1] : t("A draw!");
   setText(find("#winner bdi"), name);
   fitToName(find("#winner"), name);
   setText(find("#winner span"), winner ? " wins!" : "");
@@ -58,18 +59,21 @@ function showWinner(match) {
  */
 export function describeEvening(evening, nowMs, hasCode) {
   const { play, next } = evening;
-  if (stalledMs()) return "Waiting for the connection…";
+  if (stalledMs()) return t("Waiting for the connection…");
   if (!play) {
-    const invitation = hasCode ? "Scan the code or step on a mat to play." : "";
-    return describeBreak(evening) || invitation || "You are watching this wall live.";
+    const invitation = hasCode ? t("Scan the code or step on a mat to play.") : "";
+    return describeBreak(evening) || invitation || t("You are watching this wall live.");
   }
   if (!matchOf(evening)) return describeTurn(play, nowMs);
   const { phase, shows_at_ms, opens_at_ms } = play.view;
-  if (phase === "waiting") return `One seat is free.${hasCode ? " Scan the code to take it." : ""}`;
+  if (phase === "waiting")
+    return hasCode ? t("One seat is free. Scan the code to take it.") : t("One seat is free.");
   if (phase === "over") {
     const name = next.find(({ is_away }) => !is_away)?.name;
-    return describeBreak(evening) || (name ? `${name}, you are next!` : "Who is next?");
+    return (
+      describeBreak(evening) || (name ? t("{name}, you are next!", { name }) : t("Who is next?"))
+    );
   }
-  if (nowMs - play.started_ms < shows_at_ms) return "Get ready…";
-  return nowMs - play.started_ms < opens_at_ms ? "Watch the windows." : "Go!";
+  if (nowMs - play.started_ms < shows_at_ms) return t("Get ready…");
+  return nowMs - play.started_ms < opens_at_ms ? t("Watch the windows.") : t("Go!");
 }

@@ -1,12 +1,13 @@
 /** Shows the match that is on a wall, on its screen and on its phones. */
 
 import { find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { showPlayers } from "./board.js";
 
 /** @import {Evening} from "#walls/wall-stream.js" */
 /** @typedef {import("#walls/wall-stream.js").WallPlay<import("./lamps.js").WallView>} WallPlay */
 
-const MATS = ["Left mat", "Right mat"];
+const MATS = [t("Left mat"), t("Right mat")];
 
 /** Returns the wall's play if it is a match of this game. @param {Evening | null} evening */
 export const matchOf = (evening) => (evening?.play?.game === "blinks" ? evening.play : null);
@@ -15,7 +16,7 @@ export const matchOf = (evening) => (evening?.play?.game === "blinks" ? evening.
 export function namesIn({ names, view }) {
   return view.occupants.map((occupant, index) => {
     if (occupant === "person") return names[index] ?? MATS[index];
-    return occupant === "house" ? "The house" : `Player ${index + 1}`;
+    return occupant === "house" ? t("The house") : t("Player {number}", { number: index + 1 });
   });
 }
 

@@ -11,6 +11,7 @@ import { setUpPage } from "#pages/setup.js";
 import { isApiError } from "#shared/api.js";
 import { isMuted, runningContext } from "#shared/audio.js";
 import { find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { setStatus, toastError } from "#shared/messages.js";
 import { pageData } from "#shared/page.js";
 import { WallScreen } from "#walls/screen.js";
@@ -77,7 +78,7 @@ function draw() {
   screen.draw();
   const isLocked = !runningContext() && performance.now() > SILENCE_NOTED_AFTER_MS;
   find("#silent").hidden = !isLocked || isMuted();
-  if (controller.isHouseOffered) setStatus("Still alone? Step again to play against the house.");
+  if (controller.isHouseOffered) setStatus(t("Still alone? Step again to play against the house."));
   else if (controller.play?.view.phase === "playing") controller.showCue();
   else if (notice) setStatus(notice);
   else if (evening) setStatus(describeEvening(evening, watcher.now(), Boolean(status)));
