@@ -3,6 +3,7 @@
 import { runInForm } from "../rooms/forms.js";
 import { isApiError, request, send } from "../shared/api.js";
 import { find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { ask } from "../shared/questions.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#join"));
@@ -20,7 +21,7 @@ async function join() {
     if (!isApiError(error, 409) || error.code !== "nickname_taken") throw error;
     if (nickname().value !== suggestion) throw error;
     await suggest();
-    throw new Error("Somebody has just taken that one. Here is another.");
+    throw new Error(t("Somebody has just taken that one. Here is another."));
   }
   location.replace(String(form.dataset.next));
 }

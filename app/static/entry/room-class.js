@@ -4,6 +4,7 @@ import { runInForm } from "../rooms/forms.js";
 import { readNicknames } from "../rooms/roster.js";
 import { send } from "../shared/api.js";
 import { find, findAll } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -16,7 +17,7 @@ form.onsubmit = (event) => {
   event.preventDefault();
   runInForm(form, async () => {
     const nicknames = readNicknames(list.value);
-    if (!nicknames.length) throw new Error("Type or paste at least one nickname.");
+    if (!nicknames.length) throw new Error(t("Type or paste at least one nickname."));
     await send("POST", `${path}/roster`, { nicknames });
     list.value = "";
     location.reload();

@@ -95,7 +95,7 @@ function showWords({ title, round, warm_up, scoring, standings, locked, paused, 
   const headcount = present
     ? tn("{count} player", "{count} players", present)
     : t("Waiting for players");
-  setText(find("#headcount"), headcount + (locked ? " · locked" : ""));
+  setText(find("#headcount"), headcount + (locked ? ` · ${t("locked")}` : ""));
   find("#points-rule").hidden = !hasPoints;
   let heading = "";
   if (paused) heading = t("Paused");

@@ -2,8 +2,8 @@
 
 import { showStats } from "#frame/display.js";
 import { stalledMs } from "#shared/api.js";
-import { find, setText } from "#shared/dom.js";
-import { formatScore, t } from "#shared/i18n.js";
+import { createElement, find, setText } from "#shared/dom.js";
+import { formatScore, t, tParts } from "#shared/i18n.js";
 import { describeBreak, describeStreak, describeTurn } from "#walls/evening.js";
 import { celebrate } from "./celebration.js";
 import { matchOf, namesIn, showWallMatch } from "./wall-match.js";
@@ -44,9 +44,11 @@ function showWinner(match) {
   const steps = Math.max(...completed);
   const facts = [steps ? formatScore(steps, "steps") : "", describeStreak(match)];
   const name = winner ? namesIn(match)[winner - 1] : t("A draw!");
-  setText(find("#winner bdi"), name);
+  const shown = createElement("bdi", {}, name);
+  const parts = winner ? tParts("{name} wins!", { name: shown }) : [shown];
+  const heading = createElement("h2", {}, ...parts);
+  if (!heading.isEqualNode(find("#winner h2"))) find("#winner h2").replaceWith(heading);
   fitToName(find("#winner"), name);
-  setText(find("#winner span"), winner ? " wins!" : "");
   setText(find("#winner p"), facts.filter(Boolean).join(" · "));
   if (winner && runningSince === match.started_ms) celebrate(winner);
   runningSince = 0;

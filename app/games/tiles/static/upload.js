@@ -62,7 +62,9 @@ export async function upload(source, onProgress) {
   } else {
     const file = await shrink(source);
     if (file.size > MAX_UPLOAD_BYTES)
-      throw new Error(`That file is too large: the limit is ${MAX_UPLOAD_BYTES / 2 ** 20} MB.`);
+      throw new Error(
+        t("That file is too large: the limit is {most} MB.", { most: MAX_UPLOAD_BYTES / 2 ** 20 }),
+      );
     const form = new FormData();
     form.append("file", file, "picture");
     xhr.send(form);
