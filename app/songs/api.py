@@ -14,6 +14,7 @@ from app.accounts.login import current_player, run_as_player
 from app.core import limits
 from app.core.problems import Problem, invalid
 from app.core.site import current_site
+from app.rules.messages import Message
 from app.songs import library
 from app.songs.conversion import convert
 from app.songs.documents import SongDocument, SongEntry
@@ -29,6 +30,7 @@ from app.songs.music.types import (
     at_steady_tempo,
     check_size,
 )
+from app.songs.names import UNTITLED, translated
 from app.web.api import RequestBody, api_blueprint, returns
 from app.web.bodies import read_body
 
@@ -36,7 +38,6 @@ api = api_blueprint("songs")
 FORM_BYTES = 16 * 1024
 MAX_STUDIO_TRACKS = 8
 MAX_STUDIO_NOTES = 2_000
-UNTITLED = "Untitled"
 
 Milliseconds = Annotated[int, Field(ge=0, le=MAX_SECONDS * 1000)]
 MidiNumber = Annotated[int, Field(ge=0, le=127)]
@@ -105,14 +106,14 @@ def song_limits() -> dict[str, int]:
 @returns(SongList)
 def list_songs() -> SongList:
     """List the built-in songs, and the caller's."""
-    return {"songs": library.list_songs(current_player())}
+    return {"songs": [translated(song) for song in library.list_songs(current_player())]}
 
 
 @api.get("/songs/<song_id>")
 @returns(SongDocument)
 def get_song(song_id: str) -> SongDocument:
     """Get a song with its music and its three charts."""
-    return library.load_song(song_id, current_player())
+    return translated(library.load_song(song_id, current_player()))
 
 
 @api.post("/songs")
@@ -128,7 +129,7 @@ def add_song() -> SongDocument:
         title, music = body.title or title, convert("chart", to_json(given))
     title = "".join(each if each.isprintable() else " " for each in title)
     title = " ".join(title.split())[:MAX_NAME_LENGTH] or UNTITLED
-    return run_as_player(lambda player: library.add_song(player, title, music))
+    return translated(run_as_player(lambda player: library.add_song(player, title, music)))
 
 
 @api.patch("/songs/<song_id>")
@@ -161,14 +162,14 @@ def _read_upload() -> tuple[str, bytes]:
     """Returns a title made of the file's name, and the file."""
     request.max_content_length = MAX_FILE_BYTES + FORM_BYTES
     request.max_form_parts = 10
-    detail = f"That file is too large: the limit is {MAX_FILE_BYTES // 1024} kB."
+    detail = Message("That file is too large: the limit is {most} kB.", most=MAX_FILE_BYTES // 1024)
     too_large = Problem(413, "too_large", detail, field="file")
     try:
         upload = request.files.get("file")
     except RequestEntityTooLarge:
         raise too_large from None
     if upload is None:
-        raise invalid("file", "file: the form has no file of that name.")
+        raise invalid("file", Message("file: the form has no file of that name."))
     if len(data := upload.read()) > MAX_FILE_BYTES:
         raise too_large
     return PurePosixPath(upload.filename or "").stem.replace("_", " "), data
@@ -176,7 +177,7 @@ def _read_upload() -> tuple[str, bytes]:
 
 def _recorded(body: NewSong) -> Music:
     if body.tune >= len(body.tracks) or not body.tracks[body.tune].notes:
-        raise invalid("tune", "The track to play has no notes.", "no_notes")
+        raise invalid("tune", Message("The track to play has no notes."), "no_notes")
     tracks: list[Track] = [
         {
             "name": each.name,
@@ -190,7 +191,7 @@ def _recorded(body: NewSong) -> Music:
     try:
         check_size(tracks)
     except MusicRefused as refusal:
-        raise invalid("tracks", str(refusal), refusal.code) from None
+        raise invalid("tracks", refusal.message, refusal.code) from None
     tune = sum(bool(each.notes) for each in body.tracks[: body.tune])
     return at_steady_tempo(tracks, tune, body.bpm, body.beats_per_bar)
 
@@ -198,13 +199,16 @@ def _recorded(body: NewSong) -> Music:
 def _retuned(body: NewSong) -> tuple[str, Music]:
     """Returns the source's title, and its music with another tune."""
     if body.tracks:
-        raise invalid("tracks", "Send either `source` or `tracks`.")
+        raise invalid("tracks", Message("Send either `source` or `tracks`."))
     player = current_player()
     source = library.find_song(body.source or "", player.id if player else None)
     if source is None:
         raise invalid("source", library.NO_SUCH_SONG, "no_such_song")
     if body.tune >= len(source["tracks"]):
-        raise invalid("tune", f"That song's tracks are numbered 0 to {len(source['tracks']) - 1}.")
+        raise invalid(
+            "tune",
+            Message("That song's tracks are numbered 0 to {last}.", last=len(source["tracks"]) - 1),
+        )
     return source["title"], {
         "tracks": source["tracks"],
         "tune": body.tune,

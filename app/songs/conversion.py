@@ -11,6 +11,7 @@ from app.core.child_process import QueueTooLong, run_module
 from app.core.problems import busy, invalid
 from app.core.site import current_site
 from app.db import release_connection
+from app.rules.messages import Message, PluralMessage
 from app.songs import music
 from app.web.context import client_address
 
@@ -31,15 +32,19 @@ def convert(job: Literal["read", "chart", "write"], data: bytes) -> bytes:
         try:
             done = run_module([music.__name__, job], source, lock, QUEUE_SECONDS, WORK_SECONDS)
         except QueueTooLong:
-            raise busy("Many songs are being prepared. Try again in a moment.") from None
+            raise busy(Message("Many songs are being prepared. Try again in a moment.")) from None
         except subprocess.TimeoutExpired:
-            raise invalid("file", "That piece takes too long to read.", "too_slow") from None
+            raise invalid(
+                "file", Message("That piece takes too long to read."), "too_slow"
+            ) from None
     if done.returncode == music.REFUSED:
-        refusal = json.loads(done.stdout)
-        raise invalid("file", refusal["message"], refusal["code"])
+        code, text, plural, values = json.loads(done.stdout)
+        if plural:
+            raise invalid("file", PluralMessage(text, plural, values.pop("count"), **values), code)
+        raise invalid("file", Message(text, **values), code)
     if done.returncode:
         log.warning(
             "A song's %s ended with status %d: %r", job, done.returncode, done.stderr[-300:]
         )
-        raise invalid("file", "That piece cannot be read. It may be damaged.", "damaged")
+        raise invalid("file", Message("That piece cannot be read. It may be damaged."), "damaged")
     return done.stdout

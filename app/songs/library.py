@@ -12,11 +12,12 @@ from app.core.tokens import new_token
 from app.db import db, execute_write, take_lock, transactional
 from app.models import Player, Song
 from app.models.types import from_json
+from app.rules.messages import Message, PluralMessage
 from app.songs import built_in
 from app.songs.documents import SongDocument, SongEntry
 
 ID_LENGTH = 16
-NO_SUCH_SONG = "There is no such song, or it is somebody else's and not shared."
+NO_SUCH_SONG = Message("There is no such song, or it is somebody else's and not shared.")
 
 
 def list_songs(player: Player | None) -> list[SongEntry]:
@@ -70,10 +71,16 @@ def _check_limits(player: Player) -> None:
     owned = db.session.scalar(count.where(Song.owner_id == player.id)) or 0
     if throttle.is_reached(limits.MAX_SONGS_PER_OWNER, owned):
         raise Problem(
-            429, "too_many_songs", f"You have {owned} songs, which is the most. Delete one first."
+            429,
+            "too_many_songs",
+            PluralMessage(
+                "You have {count} song, which is the most. Delete one first.",
+                "You have {count} songs, which is the most. Delete one first.",
+                owned,
+            ),
         )
     if throttle.is_reached(limits.MAX_SONGS_PER_SITE, db.session.scalar(count) or 0):
-        raise Problem(503, "songs_full", "This site has no room for more songs.")
+        raise Problem(503, "songs_full", Message("This site has no room for more songs."))
 
 
 def add_song(owner: Player, title: str, music: bytes) -> SongDocument:

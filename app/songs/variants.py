@@ -12,7 +12,7 @@ from app.db import db
 from app.models import Play, Song
 from app.plays.hooks import PlayHooks
 from app.songs import built_in, library
-from app.songs.music.types import LEVELS
+from app.songs.names import LEVEL_NAMES, title_of
 
 
 class SongVariants(Variants):
@@ -20,8 +20,8 @@ class SongVariants(Variants):
 
     @property
     def parts(self) -> Mapping[str, Mapping[str, str]]:
-        titles = {song_id: entry["title"] for song_id, entry in built_in.entries().items()}
-        return {"song": titles, "level": {level: level.capitalize() for level in LEVELS}}
+        titles = {song_id: title_of(entry) for song_id, entry in built_in.entries().items()}
+        return {"song": titles, "level": LEVEL_NAMES}
 
     def load(self, wanted: str | None, player_id: int | None) -> Variant:
         song_id, _, level = (wanted or "").partition("/")

@@ -60,7 +60,7 @@ def test_a_midi_keyboard_and_a_mat_each_hold_the_note_with_no_network(visit):
     visitor.context.add_init_script(DEVICES)
     visitor.open(SONG).wait_for("navigator.serviceWorker.controller !== null")
     visitor.page.reload()
-    visitor.wait_for("caches.match('/api/v1/songs').then(Boolean)")
+    visitor.wait_for("caches.match('/api/v1/songs?language=en').then(Boolean)")
     visitor.context.set_offline(True)
     visitor.page.reload()
     expect(visitor("#mode")).to_have_text("Song")

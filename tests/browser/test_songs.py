@@ -227,7 +227,7 @@ def test_any_built_in_song_plays_with_no_network_and_is_stored_later(visit):
     visitor = open_song(visit(host="127.0.0.1", service_workers="allow"))
     visitor.wait_for("navigator.serviceWorker.controller !== null")
     visitor.page.reload()
-    visitor.wait_for("caches.match('/api/v1/songs').then(Boolean)")
+    visitor.wait_for("caches.match('/api/v1/songs?language=en').then(Boolean)")
     visitor.wait_for("localStorage['afterglow:offline:/:deals:keybeats']?.includes('ode-to-joy')")
     notes = visitor.api.get("/songs/can-can").ok()["charts"]["easy"]
     visitor.context.set_offline(True)

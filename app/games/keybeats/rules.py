@@ -10,7 +10,18 @@ from app.games.keybeats import rhythm
 from app.games.keybeats.rhythm import Beat, Grade
 from app.games.keybeats.scene import pads_scene
 from app.rules import memory
-from app.rules.contract import Forbidden, Frame, LogEntry, Moment, Move, Outcome, Past, Rules, Scene
+from app.rules.contract import (
+    Forbidden,
+    Frame,
+    LogEntry,
+    Message,
+    Moment,
+    Move,
+    Outcome,
+    Past,
+    Rules,
+    Scene,
+)
 from app.rules.pulses import colours_of
 
 PADS = 6
@@ -105,7 +116,7 @@ class KeyBeats(Rules[KeyBeatsState]):
         if state["mode"] == "rhythm":
             return _timed_press(state, move, moment)
         if move.model_fields_set != {"press"}:
-            raise Forbidden("invalid_move", "Only a rhythm game takes at_ms and held_ms.")
+            raise Forbidden("invalid_move", Message("Only a rhythm game takes at_ms and held_ms."))
         if move.press != state["sequence"][state["position"]]:
             return _lose_life(state)
         # A level has as many notes as its number, so it is worth LEVEL_POINTS times that.
@@ -177,11 +188,16 @@ class KeyBeatsVersion1(KeyBeats):
 
 def _timed_press(state: KeyBeatsState, move: KeyBeatsPress, moment: Moment) -> KeyBeatsState:
     if move.at_ms is None or move.held_ms is None:
-        raise Forbidden("invalid_move", "A note in a rhythm game needs at_ms and held_ms.")
+        raise Forbidden("invalid_move", Message("A note in a rhythm game needs at_ms and held_ms."))
     played_ms, beat = state["played_ms"], state["beats"][state["position"]]
     if played_ms and move.at_ms < played_ms[-1]:
         raise Forbidden(
-            "out_of_order", f"at_ms is {move.at_ms}, but the note before began at {played_ms[-1]}."
+            "out_of_order",
+            Message(
+                "at_ms is {time}, but the note before began at {earlier}.",
+                time=str(move.at_ms),
+                earlier=str(played_ms[-1]),
+            ),
         )
     if move.press != state["sequence"][state["position"]]:
         return _lose_life(_tallied(state, "miss", 0))

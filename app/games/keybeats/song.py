@@ -17,6 +17,7 @@ from app.games.keybeats.song_scene import PRESSES_TIMED, Note, song_scene
 from app.rules.contract import (
     Event,
     Forbidden,
+    Message,
     Moment,
     Move,
     Outcome,
@@ -131,8 +132,10 @@ class SongRules(Rules[SongState]):
             }
         pressed_ms = state["pressed_ms"].copy()
         if move.at_ms < pressed_ms[move.press]:
-            detail = (
-                f"at_ms is {move.at_ms}, but that pad was last pressed at {pressed_ms[move.press]}."
+            detail = Message(
+                "at_ms is {time}, but that pad was last pressed at {earlier}.",
+                time=str(move.at_ms),
+                earlier=str(pressed_ms[move.press]),
             )
             raise Forbidden("out_of_order", detail)
         pressed_ms[move.press] = move.at_ms

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 
 from app.games.simon.rules import PAD_COLOURS, PAD_WINDOWS, SimonPress
 from app.games.simon.scene import toy_scene
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene
+from app.rules.contract import Forbidden, Message, Moment, Move, Outcome, Past, Rules, Scene
 from app.rules.memory import PRESSES_ECHOED, Again, echoes
 from app.rules.pulses import frames_of
 
@@ -65,7 +65,9 @@ class Party(Rules[PartyState]):
         if not isinstance(move, PartySize):
             return {**state, "position": 0}
         if state["sequence"]:
-            raise Forbidden("party_begun", "The number of players is fixed by the first step.")
+            raise Forbidden(
+                "party_begun", Message("The number of players is fixed by the first step.")
+            )
         return {**state, "players": move.players}
 
     def view(self, state: PartyState, moment: Moment) -> PartyView:

@@ -12,6 +12,7 @@ from app.rules.contract import (
     Forbidden,
     Frame,
     LogEntry,
+    Message,
     Moment,
     Move,
     Outcome,
@@ -86,7 +87,7 @@ class Simon(Rules[SimonState]):
         if isinstance(move, memory.Again):
             return memory.repeat_round(state)
         if state["mode"] != "classic":
-            raise Forbidden("no_time_limit", "Only a classic game has a time limit.")
+            raise Forbidden("no_time_limit", Message("Only a classic game has a time limit."))
         return _mistake(state)
 
     def view(self, state: SimonState, moment: Moment) -> SimonView:

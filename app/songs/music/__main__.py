@@ -29,5 +29,6 @@ if __name__ == "__main__":
     try:
         sys.stdout.buffer.write(convert(sys.argv[1], sys.stdin.buffer.read()))
     except MusicRefused as refusal:
-        json.dump({"code": refusal.code, "message": str(refusal)}, sys.stdout)
+        message = refusal.message
+        json.dump([refusal.code, message.source, message.plural, message.values], sys.stdout)
         sys.exit(REFUSED)

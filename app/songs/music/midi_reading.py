@@ -10,6 +10,7 @@ from typing import Any
 import mido
 from mido.midifiles import meta
 
+from app.rules.messages import Message
 from app.songs.music.tunes import find_tune
 from app.songs.music.types import (
     MAX_NAME_LENGTH,
@@ -52,12 +53,12 @@ def read_midi(data: bytes) -> Music:
     try:
         file = mido.MidiFile(file=io.BytesIO(_known_chunks(data)), clip=True)
     except DAMAGE_ERRORS:
-        detail = "That MIDI file is damaged or cut short. Save or download it again."
+        detail = Message("That MIDI file is damaged or cut short. Save or download it again.")
         raise MusicRefused("damaged", detail) from None
     if not file.ticks_per_beat & 0x7FFF or (
         file.ticks_per_beat < 0 and not file.ticks_per_beat & 0xFF
     ):
-        raise MusicRefused("damaged", "That MIDI file is damaged: it has no unit of time.")
+        raise MusicRefused("damaged", Message("That MIDI file is damaged: it has no unit of time."))
     groups = [[track] for track in file.tracks] if file.type == 2 else [file.tracks]
     pieces = [piece for group in groups if (piece := _read_piece(group, file.ticks_per_beat))]
     check_size([track for piece in pieces for track in piece["tracks"]])
@@ -73,7 +74,7 @@ def _known_chunks(data: bytes) -> bytes:
     if data.startswith(b"RIFF") and data[8:12] == b"RMID":
         data = data[20:]
     if not data.startswith(b"MThd"):
-        raise MusicRefused("not_midi", "That is no MIDI file. Choose a .mid or .kar file.")
+        raise MusicRefused("not_midi", Message("That is no MIDI file. Choose a .mid or .kar file."))
     chunks, start = [], 0
     while start + 8 <= len(data):
         end = start + 8 + int.from_bytes(data[start + 4 : start + 8])

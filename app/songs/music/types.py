@@ -5,6 +5,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from app.rules.messages import Message, PluralMessage
+
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
 
@@ -55,9 +57,9 @@ class Charts(TypedDict):
 class MusicRefused(Exception):
     """Music that cannot become a song. `code` is stable; the message is for people."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: Message) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.message = code, message
 
 
 def end_ms(tracks: list[Track]) -> int:
@@ -85,13 +87,29 @@ def check_size(tracks: list[Track]) -> None:
     """Raises `MusicRefused` unless there are notes, and they are within the limits."""
     count = sum(len(track["notes"]) for track in tracks)
     if not count:
-        raise MusicRefused("no_notes", "That file has no notes, so there is nothing to play.")
+        raise MusicRefused(
+            "no_notes", Message("That file has no notes, so there is nothing to play.")
+        )
     if count > MAX_NOTES:
-        detail = f"That piece has {count:,} notes. The limit is {MAX_NOTES:,}."
+        detail = PluralMessage(
+            "That piece has {count} note. The limit is {most}.",
+            "That piece has {count} notes. The limit is {most}.",
+            count,
+            most=MAX_NOTES,
+        )
         raise MusicRefused("too_many_notes", detail)
     if len(tracks) > MAX_TRACKS:
-        detail = f"That piece has {len(tracks):,} instruments. The limit is {MAX_TRACKS}."
+        detail = PluralMessage(
+            "That piece has {count} instrument. The limit is {most}.",
+            "That piece has {count} instruments. The limit is {most}.",
+            len(tracks),
+            most=MAX_TRACKS,
+        )
         raise MusicRefused("too_many_tracks", detail)
     if end_ms(tracks) > MAX_SECONDS * 1000:
-        detail = f"That piece is too long. The limit is {MAX_SECONDS // 60} minutes."
+        detail = PluralMessage(
+            "That piece is too long. The limit is {count} minute.",
+            "That piece is too long. The limit is {count} minutes.",
+            MAX_SECONDS // 60,
+        )
         raise MusicRefused("too_long", detail)

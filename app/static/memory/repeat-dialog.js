@@ -1,6 +1,7 @@
 /** The question that comes before a round's last free repeat, and before any further one. */
 
 import { find } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
 
 /** @type {import("./rounds.js").RoundOptions<any>["confirmRepeat"]} */
 export function confirmRepeat({ repeats_left, view: { position } }, { onShow, onAnswer }) {
@@ -13,13 +14,17 @@ export function confirmRepeat({ repeats_left, view: { position } }, { onShow, on
     action?.();
   };
 
-  part("title").textContent = repeats_left ? "Last free repeat" : "No free repeat left";
+  part("title").textContent = repeats_left ? t("Last free repeat") : t("No free repeat left");
   part("detail").textContent = repeats_left
-    ? "This round can be repeated once more. Any repeat after that turns the game into practice, with no rank."
-    : "Another repeat of this round turns the game into practice, with no rank.";
-  part("show").textContent = repeats_left ? "Repeat the round" : "Repeat, as practice";
+    ? t(
+        "This round can be repeated once more. Any repeat after that turns the game into practice, with no rank.",
+      )
+    : t("Another repeat of this round turns the game into practice, with no rank.");
+  part("show").textContent = repeats_left ? t("Repeat the round") : t("Repeat, as practice");
   part("show").onclick = closeAnd(onShow);
-  part("answer").textContent = `Answer from memory${position ? `, from step ${position + 1}` : ""}`;
+  part("answer").textContent = position
+    ? t("Answer from memory, from step {number}", { number: position + 1 })
+    : t("Answer from memory");
   part("answer").onclick = closeAnd(onAnswer);
   part("answer").hidden = !onAnswer;
   part("show").classList.toggle("primary", Boolean(repeats_left));

@@ -6,6 +6,8 @@
  * A mistake leads back to `ready` or `showing`, and `pause` back to `paused`.
  */
 
+import { t } from "../shared/i18n.js";
+
 /** @import {Move, Play} from "../shared/types.js" */
 /** @typedef {{sequence: number[], position: number}} RoundView */
 
@@ -49,7 +51,7 @@
 
 /** After a longer wait for the server, the player may have looked away. */
 export const MAX_WAIT_MS = 3000;
-export const WAITING = "Waiting for the next round. Your game is kept.";
+export const WAITING = t("Waiting for the next round. Your game is kept.");
 
 /** @param {RoundView} view */
 const isComplete = ({ sequence, position }) => position === sequence.length;

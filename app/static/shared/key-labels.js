@@ -1,5 +1,6 @@
 /** Tells what is printed on the key at a position of the player's keyboard. */
 
+import { tc } from "./i18n.js";
 import { hasModifier, isTyping } from "./keyboard.js";
 import { readStored, writeStored } from "./storage.js";
 
@@ -17,23 +18,24 @@ const US_LABELS = {
   BracketLeft: "[",
   BracketRight: "]",
   Comma: ",",
-  ContextMenu: "Menu",
+  ContextMenu: tc("key", "Menu"),
   Decimal: ".",
-  Delete: "Del",
+  Delete: tc("key", "Del"),
   Divide: "/",
   Down: "↓",
   Equal: "=",
-  Insert: "Ins",
+  Insert: tc("key", "Ins"),
   Left: "←",
   Minus: "-",
   Multiply: "*",
-  PageDown: "PgDn",
-  PageUp: "PgUp",
+  PageDown: tc("key", "PgDn"),
+  PageUp: tc("key", "PgUp"),
   Period: ".",
   Quote: "'",
   Right: "→",
   Semicolon: ";",
   Slash: "/",
+  Space: tc("key", "Space"),
   Subtract: "-",
   Up: "↑",
 };
@@ -56,7 +58,8 @@ const capital = (character) =>
 /** @param {string} code */
 function usLabel(code) {
   const name = code.replace(/^(Key|Digit|Arrow|Numpad|Intl)/, "");
-  return (code.startsWith("Numpad") ? "Num " : "") + (US_LABELS[name] ?? name);
+  const key = US_LABELS[name] ?? name;
+  return code.startsWith("Numpad") ? tc("key", "Num {key}", { key }) : key;
 }
 
 /**

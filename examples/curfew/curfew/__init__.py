@@ -1,12 +1,12 @@
 from app.catalogue import Game
-from app.rules.contract import cursor_buttons
+from app.rules.contract import Message, cursor_buttons
 
 from .rules import Curfew
 
 game = Game(
     "curfew",
-    "Curfew",
-    "Lights out.",
+    Message("Curfew"),
+    Message("Lights out."),
     Curfew(),
     daily_mode="standard",
     adds_up=True,

@@ -3,6 +3,7 @@
 import { createPads } from "#memory/pads.js";
 import { melody } from "#shared/audio.js";
 import { createElement, find, findAll } from "#shared/dom.js";
+import { t, tc } from "#shared/i18n.js";
 import { readStored } from "#shared/storage.js";
 import { KITS } from "./kits.js";
 import { REST_MS } from "./predict.js";
@@ -16,9 +17,9 @@ const MISTAKE_SOUND = melody([156, 147, 110, 110], "sawtooth", 0.16);
 
 /** A hold's words and mark, by its grade: when it was too short, and when too long. */
 const HOLD_LABELS = {
-  right: { words: ["Held right", "Held right"], marks: "✓✓" },
-  near: { words: ["A little short", "A little long"], marks: "‹›" },
-  off: { words: ["Too short", "Too long"], marks: "«»" },
+  right: { words: [t("Held right"), t("Held right")], marks: "✓✓" },
+  near: { words: [t("A little short"), t("A little long")], marks: "‹›" },
+  off: { words: [t("Too short"), t("Too long")], marks: "«»" },
 };
 
 /** @param {Hold} hold */
@@ -27,13 +28,31 @@ function labelHold({ grade, errorMs }) {
   return { words: HOLD_LABELS[grade].words[side], mark: HOLD_LABELS[grade].marks[side] };
 }
 
+const GRADE_LABELS = {
+  perfect: tc("grade", "perfect"),
+  great: tc("grade", "great"),
+  good: tc("grade", "good"),
+  miss: tc("grade", "miss"),
+};
+
+/** @param {{grade: Grade, errorMs: number}} note */
+function labelGrade(note) {
+  const grade = GRADE_LABELS[note.grade];
+  if (!note.errorMs || note.grade === "perfect") return grade;
+  return note.errorMs < 0 ? t("{grade}, early", { grade }) : t("{grade}, late", { grade });
+}
+
 const kit = () => KITS[readStored("keybeats:drums") ? "drums" : "keys"];
 
 /** Returns a pad's sound in the chosen kit. @param {number} pad */
 export const soundOf = (pad) => kit()[pad].sound;
 
 /** @param {import("#shared/types.js").Play<KeyBeatsView>} play */
-export const stats = ({ view, score }) => ({ Level: view.level, Score: score, Lives: view.lives });
+export const stats = ({ view, score }) => ({
+  [t("Level")]: view.level,
+  [t("Score")]: score,
+  [t("Lives")]: view.lives,
+});
 
 /** @param {HTMLElement} root */
 export function createInstrument(root) {
@@ -90,9 +109,7 @@ export function createInstrument(root) {
      * @param {{grade: Grade, errorMs: number} | null} note
      */
     showGrade(note) {
-      const side =
-        note?.errorMs && note.grade !== "perfect" ? (note.errorMs < 0 ? ", early" : ", late") : "";
-      const shown = note ? [createElement("b", { class: note.grade }, note.grade + side)] : [];
+      const shown = note ? [createElement("b", { class: note.grade }, labelGrade(note))] : [];
       find(".grade", root).replaceChildren(...shown);
       if (!note || note.grade === "miss") showHold(null);
     },

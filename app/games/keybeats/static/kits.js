@@ -2,6 +2,8 @@
  * The two sound kits. Levels are set so that all twelve sounds are equally loud on a small speaker.
  */
 
+import { tc } from "#shared/i18n.js";
+
 /** @import {Sound} from "#shared/audio.js" */
 
 /**
@@ -113,19 +115,28 @@ export const layered =
 export const KITS = {
   // All from one pentatonic scale, so any order is a tune, and none nearer than a major third.
   keys: [
-    { name: "Bass", sound: fmNote(261.6, 1, 2.4, 0.28) },
-    { name: "Reed", sound: fmNote(329.6, 2, 1.5, 0.245) },
-    { name: "Piano", sound: fmNote(440, 1, 1.1, 0.23) },
-    { name: "Marimba", sound: fmNote(587.3, 4, 1.6, 0.24) },
-    { name: "Harp", sound: fmNote(784, 3, 0.9, 0.245) },
-    { name: "Bell", sound: fmNote(1046.5, 3.5, 1.2, 0.25) },
+    { name: tc("instrument", "Bass"), sound: fmNote(261.6, 1, 2.4, 0.28) },
+    { name: tc("instrument", "Reed"), sound: fmNote(329.6, 2, 1.5, 0.245) },
+    { name: tc("instrument", "Piano"), sound: fmNote(440, 1, 1.1, 0.23) },
+    { name: tc("instrument", "Marimba"), sound: fmNote(587.3, 4, 1.6, 0.24) },
+    { name: tc("instrument", "Harp"), sound: fmNote(784, 3, 0.9, 0.245) },
+    { name: tc("instrument", "Bell"), sound: fmNote(1046.5, 3.5, 1.2, 0.25) },
   ],
   drums: [
-    { name: "Kick", sound: layered(drum(220, 110, 0.6, 0.11), noise(1500, 1, 0.5, 0.006)) },
-    { name: "Tom", sound: drum(440, 290, 0.35, 0.13) },
-    { name: "Cowbell", sound: layered(fmNote(587, 2, 1, 0.22), drum(880, 880, 0.32, 0.08)) },
-    { name: "Snare", sound: layered(drum(330, 190, 0.25, 0.04), noise(3200, 1.2, 1.25, 0.09)) },
-    { name: "Shaker", sound: noise(1400, 3, 2.4, 0.13) },
-    { name: "Cymbal", sound: noise(8000, 1, 0.77, 0.16) },
+    {
+      name: tc("instrument", "Kick"),
+      sound: layered(drum(220, 110, 0.6, 0.11), noise(1500, 1, 0.5, 0.006)),
+    },
+    { name: tc("instrument", "Tom"), sound: drum(440, 290, 0.35, 0.13) },
+    {
+      name: tc("instrument", "Cowbell"),
+      sound: layered(fmNote(587, 2, 1, 0.22), drum(880, 880, 0.32, 0.08)),
+    },
+    {
+      name: tc("instrument", "Snare"),
+      sound: layered(drum(330, 190, 0.25, 0.04), noise(3200, 1.2, 1.25, 0.09)),
+    },
+    { name: tc("instrument", "Shaker"), sound: noise(1400, 3, 2.4, 0.13) },
+    { name: tc("instrument", "Cymbal"), sound: noise(8000, 1, 0.77, 0.16) },
   ],
 };

@@ -10,6 +10,7 @@ import { isNextRound, RoundMachine } from "#memory/rounds.js";
 import { lastShownTurn, noteShown } from "#memory/showings.js";
 import { playSound } from "#shared/audio.js";
 import { bindStoredSwitch, find } from "#shared/dom.js";
+import { t, tn } from "#shared/i18n.js";
 import { hasModifier, isForBoard, shortcutOf } from "#shared/keyboard.js";
 import { announce, setStatus, toast } from "#shared/messages.js";
 import { createInstrument, soundOf, stats } from "./instrument.js";
@@ -65,8 +66,20 @@ const game = new Game({
   },
   isAutomatic: (move) => Boolean(move.again),
   summary({ view: { level, tally } }) {
-    const notes = Object.entries(tally ?? {}).map(([grade, count]) => `${count} ${grade}`);
-    return { title: `Game over at level ${level}`, detail: notes.join(" · ") };
+    const notes = tally
+      ? [
+          tn("{count} perfect", "{count} perfect", tally.perfect),
+          tn("{count} great", "{count} great", tally.great),
+          tn("{count} good", "{count} good", tally.good),
+          tn("{count} miss", "{count} miss", tally.miss),
+          tn("{count} early", "{count} early", tally.early),
+          tn("{count} late", "{count} late", tally.late),
+        ]
+      : [];
+    return {
+      title: t("Game over at level {number}", { number: level }),
+      detail: notes.join(" · "),
+    };
   },
 });
 
@@ -214,7 +227,7 @@ find("#listen").onclick = () => lesson.current?.isPassed === false || start();
 find("#open-lesson").onclick = () => {
   // Cutting a showing or an answer short would cost a repeat.
   const isBusy = ["between", "showing"].includes(rounds.phase) || attempt?.notes.length;
-  if (isBusy) return toast("You can try a hold before you start your next answer.");
+  if (isBusy) return toast(t("You can try a hold before you start your next answer."));
   pulse.stop();
   lesson.open();
 };

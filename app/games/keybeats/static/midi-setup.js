@@ -3,6 +3,7 @@
 import { isBoardCovered } from "#memory/interruptions.js";
 import { isMuted, runningContext } from "#shared/audio.js";
 import { find, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { toast } from "#shared/messages.js";
 import { readStored, writeStored } from "#shared/storage.js";
 import { modelOf } from "./launchpad.js";
@@ -20,10 +21,13 @@ import { MIDI_STORAGE_KEY } from "./midi-storage.js";
 
 /** For this long after a mistake, a note is the rest of the phrase, and starts nothing. */
 const START_GUARD_MS = 1500;
-const NEEDS_HTTPS =
-  "Browsers allow MIDI only over HTTPS, or at localhost on the computer that runs the site. This page came over plain HTTP.";
-const NO_MIDI = "This browser has no MIDI. Chrome, Edge, and Firefox on a computer have it.";
-const REFUSED = "The browser did not allow MIDI. Allow it in this site’s settings, and try again.";
+const NEEDS_HTTPS = t(
+  "Browsers allow MIDI only over HTTPS, or at localhost on the computer that runs the site. This page came over plain HTTP.",
+);
+const NO_MIDI = t("This browser has no MIDI. Chrome, Edge, and Firefox on a computer have it.");
+const REFUSED = t(
+  "The browser did not allow MIDI. Allow it in this site’s settings, and try again.",
+);
 
 /** @param {string} name */
 const part = (name) => find(`#midi [data-part=${name}]`);
@@ -81,7 +85,7 @@ export class MidiSetup {
 
   /** Opens the dialog, and asks the browser for the devices. */
   async open() {
-    this.#say("Allow MIDI if the browser asks.");
+    this.#say(t("Allow MIDI if the browser asks."));
     this.#dialog.showModal();
     if (!isSecureContext) return this.#say(NEEDS_HTTPS);
     if (!("requestMIDIAccess" in navigator)) return this.#say(NO_MIDI);
@@ -90,7 +94,9 @@ export class MidiSetup {
     } catch (error) {
       const { name, message } = /** @type {Error} */ (error);
       const isRefusal = name === "NotAllowedError" || name === "SecurityError";
-      return this.#say(isRefusal ? REFUSED : `MIDI did not start: ${message}`);
+      return this.#say(
+        isRefusal ? REFUSED : t("MIDI did not start: {reason}", { reason: message }),
+      );
     }
     this.#describe();
   }
@@ -157,18 +163,24 @@ export class MidiSetup {
     const [launchpad] = devices.launchpadTitles;
     if (!devices.hasOtherDevice) this.#chosen = null;
     else if (!launchpad && !devices.learnt.length) this.#chosen ??= [];
-    const dark = devices.needsSysEx ? " The browser did not allow the Launchpad’s lights." : "";
+    const dark = devices.needsSysEx ? t("The browser did not allow the Launchpad’s lights.") : "";
     if (this.#chosen) {
       const pad = this.#chosen.length;
-      const { name } = this.#target.instrument.buttons[pad].dataset;
-      this.#say(`${problem}On your device, play the key for pad ${pad + 1} of 6, ${name}.${dark}`);
+      const { name = "" } = this.#target.instrument.buttons[pad].dataset;
+      const task = t("On your device, play the key for pad {number} of 6, {name}.", {
+        number: pad + 1,
+        name,
+      });
+      this.#say(`${problem} ${task} ${dark}`.trim());
     } else if (launchpad) {
       this.#say(
-        `${launchpad} is ready. Its six coloured blocks are the pads, and its top row is ▶.`,
+        t("{device} is ready. Its six coloured blocks are the pads, and its top row is ▶.", {
+          device: launchpad,
+        }),
       );
     } else if (devices.hasOtherDevice) {
-      this.#say(`Your six keys are ready. Any key also starts a sequence.${dark}`);
-    } else this.#say("Plug in a MIDI pad or keyboard.");
+      this.#say(`${t("Your six keys are ready. Any key also starts a sequence.")} ${dark}`.trim());
+    } else this.#say(t("Plug in a MIDI pad or keyboard."));
   }
 
   /** @param {MidiKey} key @param {number} pad @param {number} time */
@@ -178,7 +190,7 @@ export class MidiSetup {
     if (this.#dialog.open && pad >= 0) return instrument.tap(pad);
     if (isBoardCovered()) return;
     // A browser starts sound at a click or a key, and MIDI is neither.
-    if (!runningContext() && !isMuted()) toast("Click or tap the page once to hear it.");
+    if (!runningContext() && !isMuted()) toast(t("Click or tap the page once to hear it."));
     const isTaken = pad >= 0 && input.press(keyId(key), pad, time);
     if (!isTaken && time - this.#signalledAt > START_GUARD_MS) onStart?.();
   }
@@ -190,7 +202,7 @@ export class MidiSetup {
     if (devices.launchpadTitles.length && modelOf({ name: key.device })) return;
     // A device with two ports may send each key on both.
     if (chosen.length && !chosen[0].startsWith(`${key.device}:`)) return;
-    if (chosen.includes(keyId(key))) return this.#describe("That key is taken. ");
+    if (chosen.includes(keyId(key))) return this.#describe(t("That key is taken."));
     instrument.tap(chosen.length);
     if (chosen.push(keyId(key)) === instrument.buttons.length) {
       devices.learnt = chosen;

@@ -2,6 +2,7 @@
 
 import { labelPads } from "#memory/input.js";
 import { bindStoredSwitch, find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { hasModifier } from "#shared/keyboard.js";
 import { toast } from "#shared/messages.js";
 import { readStored, writeStored } from "#shared/storage.js";
@@ -44,16 +45,19 @@ export function setUpKeys(buttons) {
   }
 
   function prompt(problem = "") {
-    const name = buttons[chosen.length].dataset.name;
-    find("p", dialog).textContent =
-      `${problem}Press the key for pad ${chosen.length + 1} of 6, ${name}.`;
+    const { name = "" } = buttons[chosen.length].dataset;
+    const task = t("Press the key for pad {number} of 6, {name}.", {
+      number: chosen.length + 1,
+      name,
+    });
+    find("p", dialog).textContent = `${problem} ${task}`.trim();
   }
 
   dialog.addEventListener("keydown", (event) => {
     if (event.repeat || hasModifier(event) || RESERVED.test(event.code)) return;
     if (event.code === "Space" && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
-    if (chosen.includes(event.code)) return prompt("That key is taken. ");
+    if (chosen.includes(event.code)) return prompt(t("That key is taken."));
     chosen.push(event.code);
     if (chosen.length < HOME_ROW.length) prompt();
     else bind(chosen);
@@ -80,7 +84,7 @@ export function setUpMidi(target) {
   async function load() {
     const module = await import("./midi-setup.js").catch(() => null);
     if (module) setup ??= new module.MidiSetup(target).start();
-    else toast("MIDI could not be loaded. Check the connection, and reload the page.");
+    else toast(t("MIDI could not be loaded. Check the connection, and reload the page."));
     return setup;
   }
 

@@ -1,6 +1,7 @@
 /** The line by the instrument that says what to do now. */
 
 import { WAITING } from "#memory/rounds.js";
+import { t, tn } from "#shared/i18n.js";
 import { hasKeyboard } from "#shared/keyboard-presence.js";
 
 /**
@@ -9,16 +10,25 @@ import { hasKeyboard } from "#shared/keyboard-presence.js";
  */
 export function statusLine(phase, reason, { level, lives, beats }, mode) {
   if (phase !== "ended" && reason === "mistake") {
-    return `Missed. ${lives === 1 ? "Last life" : `${lives} lives left`}. Listen again.`;
+    return lives === 1
+      ? t("Missed. Last life. Listen again.")
+      : tn(
+          "Missed. {count} life left. Listen again.",
+          "Missed. {count} lives left. Listen again.",
+          lives,
+        );
   }
   return {
     idle: "",
-    paused: hasKeyboard() ? "Paused. Enter or ▶ to go on." : "Paused. Tap ▶ to go on.",
-    between: reason === "completed" ? "Right!" : reason === "stalled" ? WAITING : "",
+    paused: hasKeyboard() ? t("Paused. Enter or ▶ to go on.") : t("Paused. Tap ▶ to go on."),
+    between: reason === "completed" ? t("Right!") : reason === "stalled" ? WAITING : "",
     ready: readyLine(mode),
-    showing: reason === "completed" ? `Right! Listen to level ${level}…` : "Listen…",
-    listening: beats ? "Your turn. Keep the time, and hold each note." : "Your turn.",
-    ended: "Game over.",
+    showing:
+      reason === "completed"
+        ? t("Right! Listen to level {number}…", { number: level })
+        : t("Listen…"),
+    listening: beats ? t("Your turn. Keep the time, and hold each note.") : t("Your turn."),
+    ended: t("Game over."),
   }[phase];
 }
 
@@ -26,13 +36,13 @@ export function statusLine(phase, reason, { level, lives, beats }, mode) {
 function readyLine(mode) {
   if (mode === "rhythm") {
     return hasKeyboard()
-      ? "Enter or ▶, then repeat the tune in time."
-      : "Tap ▶, then repeat the tune in time.";
+      ? t("Enter or ▶, then repeat the tune in time.")
+      : t("Tap ▶, then repeat the tune in time.");
   }
   if (mode === "single") {
     return hasKeyboard()
-      ? "Enter or ▶, then repeat it with no mistake."
-      : "Tap ▶, then repeat the tune with no mistake.";
+      ? t("Enter or ▶, then repeat it with no mistake.")
+      : t("Tap ▶, then repeat the tune with no mistake.");
   }
-  return hasKeyboard() ? "Enter or ▶, then repeat the tune." : "Tap ▶, then repeat the tune.";
+  return hasKeyboard() ? t("Enter or ▶, then repeat the tune.") : t("Tap ▶, then repeat the tune.");
 }

@@ -1,6 +1,7 @@
 /** The line that keeps a strict game's result at hand once the next game has taken its card away. */
 
-import { find, formatCount } from "#shared/dom.js";
+import { find } from "#shared/dom.js";
+import { formatScore } from "#shared/i18n.js";
 import { isLoggedIn, playerTag, siteUrl } from "#shared/page.js";
 
 let bestScore = 1;
@@ -15,7 +16,7 @@ export function showBestTry({ id, game, mode, score, ranked }) {
   bestScore = score;
   const line = find("#best-try");
   const result = find("[data-part=result]", line);
-  result.textContent = formatCount(score, "steps");
+  result.textContent = formatScore(score, "steps");
   result.setAttribute("href", siteUrl(`/play/${game}`, { play: id }));
   const next = siteUrl("/leaderboard", { game, mode });
   const link = /** @type {HTMLAnchorElement} */ (find("[data-part=signup]", line));

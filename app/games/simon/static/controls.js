@@ -7,6 +7,7 @@ import { findPlay } from "#frame/saves.js";
 import { isBoardCovered } from "#memory/interruptions.js";
 import { WAITING } from "#memory/rounds.js";
 import { find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { setStatus, toast, toastError } from "#shared/messages.js";
 import { forgetOfflineCopy } from "#shared/offline.js";
 import { ask } from "#shared/questions.js";
@@ -143,7 +144,7 @@ export class Controls {
     this.#toy.reset();
     this.#toy.display(null);
     showMode(this.playMode);
-    setStatus("Press Play to switch it on and start.");
+    setStatus(t("Press Play to switch it on and start."));
   }
 
   #switchOn() {
@@ -153,8 +154,8 @@ export class Controls {
     showMode(this.playMode);
     setStatus(
       this.playMode === "strict"
-        ? "Press Play for a strict game."
-        : "Press Play, or Strict for one chance only.",
+        ? t("Press Play for a strict game.")
+        : t("Press Play, or Strict for one chance only."),
     );
   }
 
@@ -176,7 +177,8 @@ export class Controls {
     await this.#game.newGame(mode);
     this.isDealing = false;
     // An offline deal in another mode has a toast of its own.
-    if (stopped && this.#game.play?.mode === mode) toast("Your last game is kept under Load Game.");
+    if (stopped && this.#game.play?.mode === mode)
+      toast(t("Your last game is kept under Load Game."));
     this.#rounds.resume();
   }
 
@@ -207,7 +209,7 @@ export class Controls {
     this.#toy.reset();
     this.#toy.display(play.view.sequence.length, play.mode);
     writeAddress(play.id);
-    setStatus("Press Play or Strict for a new game.");
+    setStatus(t("Press Play or Strict for a new game."));
     this.#stored = this.#giveUpOnceStored(play.id, drained).catch(toastError);
     this.#showCard({ ...play, status: "over" }, true);
   }

@@ -1,6 +1,7 @@
 /** What `party` adds to the page: the question of how many play, and the list of players. */
 
 import { createElement, find, findAll } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 
 /** @import {Play} from "#shared/types.js" */
 /** @import {PartyView, SimonView} from "./predict.js" */
@@ -47,8 +48,10 @@ function createPlayer(party, player) {
 
 /** Returns a player's state, its sign and its words. @param {PartyView} party @param {number} player */
 function describePlayer(party, player) {
-  if (party.out.includes(player)) return ["out", "", `Player ${player} is out.`];
-  if (player === party.winner) return ["won", "★", `Player ${player} wins!`];
-  if (player === party.player) return ["turn", "▸", `It is player ${player}’s turn.`];
-  return ["in", "", `Player ${player} is still in.`];
+  if (party.out.includes(player))
+    return ["out", "", t("Player {number} is out.", { number: player })];
+  if (player === party.winner) return ["won", "★", t("Player {number} wins!", { number: player })];
+  if (player === party.player)
+    return ["turn", "▸", t("It is player {number}’s turn.", { number: player })];
+  return ["in", "", t("Player {number} is still in.", { number: player })];
 }

@@ -3,6 +3,7 @@
 import { createPads } from "#memory/pads.js";
 import { fanfare, tone } from "#shared/audio.js";
 import { find } from "#shared/dom.js";
+import { t, tc } from "#shared/i18n.js";
 import { isAdding, partyOf } from "./predict.js";
 
 /** @import {Sound} from "#shared/audio.js" */
@@ -25,15 +26,21 @@ export function soundOf(pad) {
   };
 }
 
-export const NO_STATS = { Score: 0, Mistakes: 0 };
+export const NO_STATS = { [t("Score")]: 0, [t("Mistakes")]: 0 };
 
 /** @param {Play<SimonView>} play @returns {Record<string, string | number>} */
 export function stats(play) {
   const { score, status, view } = play;
   const party = partyOf(play);
-  if (party) return { [party.winner ? "Winner" : "Turn"]: `Player ${party.player}`, Score: score };
+  if (party)
+    return {
+      [party.winner ? t("Winner") : tc("whose turn it is", "Turn")]: t("Player {number}", {
+        number: party.player,
+      }),
+      [t("Score")]: score,
+    };
   // The leaderboard does not count the mistake that ends a game.
-  return { Score: score, Mistakes: view.mistakes - Number(status === "lost") };
+  return { [t("Score")]: score, [t("Mistakes")]: view.mistakes - Number(status === "lost") };
 }
 
 /** Returns what the counter shows. A plus asks for a new step. @param {Play<SimonView>} play */

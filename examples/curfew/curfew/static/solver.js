@@ -1,3 +1,4 @@
+import { t } from "#shared/i18n.js";
 import { flipped } from "./predict.js";
 
 /** @typedef {import("#shared/types.js").Solver<import("./predict.js").Street>} Solver */
@@ -20,7 +21,8 @@ export function hint({ view }) {
 /** @type {Solver["describeHint"]} */
 export function describeHint({ flip }) {
   const number = Number(flip) + 1;
-  return { text: `Hint: switch lamp ${number}.`, target: `.street button:nth-child(${number})` };
+  const text = t("Hint: switch lamp {number}.", { number });
+  return { text, target: `.street button:nth-child(${number})` };
 }
 
 export const findsShortest = () => true;

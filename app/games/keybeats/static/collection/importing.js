@@ -1,7 +1,7 @@
 /** Takes MIDI files from the picker, or dropped anywhere on the page, and has songs made of them. */
 
 import { createElement, find, setText } from "#shared/dom.js";
-import { formatNumber } from "#shared/i18n.js";
+import { t, tn } from "#shared/i18n.js";
 import { uploadSong } from "./requests.js";
 
 /** @import {Song} from "../song/types.js" */
@@ -26,19 +26,19 @@ export function setUpImporting(onAdded) {
   /** @param {File} file */
   async function send(file) {
     if (file.size > maxKb * 1024) {
-      throw new Error(`That file is too large: the limit is ${formatNumber(maxKb)} kB.`);
+      throw new Error(t("That file is too large: the limit is {most} kB.", { most: maxKb }));
     }
     // Sending a folder would fail as a broken connection does.
     await file.arrayBuffer().catch(() => {
-      throw new Error("That cannot be read. It may be a folder.");
+      throw new Error(t("That cannot be read. It may be a folder."));
     });
     bar.value = 0;
-    setText(status, `Sending ${file.name}…`);
+    setText(status, t("Sending {name}…", { name: file.name }));
     return uploadSong(file, (fraction) => {
       bar.value = fraction;
       if (fraction < 1) return;
       bar.removeAttribute("value");
-      setText(status, `Finding the tune in ${file.name}…`);
+      setText(status, t("Finding the tune in {name}…", { name: file.name }));
     });
   }
 
@@ -47,7 +47,9 @@ export function setUpImporting(onAdded) {
     const isIdle = !queue.length;
     if (isIdle) refusals.replaceChildren();
     if (queue.length + files.length > maxFiles) {
-      return refuse(`Add up to ${maxFiles} files at a time.`);
+      return refuse(
+        tn("Add up to {count} file at a time.", "Add up to {count} files at a time.", maxFiles),
+      );
     }
     queue.push(...files);
     if (!isIdle) return;

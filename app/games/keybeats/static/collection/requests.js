@@ -2,6 +2,7 @@
 
 import { ApiError, apiUrl, isApiError, notePlayer, PLAYER_HEADER, request } from "#shared/api.js";
 import { createElement, find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { playerTag, siteUrl } from "#shared/page.js";
 import { share } from "#shared/sharing.js";
 
@@ -9,7 +10,7 @@ import { share } from "#shared/sharing.js";
 
 /** A song may wait half a minute for its turn on the server. */
 const TIMEOUT_MS = 60_000;
-const UNREACHABLE = "The server cannot be reached.";
+const UNREACHABLE = t("The server cannot be reached.");
 
 /** @param {SongEntry} song */
 const playPath = ({ id }) => `/play/keybeats?${new URLSearchParams({ mode: "song", song: id })}`;
@@ -74,7 +75,7 @@ export const setShared = ({ id }, shared) => request("PATCH", `/songs/${id}`, { 
 /** Hands over a shared song's link. @param {SongEntry} song @param {HTMLElement} button */
 export function offerLink(song, button) {
   const url = find("[data-origin]").dataset.origin + playPath(song);
-  return share({ url }, "The link is copied.", button);
+  return share({ url }, t("The link is copied."), button);
 }
 
 /** @param {SongEntry} song @param {HTMLElement} button */

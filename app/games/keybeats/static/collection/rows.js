@@ -2,6 +2,7 @@
 
 import { isApiError } from "#shared/api.js";
 import { find, formatDuration, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { toast, toastError } from "#shared/messages.js";
 import { ask } from "#shared/questions.js";
 import { deleteSong, downloadSong, offerLink, playUrl, setShared } from "./requests.js";
@@ -28,8 +29,8 @@ export function createRow(song, refresh, showTracks) {
   setText(find("bdi", row), song.title);
   setText(part("length"), formatDuration(song.seconds * 1000));
   part("play").setAttribute("href", playUrl(song));
-  part("play").setAttribute("aria-label", `Play ${song.title}`);
-  part("more").setAttribute("aria-label", `More for ${song.title}`);
+  part("play").setAttribute("aria-label", t("Play {title}", { title: song.title }));
+  part("more").setAttribute("aria-label", t("More for {title}", { title: song.title }));
   part("more").onclick = () => {
     part("actions").hidden = !part("actions").hidden;
     part("more").setAttribute("aria-expanded", String(!part("actions").hidden));
@@ -57,7 +58,7 @@ export function createRow(song, refresh, showTracks) {
       await setShared(song, false);
       showShared(row, false);
       part("share").focus();
-      toast("The link no longer works.");
+      toast(t("The link no longer works."));
     },
     download: () => downloadSong(song),
     tracks: showTracks,

@@ -1,7 +1,8 @@
 /** The card that says which track is a song's tune, and lets the player hear and choose another. */
 
 import { isMuted } from "#shared/audio.js";
-import { find, formatCount, formatDuration, setText } from "#shared/dom.js";
+import { find, formatDuration, setText } from "#shared/dom.js";
+import { t, tc, tn } from "#shared/i18n.js";
 import { toast, toastError } from "#shared/messages.js";
 import { addSong, deleteUnshared, playUrl } from "./requests.js";
 import { playSample } from "./sample.js";
@@ -9,14 +10,35 @@ import { playSample } from "./sample.js";
 /** @import {Song, Track} from "../song/types.js" */
 
 /** General MIDI's families of eight instruments each. */
-const FAMILIES = `Piano,Bells,Organ,Guitar,Bass,Strings,Ensemble,Brass,Reed,Flute,Synth lead,Synth pad,Synth effects,Folk instrument,Percussion,Sound effects`;
+const FAMILIES = [
+  tc("instrument", "Piano"),
+  tc("instrument", "Bells"),
+  tc("instrument", "Organ"),
+  tc("instrument", "Guitar"),
+  tc("instrument", "Bass"),
+  tc("instrument", "Strings"),
+  tc("instrument", "Ensemble"),
+  tc("instrument", "Brass"),
+  tc("instrument", "Reed"),
+  tc("instrument", "Flute"),
+  tc("instrument", "Synth lead"),
+  tc("instrument", "Synth pad"),
+  tc("instrument", "Synth effects"),
+  tc("instrument", "Folk instrument"),
+  tc("instrument", "Percussion"),
+  tc("instrument", "Sound effects"),
+];
+/** The studio stores its tracks' names in English. */
+const STUDIO_NAMES = new Map([
+  ["Tune", tc("music", "Tune")],
+  ["Drums", t("Drums")],
+]);
 
 /** @param {Track} track */
-const familyOf = ({ is_drums, program }) =>
-  is_drums ? "Drums" : FAMILIES.split(",")[program >> 3];
+const familyOf = ({ is_drums, program }) => (is_drums ? t("Drums") : FAMILIES[program >> 3]);
 
 /** @param {Track} track */
-const nameOf = (track) => track.name || familyOf(track);
+const nameOf = (track) => STUDIO_NAMES.get(track.name) || track.name || familyOf(track);
 
 /** Returns a copy of a template's element. @param {string} selector */
 export function fromTemplate(selector) {
@@ -72,16 +94,17 @@ export class TuneCard {
     const [row, track] = [fromTemplate("#track-row"), song.tracks[index]];
     const about = [
       track.name && familyOf(track),
-      formatCount(track.notes.length, "notes"),
-      track.notes[0][0] >= 5000 && `from ${formatDuration(track.notes[0][0])}`,
+      tn("{count} note", "{count} notes", track.notes.length),
+      track.notes[0][0] >= 5000 &&
+        tc("when a track starts", "from {time}", { time: formatDuration(track.notes[0][0]) }),
     ];
     setText(find("[data-part=number]", row), String(index + 1));
     setText(find("bdi", row), nameOf(track));
     setText(find("small", row), about.filter(Boolean).join(" · "));
     const [hear, choose] = [find("[data-part=hear]", row), find("[data-part=choose]", row)];
-    hear.setAttribute("aria-label", `Hear track ${index + 1}`);
+    hear.setAttribute("aria-label", t("Hear track {number}", { number: index + 1 }));
     hear.onclick = () => this.#hear(track, hear);
-    choose.setAttribute("aria-label", `Choose track ${index + 1}`);
+    choose.setAttribute("aria-label", t("Choose track {number}", { number: index + 1 }));
     choose.onclick = () => this.#choose(song, index, choose);
     (index === song.tune ? choose : find("[data-part=chosen]", row)).remove();
     return row;
@@ -92,7 +115,7 @@ export class TuneCard {
     const wasPlaying = this.#sample?.button === button;
     this.stopSample();
     if (wasPlaying) return;
-    if (isMuted()) return toast("The sound is muted.");
+    if (isMuted()) return toast(t("The sound is muted."));
     button.setAttribute("aria-pressed", "true");
     const stop = playSample(track, () => {
       button.setAttribute("aria-pressed", "false");

@@ -2,6 +2,7 @@
 
 import { find, setText } from "#shared/dom.js";
 import { vibrate } from "#shared/haptics.js";
+import { t } from "#shared/i18n.js";
 import { announce } from "#shared/messages.js";
 
 /** @typedef {"short" | "right" | "long"} Verdict */
@@ -51,7 +52,7 @@ export class HoldLesson {
     if (this.isPassed) return false;
     if (this.#pressedAt !== null) return true;
     if (pad !== LESSON_PAD) {
-      this.#say("Try the pad with the ring round it.");
+      this.#say(t("Try the pad with the ring round it."));
       return true;
     }
     this.#pressedAt = time;
@@ -88,14 +89,14 @@ export class HoldLesson {
   #show(step) {
     const { buttons, words } = this.#board;
     const titles = {
-      task: "Try a hold",
-      short: "Too short",
-      long: "Too long",
-      right: "Well held",
+      task: t("Try a hold"),
+      short: t("Too short"),
+      long: t("Too long"),
+      right: t("Well held"),
     };
     this.#card.dataset.step = step;
     setText(find("h2", this.#card), titles[step]);
-    setText(this.#button, !this.isPassed ? "Skip" : this.#startsGame ? "Play" : "Done");
+    setText(this.#button, !this.isPassed ? t("Skip") : this.#startsGame ? t("Play") : t("Done"));
     this.#button.classList.toggle("primary", this.isPassed);
     buttons[LESSON_PAD].classList.toggle("to-hold", !this.isPassed);
     this.#say(words[step] ?? "", titles[step]);

@@ -1,6 +1,7 @@
 /** Decides when a player gets the lesson on holding a note, and loads it then. */
 
 import { onPlayShown } from "#frame/display.js";
+import { t } from "#shared/i18n.js";
 import { toast } from "#shared/messages.js";
 import { playerTag } from "#shared/page.js";
 import { readStored, writeStored } from "#shared/storage.js";
@@ -46,7 +47,7 @@ export class LessonOffer {
     const begin = await loading;
     if (loading !== this.#loading) return;
     this.#loading = null;
-    if (!begin) return startGame ? startGame() : toast("The lesson could not be loaded.");
+    if (!begin) return startGame ? startGame() : toast(t("The lesson could not be loaded."));
     this.current = begin(() => {
       this.#isSeen = true;
       this.#remember();

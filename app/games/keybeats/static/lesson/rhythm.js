@@ -1,6 +1,7 @@
 /** The lesson in `rhythm`: a long note's bar fills on the display while its pad is down. */
 
 import { find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { BEAT_MS, REST_MS } from "../predict.js";
 import { judgeHold } from "../rhythm-attempt.js";
 import { HoldLesson, LESSON_PAD } from "./lesson.js";
@@ -34,10 +35,10 @@ export const teachOn = (instrument, showGame) => (onEnd, startsGame) => {
   const board = {
     buttons: instrument.buttons,
     words: {
-      task: "Hold the ringed pad until the bar above is full, then let go.",
-      short: "Try again, and keep the pad down until the bar is full.",
-      long: "Try again, and let go as soon as the bar is full.",
-      right: "In the game, hold each note for as long as you heard it.",
+      task: t("Hold the ringed pad until the bar above is full, then let go."),
+      short: t("Try again, and keep the pad down until the bar is full."),
+      long: t("Try again, and let go as soon as the bar is full."),
+      right: t("In the game, hold each note for as long as you heard it."),
     },
     press() {
       clear();

@@ -1,6 +1,7 @@
 /** The lesson in `song`: a long note waits on the line, and falls while its pad is down. */
 
 import { playSound } from "#shared/audio.js";
+import { t } from "#shared/i18n.js";
 import { isDropped } from "../song/judge.js";
 import { noteSound } from "../song/voices.js";
 import { HoldLesson, LESSON_PAD } from "./lesson.js";
@@ -20,9 +21,9 @@ export const teachOn = (highway) => (onEnd, startsGame) => {
   const board = {
     buttons: highway.buttons,
     words: {
-      task: "A note with a tail is long. Hold the ringed pad until the tail is gone.",
-      short: "Try again, and keep the pad down until the tail is gone.",
-      right: "In a song, hold the notes with a tail, and tap the others.",
+      task: t("A note with a tail is long. Hold the ringed pad until the tail is gone."),
+      short: t("Try again, and keep the pad down until the tail is gone."),
+      right: t("In a song, hold the notes with a tail, and tap the others."),
     },
     press() {
       stopSound = playSound(noteSound(FLUTE, NOTE.pitch, 0.8), NOTE.length_ms / 1000);

@@ -1,6 +1,7 @@
 /** Draws a run of a song in a replay, in time with its music. */
 
 import { playSound } from "#shared/audio.js";
+import { t, tc } from "#shared/i18n.js";
 import { readStored } from "#shared/storage.js";
 import { DELAY_KEY, SongClock } from "./clock.js";
 import { createHighway } from "./highway.js";
@@ -12,6 +13,7 @@ import { Scheduler } from "./scheduler.js";
 /** @import {Move, Play} from "#shared/types.js" */
 /** @import {Music, SongView} from "./types.js" */
 
+const LEVEL_NAMES = { easy: t("Easy"), normal: t("Normal"), hard: t("Hard") };
 const LEAD_MS = 1200;
 const TAP_MS = 110;
 /** Faster than this, the music would be only noise. */
@@ -81,8 +83,8 @@ export function createBoard(root) {
 
   return {
     stats: ({ score, view }) => ({
-      Score: score,
-      Level: view.level[0].toUpperCase() + view.level.slice(1),
+      [t("Score")]: score,
+      [tc("difficulty", "Level")]: LEVEL_NAMES[view.level],
     }),
     show(play, move) {
       if (move?.event === "resume") return run();

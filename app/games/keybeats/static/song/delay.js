@@ -2,6 +2,7 @@
 
 import { isMuted, runningContext } from "#shared/audio.js";
 import { find, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { readStored, writeStored } from "#shared/storage.js";
 import { DELAY_KEY, SongClock } from "./clock.js";
 import { click, Scheduler } from "./scheduler.js";
@@ -33,19 +34,19 @@ export function openDelayDialog() {
   function store(delayMs) {
     slider.value = String(delayMs);
     writeStored(DELAY_KEY, slider.valueAsNumber);
-    setText(find("output", dialog), `${slider.value} ms`);
+    setText(find("output", dialog), t("{number} ms", { number: slider.valueAsNumber }));
   }
 
   function stop(message = "") {
     clearInterval(trial?.timer);
     trial?.clicks.silence();
     trial = null;
-    setText(pad, "Start the clicks");
+    setText(pad, t("Start the clicks"));
     setText(status, message);
   }
 
   function start() {
-    if (isMuted()) return stop("The sound is muted. Turn it on to hear the clicks.");
+    if (isMuted()) return stop(t("The sound is muted. Turn it on to hear the clicks."));
     const clock = new SongClock(-BEAT_MS, 1, 0);
     const clicks = new Scheduler(
       clock,
@@ -57,8 +58,8 @@ export function openDelayDialog() {
       if (clock.at() > CLICKS * BEAT_MS) stop();
     }, 20);
     trial = { clock, clicks, timer, taps: [] };
-    setText(pad, "Tap here, or press a key");
-    setText(status, `Taps to go: ${TAPS}`);
+    setText(pad, t("Tap here, or press a key"));
+    setText(status, t("Taps to go: {number}", { number: TAPS }));
   }
 
   /** @param {Event} event */
@@ -66,11 +67,11 @@ export function openDelayDialog() {
     if (!trial) return start();
     if (!runningContext()) return;
     const left = TAPS - trial.taps.push(trial.clock.at(timeStamp));
-    if (left > 0) return setText(status, `Taps to go: ${left}`);
+    if (left > 0) return setText(status, t("Taps to go: {number}", { number: left }));
     const delayMs = delayOf(trial.taps.slice(WARM_UP_TAPS));
-    if (delayMs === null) return stop("Those taps were too uneven to tell. Try once more.");
+    if (delayMs === null) return stop(t("Those taps were too uneven to tell. Try once more."));
     store(delayMs);
-    stop(`The delay is set to ${slider.value} ms.`);
+    stop(t("The delay is set to {number} ms.", { number: slider.valueAsNumber }));
     // A tap too many must not start the clicks again.
     pad.inert = true;
     setTimeout(() => pad.removeAttribute("inert"), 2 * BEAT_MS);

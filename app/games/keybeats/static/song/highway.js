@@ -1,6 +1,7 @@
 /** Draws the lanes: falling notes, the pads, and what each press earned. */
 
 import { find, findAll, prefersReducedMotion, setText } from "#shared/dom.js";
+import { tc } from "#shared/i18n.js";
 import { readStored } from "#shared/storage.js";
 import { endOf, firstFrom, isHeld, UNPLAYED } from "./judge.js";
 
@@ -21,12 +22,12 @@ const TAP_MS = 150;
 const MAX_PIXEL_RATIO = 2;
 /** @type {Record<Verdict, string>} */
 const WORDS = {
-  P: "Perfect",
-  G: "Great",
-  O: "Good",
-  miss: "Miss",
-  dropped: "Let go",
-  stray: "No note",
+  P: tc("grade", "Perfect"),
+  G: tc("grade", "Great"),
+  O: tc("grade", "Good"),
+  miss: tc("grade", "Miss"),
+  dropped: tc("grade", "Let go"),
+  stray: tc("grade", "No note"),
 };
 
 /** Returns how long a note takes to fall at a speed from 1 to 9. @param {number} speed */
@@ -139,7 +140,7 @@ export function createHighway(root) {
     if (grade.dataset.verdict !== verdict) grade.dataset.verdict = verdict;
     setText(grade, WORDS[verdict]);
     const isOff = verdict === "G" || verdict === "O";
-    setText(timing, isOff ? (errorMs < 0 ? "Early" : "Late") : "");
+    setText(timing, isOff ? (errorMs < 0 ? tc("grade", "Early") : tc("grade", "Late")) : "");
     if (verdict.length === 1 && !prefersReducedMotion()) hitAt[pad] = performance.now();
     // An animation would restyle the page in every frame, which a slow phone cannot afford.
     clearTimeout(verdictTimer);

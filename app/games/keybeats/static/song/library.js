@@ -1,6 +1,7 @@
 /** Fetches songs. Where offline play works, the built-in ones are kept for it. */
 
 import { get, isApiError, request } from "#shared/api.js";
+import { language } from "#shared/i18n.js";
 import { hasWorker, isOfflinePage } from "#shared/offline.js";
 import { siteUrl } from "#shared/page.js";
 
@@ -10,8 +11,8 @@ const CACHE = "songs";
 /** @type {Map<string, Song>} */
 const loaded = new Map();
 
-/** @param {string} path */
-const keyOf = (path) => siteUrl(`/api/v1${path}`);
+/** Titles and styles come in the page's language. @param {string} path */
+const keyOf = (path) => siteUrl(`/api/v1${path}`, { language: language() });
 
 /** Returns what was kept of an answer, or null. @param {string} path */
 async function readKept(path) {

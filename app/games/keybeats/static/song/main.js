@@ -6,6 +6,7 @@ import { watchPads } from "#memory/input.js";
 import { isBoardCovered } from "#memory/interruptions.js";
 import { isApiError } from "#shared/api.js";
 import { createElement, find, findAll } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { hasModifier, isForBoard, shortcutOf } from "#shared/keyboard.js";
 import { toast, toastError } from "#shared/messages.js";
 import { readStored, writeStored } from "#shared/storage.js";
@@ -73,7 +74,7 @@ async function chooseFirst() {
     if (id) return await player.choose(id, level);
   } catch (error) {
     if (!isApiError(error, 404)) throw error;
-    toast("That song was deleted, or is no longer shared.");
+    toast(t("That song was deleted, or is no longer shared."));
   }
   await player.choose((await listSongs())[0].id, level);
 }
@@ -140,7 +141,7 @@ find("#open-lesson").onclick = () => {
 };
 find("#open-delay").onclick = openDelay;
 // A room's lobby covers the menu, and is the one quiet moment to set the delay.
-const inLobby = createElement("button", { type: "button", class: "button" }, "Set the delay");
+const inLobby = createElement("button", { type: "button", class: "button" }, t("Set the delay"));
 inLobby.onclick = openDelay;
 document.querySelector("#contest [data-part=rules]")?.append(inLobby);
 find("#choose-song").onclick = () => {
@@ -151,7 +152,7 @@ find("#choose-song").onclick = () => {
 };
 find("#open-practice").onclick = async () => {
   const { song, level } = player;
-  if (!song) return toast("Choose a song first.");
+  if (!song) return toast(t("Choose a song first."));
   const module = await import("./practice.js").catch(toastError);
   module?.openPracticeDialog(song, song.charts[level], (part) => player.practise(part));
 };

@@ -2,7 +2,7 @@
 
 import { request } from "#shared/api.js";
 import { createElement, find } from "#shared/dom.js";
-import { formatNumber } from "#shared/i18n.js";
+import { formatNumber, t, tc } from "#shared/i18n.js";
 import { pageData } from "#shared/page.js";
 import { listSongs } from "./library.js";
 
@@ -26,7 +26,10 @@ export async function openPicker(chosenId, level, onChoose) {
   function createRow(song) {
     const best = bests?.variants?.song?.[`${song.id}/${level}`];
     const dots = "●".repeat(song.difficulty ?? 0).padEnd(MAX_DIFFICULTY, "○");
-    const label = `Difficulty ${song.difficulty} of ${MAX_DIFFICULTY}`;
+    const label = t("Difficulty {number} of {most}", {
+      number: song.difficulty ?? 0,
+      most: MAX_DIFFICULTY,
+    });
     const button = createElement(
       "button",
       { type: "button", "aria-current": String(song.id === chosenId) },
@@ -35,7 +38,7 @@ export async function openPicker(chosenId, level, onChoose) {
       createElement("small", {}, describeSong(song.composer ? { ...song, seconds: 0 } : song)),
       song.difficulty
         ? createElement("i", { role: "img", "aria-label": label }, dots)
-        : createElement("i", {}, "Yours"),
+        : createElement("i", {}, tc("song", "Yours")),
     );
     button.onclick = () => {
       dialog.close();

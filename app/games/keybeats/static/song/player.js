@@ -4,6 +4,7 @@ import { writeAddress } from "#frame/address.js";
 import { showPlayLabel, showStats } from "#frame/display.js";
 import { send } from "#shared/api.js";
 import { find, findAll, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { setStatus, toastError } from "#shared/messages.js";
 import { readStored, writeStored } from "#shared/storage.js";
 import { DELAY_KEY } from "./clock.js";
@@ -24,6 +25,9 @@ const PREVIEW_MS = 300;
 /** @param {string} name */
 const part = (name) => find(`#cover [data-part=${name}]`);
 
+/** What the cover's button says. */
+const ACTIONS = { start: t("Start"), resume: t("Go on"), again: t("Play again") };
+
 /** Tells whether the lanes are out of sight, so that no song may start. */
 const isCovered = () => document.hidden || Boolean(document.querySelector(":modal"));
 
@@ -31,7 +35,10 @@ const isCovered = () => document.hidden || Boolean(document.querySelector(":moda
 export function stats({ score, view: { marks } }, least = 0) {
   let passed = marks.length;
   while (passed > least && marks[passed - 1] === UNPLAYED) passed--;
-  return { Score: score, Accuracy: passed ? accuracyOf(marks.slice(0, passed)) : "–" };
+  return {
+    [t("Score")]: score,
+    [t("Accuracy")]: passed ? accuracyOf(marks.slice(0, passed)) : "–",
+  };
 }
 
 export class SongPlayer {
@@ -78,7 +85,7 @@ export class SongPlayer {
     const view = openingView(song, level);
     showStats(stats({ score: 0, view }));
     showPlayLabel(null);
-    this.#showCover(view, song, "Start");
+    this.#showCover(view, song, "start");
   }
 
   /** Does what Enter does: starts, goes on after a pause, or plays again. */
@@ -109,7 +116,7 @@ export class SongPlayer {
     this.#resumeMs = this.run.resumeMs;
     this.#halt();
     const view = this.#game.play?.view ?? (this.song && openingView(this.song, this.level));
-    if (view) this.#showCover(view, this.song ?? {}, "Go on", true);
+    if (view) this.#showCover(view, this.song ?? {}, "resume", true);
   }
 
   /** Ends the run or the practice, and shows its song again. */
@@ -136,7 +143,7 @@ export class SongPlayer {
       return find("#last-result").hidden ? this.#preview(view, music) : this.showCoverAfterResult();
     }
     if (startsAtOnce && !isCovered()) this.#begin(music);
-    else this.#showCover(view, music, play.turn ? "Go on" : "Start", true);
+    else this.#showCover(view, music, play.turn ? "resume" : "start", true);
   }
 
   /** The open play is gone. */
@@ -149,7 +156,7 @@ export class SongPlayer {
   /** @param {Play<SongView>} play */
   showEnd({ view }) {
     this.#halt();
-    setStatus(view.title);
+    setStatus(this.#titleOf(view));
     showDetails(view, this.#errorsMs, this.#openDelay);
   }
 
@@ -157,7 +164,7 @@ export class SongPlayer {
   showCoverAfterResult() {
     const { play } = this.#game;
     if (play && play.status !== "playing" && this.song)
-      this.#showCover(play.view, this.song, "Play again");
+      this.#showCover(play.view, this.song, "again");
   }
 
   /** Loops a part of the song. It is judged here alone, and nothing is stored. @param {Part} wanted */
@@ -173,11 +180,11 @@ export class SongPlayer {
       "P".repeat(first) + view.marks.slice(first, end).padEnd(view.notes.length - first, "P");
     const showAccuracy = () => {
       const marks = view.marks.slice(first, end);
-      showStats({ ...stats({ score: 0, view: { ...view, marks } }), Score: "–" });
+      showStats({ ...stats({ score: 0, view: { ...view, marks } }), [t("Score")]: "–" });
     };
     showAccuracy();
     writeAddress(null, this.#game.variant);
-    setText(find("#occasion"), "Practice: no rank");
+    setText(find("#occasion"), t("Practice: no rank"));
     this.#startRun({
       ...wanted,
       combo: 0,
@@ -189,7 +196,9 @@ export class SongPlayer {
       },
       onEnd: () => {
         this.practise(wanted);
-        setStatus(`Last time round: ${accuracyOf(view.marks.slice(first, end))}`);
+        setStatus(
+          t("Last time round: {accuracy}", { accuracy: accuracyOf(view.marks.slice(first, end)) }),
+        );
       },
     });
   }
@@ -199,7 +208,7 @@ export class SongPlayer {
     const game = this.#game;
     const { id, view } = /** @type {Play<SongView>} */ (game.play);
     const isOpen = () => game.play?.id === id;
-    setStatus(view.title);
+    setStatus(this.#titleOf(view));
     this.#startRun({
       music,
       fromMs: this.#resumeMs,
@@ -252,6 +261,11 @@ export class SongPlayer {
     drained?.then(() => send("POST", `/plays/${play.id}/leave`)).catch(() => {});
   }
 
+  /** A play stores its song's title in English. @param {SongView} view */
+  #titleOf({ song, title }) {
+    return this.song?.id === song ? this.song.title : title;
+  }
+
   /** @param {SongView} view @param {Partial<Music>} music */
   #preview({ notes, marks }, music) {
     const next = notes[firstFrom(notes, this.#resumeMs)]?.at_ms ?? endOf(notes[notes.length - 1]);
@@ -259,14 +273,14 @@ export class SongPlayer {
     this.#highway.draw({ notes, marks, atMs: next - PREVIEW_MS, music: beats });
   }
 
-  /** @param {SongView} view @param {Partial<Song>} song @param {string} action */
+  /** @param {SongView} view @param {Partial<Song>} song @param {keyof typeof ACTIONS} action */
   #showCover(view, song, action, isUnderWay = false) {
-    setText(part("title"), view.title);
+    setText(part("title"), this.#titleOf(view));
     setText(part("about"), describeSong(song));
-    setText(part("start"), action);
-    setStatus(isUnderWay && action === "Go on" ? "Paused." : "");
+    setText(part("start"), ACTIONS[action]);
+    setStatus(isUnderWay && action === "resume" ? t("Paused.") : "");
     part("levels").hidden = isUnderWay;
-    part("stop").hidden = !isUnderWay || action !== "Go on" || Boolean(this.#game.contest);
+    part("stop").hidden = !isUnderWay || action !== "resume" || Boolean(this.#game.contest);
     for (const button of findAll("[data-level]"))
       button.setAttribute("aria-pressed", String(button.dataset.level === view.level));
     find("#cover").hidden = false;

@@ -1,6 +1,7 @@
 /** The dialog that chooses a tempo and some bars to practise. */
 
 import { find, findAll, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 
 /** @typedef {{rate: number, fromMs: number, toMs: number}} Part */
 
@@ -27,7 +28,7 @@ export function openPracticeDialog({ id, beats_ms, bars }, notes, onStart) {
     for (const slider of sliders) {
       setText(
         /** @type {Element} */ (slider.nextElementSibling),
-        slider === rate ? `${rate.value}%` : slider.value,
+        slider === rate ? t("{number}%", { number: rate.valueAsNumber }) : slider.value,
       );
     }
   }

@@ -1,6 +1,7 @@
 /** What a run's figures and its result card say. */
 
 import { createElement, find } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { endOf, POINTS, pointsOf, UNPLAYED } from "./judge.js";
 
 /** @import {Play} from "#shared/types.js" */
@@ -14,19 +15,21 @@ const STEADY_SHARE = 0.8;
 
 /** Returns the share of these notes' worth that was earned, as text. @param {string} marks */
 export const accuracyOf = (marks) =>
-  `${marks ? Math.floor((1000 * pointsOf(marks)) / (POINTS.P * marks.length)) / 10 : 100}%`;
+  t("{number}%", {
+    number: marks ? Math.floor((1000 * pointsOf(marks)) / (POINTS.P * marks.length)) / 10 : 100,
+  });
 
 /** @param {Play<SongView>} play @returns {import("#frame/result.js").Summary} */
 export function summary({ status, score, view: { marks, strays } }) {
   const combos = marks.split(UNPLAYED).map(({ length }) => length);
   const misses = combos.length - 1;
-  const title = status !== "won" ? "Stopped" : !misses ? "Full combo!" : "Song complete";
+  const title = status !== "won" ? t("Stopped") : !misses ? t("Full combo!") : t("Song complete");
   const figures = [
-    `Accuracy ${accuracyOf(marks)}`,
-    `Best combo ${Math.max(...combos)}`,
-    `Missed ${misses}`,
+    t("Accuracy {accuracy}", { accuracy: accuracyOf(marks) }),
+    t("Best combo {number}", { number: Math.max(...combos) }),
+    t("Missed {number}", { number: misses }),
   ];
-  if (strays) figures.push(`Stray presses ${strays}`);
+  if (strays) figures.push(t("Stray presses {number}", { number: strays }));
   const stars = STAR_SCORES.filter((least) => score >= least).length;
   return {
     title,
@@ -74,14 +77,17 @@ export function showDetails({ notes, marks }, errorsMs, openDelay) {
   const worst = parts.reduce((most, part) => (part.missed > most.missed ? part : most));
   const second = Math.round((parts.indexOf(worst) * lengthMs) / MAP_PARTS / 1000);
   map.title = worst.missed
-    ? `Where you missed, from the song’s start to its end. The most was around second ${second}.`
-    : "No note was missed.";
+    ? t(
+        "Where you missed, from the song’s start to its end. The most was around second {number}.",
+        { number: second },
+      )
+    : t("No note was missed.");
   map.setAttribute("aria-label", map.title);
   const [offer, errorMs] = [find("#result [data-part=delay]"), steadyErrorMs(errorsMs)];
   offer.hidden = !errorMs;
   offer.textContent =
     errorMs < 0
-      ? `You were ${-errorMs} ms early. Set the delay`
-      : `You were ${errorMs} ms late. Set the delay`;
+      ? t("You were {number} ms early. Set the delay", { number: -errorMs })
+      : t("You were {number} ms late. Set the delay", { number: errorMs });
   offer.onclick = openDelay;
 }

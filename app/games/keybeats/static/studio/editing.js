@@ -1,6 +1,7 @@
 /** Edits the grid by mouse, touch and keyboard. */
 
 import { randomId } from "#shared/api.js";
+import { t } from "#shared/i18n.js";
 import { hasModifier, shortcutOf } from "#shared/keyboard.js";
 import { announce } from "#shared/messages.js";
 import {
@@ -119,14 +120,19 @@ export function editByKeyboard(editor) {
 
   function describe() {
     const bar = Math.floor(cursor.tick / TICKS_PER_BAR) + 1;
-    if (cursor.pad === RULER) return `Bar ${bar}. Enter makes it the start.`;
+    if (cursor.pad === RULER) return t("Bar {bar}. Enter makes it the start.", { bar });
     const inBeats = (/** @type {number} */ ticks) => Number((ticks / TICKS_PER_BEAT).toFixed(2));
     const [name] = padsOf(store.draft, view.layer)[cursor.pad];
     const beat = inBeats(cursor.tick % TICKS_PER_BAR) + 1;
     const note = grid.noteAt(cursor, view.cell);
     return note
-      ? `${name}, bar ${bar}, beat ${beat}: a note. Length in beats: ${inBeats(note[1])}.`
-      : `${name}, bar ${bar}, beat ${beat}: empty.`;
+      ? t("{name}, bar {bar}, beat {beat}: a note. Length in beats: {length}.", {
+          name,
+          bar,
+          beat,
+          length: inBeats(note[1]),
+        })
+      : t("{name}, bar {bar}, beat {beat}: empty.", { name, bar, beat });
   }
 
   const remove = () => grid.noteAt(cursor, view.cell) && toggle(editor, cursor);

@@ -39,7 +39,7 @@ export function setUpFields(store) {
   title.maxLength = MAX_TITLE_LENGTH;
   Object.assign(tempo, { min: MIN_BPM, max: MAX_BPM });
   Object.assign(bars, { min: 1, max: MAX_BARS });
-  addOptions("program", Object.entries(INSTRUMENTS));
+  addOptions("program", INSTRUMENTS);
   addOptions("scale", labelled(SCALES));
   addOptions("beat", labelled(READY_BEATS));
 

@@ -1,14 +1,16 @@
 /** The buttons that make a song of the draft, and then play, share or download it. */
 
 import { find, findAll, setText } from "#shared/dom.js";
+import { t } from "#shared/i18n.js";
 import { downloadSong, playUrl, shareSong } from "../collection/requests.js";
 import { hasNotes } from "./draft.js";
 import { saveDraft } from "./saving.js";
 
 /** @import {Song} from "../song/types.js" */
 
-const SHARED =
-  "Anybody who has the link can play, download and copy the song as it is now. You can stop that in Your songs.";
+const SHARED = t(
+  "Anybody who has the link can play, download and copy the song as it is now. You can stop that in Your songs.",
+);
 
 /**
  * @param {import("./store.js").DraftStore} store @param {() => void} onStart
@@ -37,9 +39,9 @@ export function setUpFinishing(store, onStart) {
       if (isSaving) return;
       onStart();
       clear();
-      if (!hasNotes(store.draft)) return say("Record or add some notes first.", true);
+      if (!hasNotes(store.draft)) return say(t("Record or add some notes first."), true);
       isSaving = true;
-      say("Making the song…");
+      say(t("Making the song…"));
       try {
         say(await action(await saveDraft(store), button));
       } catch (error) {

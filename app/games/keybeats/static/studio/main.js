@@ -6,7 +6,7 @@ import { setUpPage } from "#pages/setup.js";
 import { randomId } from "#shared/api.js";
 import { isMuted } from "#shared/audio.js";
 import { find, findAll, setText } from "#shared/dom.js";
-import { formatNumber } from "#shared/i18n.js";
+import { t, tc, tn } from "#shared/i18n.js";
 import {
   blurAfterClicks,
   hasModifier,
@@ -33,7 +33,11 @@ import { padSound, Transport } from "./transport.js";
 /** @import {Layer} from "./draft.js" */
 
 const CELL_KEY = "keybeats:grid";
-const FULL = `A layer holds ${formatNumber(MAX_NOTES)} notes. Remove some to add others.`;
+const FULL = tn(
+  "A layer holds {count} note. Remove some to add others.",
+  "A layer holds {count} notes. Remove some to add others.",
+  MAX_NOTES,
+);
 
 setUpPage();
 const view = {
@@ -67,7 +71,7 @@ function draw() {
   enable("#undo", past.length > 0);
   enable("#redo", future.length > 0);
   enable("#clear", draft[view.layer].length > 0);
-  setText(find("#clear"), view.layer === "tune" ? "Clear the tune" : "Clear the drums");
+  setText(find("#clear"), view.layer === "tune" ? t("Clear the tune") : t("Clear the drums"));
   setText(find("#full"), draft[view.layer].length < MAX_NOTES ? "" : FULL);
   for (const button of findAll("button[data-layer]")) {
     button.setAttribute("aria-pressed", String(button.dataset.layer === view.layer));
@@ -87,8 +91,14 @@ function showTransport() {
   const startTick = view.startBar * TICKS_PER_BAR;
   const beatsToGo = state === "recording" ? Math.ceil((startTick - tick) / TICKS_PER_BEAT) : 0;
   find(".desk").dataset.state = state;
-  setText(find("#record span"), state === "recording" ? "Stop" : "Record");
-  setText(find("#hear span"), state === "listening" ? "Stop" : "Listen");
+  setText(
+    find("#record span"),
+    state === "recording" ? tc("studio", "Stop") : tc("studio", "Record"),
+  );
+  setText(
+    find("#hear span"),
+    state === "listening" ? tc("studio", "Stop") : tc("studio", "Listen"),
+  );
   setText(find(".count-in"), beatsToGo > 0 ? String(Math.min(beatsToGo, 4)) : "");
   grid.showPlayhead(state === "stopped" ? null : Math.max(tick, startTick));
   cancelAnimationFrame(frame);
@@ -98,7 +108,7 @@ function showTransport() {
 /** Starts to record or to listen, or stops that. @param {"recording" | "listening"} state */
 function toggle(state) {
   if (transport.state === state) return transport.stop();
-  if (isMuted()) toast("The sound is muted.");
+  if (isMuted()) toast(t("The sound is muted."));
   const from = view.startBar * TICKS_PER_BAR;
   transport.start(from, state === "recording" ? new Take(view.layer, view.cell, from) : undefined);
 }
@@ -123,7 +133,7 @@ function chooseBar(bar) {
   transport.stop();
   view.startBar = bar;
   draw();
-  announce(`Listening and recording start at bar ${bar + 1}.`);
+  announce(t("Listening and recording start at bar {bar}.", { bar: bar + 1 }));
   if (wasListening) toggle("listening");
 }
 
@@ -175,7 +185,7 @@ find("#afresh").onclick = afterRecording(() => {
   const isBlank = JSON.stringify(store.draft) === JSON.stringify(blankDraft(store.draft.id));
   if (isBlank) return;
   store.edit(() => blankDraft(randomId()));
-  toast("This is a new draft. Undo brings back the last one.");
+  toast(t("This is a new draft. Undo brings back the last one."));
 });
 for (const button of findAll("button[data-layer]")) {
   button.onclick = afterRecording(() => {
