@@ -1,6 +1,7 @@
 """What the metrics, the opening page of /admin and a backup's download cost everybody's moves."""
 
 import re
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -22,18 +23,22 @@ PLAYS = 100_000
 
 
 def measure(folder):
-    costs = [cost for start in range(STARTS) for cost in _costs_of_metrics(folder / str(start))]
-    low, cost, high = quantiles(costs, n=4)
-    result = f"{cost:+.1%} of a move's processor time (quartiles {low:+.1%} and {high:+.1%})"
-    yield Figure("The metrics", result, "under 3%", median(costs) < 0.03)
+    pairs = [pair for start in range(STARTS) for pair in _seconds_a_move(folder / str(start))]
+    low, cost, high = quantiles([metered / unmetered - 1 for metered, unmetered in pairs], n=4)
+    result = f"{cost:+.1%} of processor time a move (quartiles {low:+.1%} and {high:+.1%})"
+    yield Figure("The site with metrics, against one without", result, "under 3%", cost < 0.03)
+    own = float(subprocess.check_output([sys.executable, "-m", "benchmarks.metering"]))
+    move = median(unmetered for _, unmetered in pairs)
+    result = f"{own * 1e6:.1f} µs, {own / move:.1%} of a move's {move * 1e6:.0f} µs"
+    yield Figure("The metrics' own work", result, "under 3%", own / move < 0.03)
     with Server(folder / "large", workers=1, rate_limits="off") as site:
         yield from _beside_an_administrator(site)
 
 
-def _costs_of_metrics(folder):
+def _seconds_a_move(folder):
     """Loads a site with metrics and one without at the same time, so that both meet the same noise."""
 
-    def seconds_a_move(site, sliders):
+    def load(site, sliders):
         (worker,) = site.worker_processes()
         before = sum(worker.cpu_times()[:2])
         moves = len(run(site, sliders, for_seconds(SECONDS)).times_ms)
@@ -49,11 +54,11 @@ def _costs_of_metrics(folder):
         crowds = [[Slider(site.client()) for _ in range(CONNECTIONS)] for site in sites.values()]
         for _ in range(ROUNDS):
             with ThreadPoolExecutor(2) as pool:
-                running = pool.map(seconds_a_move, sites.values(), crowds)
+                running = pool.map(load, sites.values(), crowds)
                 time.sleep(SECONDS / 2)
                 requests.get(f"{sites['wsgi'].url}/metrics", headers=BEARER).raise_for_status()
-                metered, unmetered = running
-            yield metered / unmetered - 1
+                pair = tuple(running)
+            yield pair
     finally:
         for site in sites.values():
             site.kill()
