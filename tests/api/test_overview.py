@@ -13,7 +13,7 @@ from app.admin import checks, metrics_page
 from app.core.version import version
 from app.db.database import StorageUnavailable
 from app.models import AdminAction
-from tests.support.arcade import HOUR_MS
+from tests.support.arcade import HOUR_MS, Arcade
 from tests.support.clients import submit
 from tests.support.metrics import BEARER, TOKEN, read_samples
 from tests.support.rooms import Contest
@@ -154,6 +154,17 @@ def test_the_page_lists_the_warnings_of_the_check(arcade, admin, monkeypatch):
     warnings = re.findall("Warning: (.*)", arcade.command("check").stdout)
     assert (findings(admin), len(warnings)) == (warnings, 3)
     assert "AFTERGLOW_<b>" not in admin.web.get("/admin").text
+
+
+def test_the_page_reports_what_would_stop_the_next_start(tmp_path):
+    arcade = Arcade(tmp_path)
+    admin = arcade.member("Head")
+    arcade.command("user", "promote", "Head")
+    assert findings(admin) == []
+    (tmp_path / "secret_key").write_text("short")
+    assert [f"Error: {each}\n" for each in findings(admin)] == [
+        arcade.command("check", status=1).output
+    ]
 
 
 @pytest.mark.slow

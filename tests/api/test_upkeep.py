@@ -63,6 +63,23 @@ def test_a_prune_comes_only_after_a_good_backup(tmp_path, monkeypatch):
     assert (len(arcade.scalars(select(Player))), len(backups(tmp_path / "backups"))) == (0, 1)
 
 
+def test_no_old_backup_goes_until_the_new_one_has_passed_its_check(tmp_path):
+    arcade = Arcade(tmp_path)
+    arcade.member("Ada")
+    old = [f"afterglow-2026-02-{day}.backup" for day in range(10, 17)]
+    (tmp_path / "backups").mkdir()
+    for name in old:
+        (tmp_path / "backups" / name).touch()
+    arcade.clock.advance(DAY_MS)
+    with closing(sqlite3.connect(arcade.settings.sqlite_file, isolation_level=None)) as raw:
+        raw.execute("UPDATE sessions SET player_id = player_id + 99")
+        run_upkeep(arcade, status=1)
+        assert backups(tmp_path / "backups") == old
+        raw.execute("UPDATE sessions SET player_id = player_id - 99")
+    run_upkeep(arcade)
+    assert backups(tmp_path / "backups") == [*old[1:], "afterglow-2026-03-05.backup"]
+
+
 def test_an_upgraded_site_counts_a_guests_idle_time_from_the_upgrade(tmp_path):
     engine = open_engine(f"sqlite:///{tmp_path}/afterglow.sqlite3")
     migrate(engine, target="0010")
