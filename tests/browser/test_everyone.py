@@ -1,9 +1,10 @@
-"""Every page and state is accessible, and fits the screen."""
+"""Every page and state is accessible, fits the screen, and has only text that can be translated."""
 
 import pytest
 
 from tests.browser.scenes import SCENES
-from tests.support.server import ROOT
+from tests.support import pseudo_language
+from tests.support.server import ROOT, ShiftedServer
 from tests.support.visitor import DESKTOP, PHONE, SIDEWAYS
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -33,11 +34,27 @@ MISFITS = """() => {
 ZOOMED = (DESKTOP[0] // 2, DESKTOP[1] // 2)
 
 
+TYPED = """
+    Player Head Maximiliana Wimbush Nobody Class stinky poopface hall
+"""
+"""The names and titles that the scenes make up."""
+
+
+@pytest.fixture(scope="module")
+def translated_server(tmp_path_factory):
+    site = ShiftedServer(tmp_path_factory.mktemp("site"))
+    pseudo_language.write_pseudo_language(site.data_dir)
+    with site:
+        yield site
+        assert "Traceback" not in site.log, site.log
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
-def test_axe_finds_nothing_and_boards_and_controls_fit(visit, server, scene):
-    visitor, found = visit(size=PHONE), []
-    for name in SCENES[scene](visitor, server):
+def test_every_page_is_accessible_fits_and_can_be_translated(visit, translated_server, scene):
+    visitor, found = visit(translated_server, size=PHONE, locale=pseudo_language.LOCALE), []
+    for name in SCENES[scene](visitor, translated_server):
+        found += [f"{name}: unmarked: {text}" for text in pseudo_language.unmarked_texts(visitor.page, TYPED)]
         for width, height in (DESKTOP, ZOOMED, SIDEWAYS, PHONE):
             visitor.page.set_viewport_size({"width": width, "height": height})
             found += [f"{name} at {width}: {fault}" for fault in visitor.page.evaluate(MISFITS)]
