@@ -208,8 +208,6 @@ def _configure_templates(app: Flask, settings: Settings) -> None:
         google_fonts=settings.google_fonts,
     )
     jinja.filters.update(
-        label=lambda name: name.replace("-", " ").capitalize(),
         day=lambda at_ms: current_site.calendar.day_of(at_ms),
         parse_day=date.fromisoformat,
-        counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
     )

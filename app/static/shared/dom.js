@@ -1,6 +1,5 @@
-/** Helpers for finding and creating elements, and for formatting their text. */
+/** Helpers for finding and creating elements. */
 
-import { formatNumber } from "./i18n.js";
 import { readStored, writeStored } from "./storage.js";
 
 /** Names, codes and key letters stay as they are when a browser translates the page. */
@@ -53,20 +52,6 @@ export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: r
 export function animate(target, keyframes, timing) {
   if (!prefersReducedMotion()) target.animate(keyframes, timing);
 }
-
-/**
- * Returns a plural noun, without its "s" for a count of 1.
- *
- * @param {number} count @param {string} plural
- */
-export const nounFor = (count, plural) => (count === 1 ? plural.replace(/s$/, "") : plural);
-
-/**
- * Formats a count with its noun: "1 move", "1,200 moves".
- *
- * @param {number} count @param {string} plural
- */
-export const formatCount = (count, plural) => `${formatNumber(count)} ${nounFor(count, plural)}`;
 
 /**
  * Makes a checkbox keep its state between visits, and returns it. `onChange` is also called at

@@ -1,8 +1,8 @@
 /** The dialog with a wall's controls. It is imported when it first opens. */
 
+import { t, tc } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
 import { createElement, find, findAll, setText } from "../shared/dom.js";
-import { t } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
@@ -85,7 +85,7 @@ export async function openOperatorPanel(path, headers) {
       "li",
       {},
       createElement("p", {}, createElement("bdi", {}, shown), createElement("small", {}, where)),
-      ...(isHere ? [button(t("Skip"), "#skip-question", "")] : []),
+      ...(isHere ? [button(tc("a player in a queue", "Skip"), "#skip-question", "")] : []),
       ...(name ? [button(t("Remove name"), "#remove-name-question", "?remove_name=true")] : []),
     );
   }
