@@ -130,7 +130,11 @@ def add_members(code: str, json: Roster) -> Passes:
         try:
             nickname = validate_nickname(typed)
         except Problem as problem:
-            raise invalid(field, f"“{typed[:40]}”: {problem.detail}", problem.code) from None
+            raise invalid(
+                field,
+                Message("“{name}”: {cause}", name=typed[:40], cause=problem.detail),
+                problem.code,
+            ) from None
         if (skeleton := name_skeleton(nickname)) in nicknames:
             detail = f"“{nickname}” is on the list twice. Tell the two apart, as with an initial."
             raise invalid(field, detail, "nickname_twice")

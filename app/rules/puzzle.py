@@ -5,6 +5,7 @@ from typing import TypeVar
 from typing_extensions import TypedDict
 
 from app.rules.contract import Forbidden, Moment, Move, Outcome, Status, UnrankedReason, Yes
+from app.rules.messages import Message
 
 MAX_TURNS_PER_SECOND = 25
 TURNS_BEFORE_PACE_COUNTS = 20
@@ -22,7 +23,7 @@ class Undo(Move):
 
 class NothingToUndo(Forbidden):
     def __init__(self) -> None:
-        super().__init__("nothing_to_undo", "There is nothing to undo.")
+        super().__init__("nothing_to_undo", Message("There is nothing to undo."))
 
 
 class Puzzle(TypedDict):
@@ -82,7 +83,9 @@ def has_time_to_slide(before: Puzzle, state: Puzzle) -> bool:
 def check_on_board(cell: int, state: ParPuzzle) -> None:
     last = len(state["cells"]) - 1
     if cell > last:
-        raise Forbidden("no_such_cell", f"This board's cells run from 0 to {last}.")
+        raise Forbidden(
+            "no_such_cell", Message("This board's cells run from 0 to {last}.", last=last)
+        )
 
 
 def outcome(state: Puzzle, score: int) -> Outcome:

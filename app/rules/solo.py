@@ -12,6 +12,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from app.rules.draws import Draws
+from app.rules.messages import Message
 
 State = TypeVar("State")
 Status = Literal["playing", "won", "lost", "over"]
@@ -100,7 +101,9 @@ class SoloRules(ABC, Generic[State]):
         for name, kind in kinds.items():
             if name in fields:
                 return kind.model_validate(fields)
-        raise Forbidden("invalid_move", f"A move here needs one of: {', '.join(kinds)}.")
+        raise Forbidden(
+            "invalid_move", Message("A move here needs one of: {kinds}.", kinds=", ".join(kinds))
+        )
 
     @abstractmethod
     def deal(self, mode: str, moment: Moment) -> State:

@@ -68,7 +68,7 @@ def test_a_guest_has_a_trend_for_each_mode(guest):
     page = text_of(guest, "/profile")
     assert "SimonStrict 6Best" in page
     assert "5 Mar 20264 games8 Mar 2026" in page
-    assert "The last 2 average 5 steps: up 3 on the 2 before." in page
+    assert "The last 2 average 5 steps. That is up 3 on the 2 before." in page
     assert "SimonDaily challenge 2Best" in page
 
 

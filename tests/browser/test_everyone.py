@@ -54,7 +54,10 @@ def translated_server(tmp_path_factory):
 def test_every_page_is_accessible_fits_and_can_be_translated(visit, translated_server, scene):
     visitor, found = visit(translated_server, size=PHONE, locale=pseudo_language.LOCALE), []
     for name in SCENES[scene](visitor, translated_server):
-        found += [f"{name}: unmarked: {text}" for text in pseudo_language.unmarked_texts(visitor.page, TYPED)]
+        found += [
+            f"{name}: unmarked: {text}"
+            for text in pseudo_language.unmarked_texts(visitor.page, TYPED)
+        ]
         for width, height in (DESKTOP, ZOOMED, SIDEWAYS, PHONE):
             visitor.page.set_viewport_size({"width": width, "height": height})
             found += [f"{name} at {width}: {fault}" for fault in visitor.page.evaluate(MISFITS)]

@@ -3,14 +3,6 @@
 import ast
 import re
 
-import pytest
-
-from app.accounts.names import validate_name
-from app.accounts.options import Options
-from app.accounts.rude_names import is_rude
-from app.core.translations import BUILT_IN_FOLDER, read_catalog
-from app.nicknames import words
-from app.ops.extraction import collect_texts, missing_texts
 from app.web import javascript, script_text
 from tests.support.server import ROOT
 

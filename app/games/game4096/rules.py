@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from app.games.game4096 import scene
 from app.rules import puzzle
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene, Status
+from app.rules.contract import Forbidden, Message, Moment, Move, Outcome, Past, Rules, Scene, Status
 
 EMPTY = 0
 WINNING_TILE = 4096
@@ -71,7 +71,7 @@ class Game4096(Rules[Game4096State]):
         assert isinstance(move, SlideAll)
         cells, points = _slide(state["cells"], move.slide)
         if cells == state["cells"]:
-            raise Forbidden("nothing_moves", f"No tile can slide {move.slide}.")
+            raise Forbidden("nothing_moves", Message("No tile can slide that way."))
         draw, *later_draws = state["draws"]
         free = [cell for cell, tile in enumerate(cells) if tile == EMPTY]
         cells[free[draw // 10 % len(free)]] = 4 if draw % 10 == 0 else 2

@@ -10,7 +10,7 @@ from app.games.pipes.dealer import lay_out, turned
 from app.games.pipes.net_dealer import lay_out_net
 from app.games.pipes.scene import board_scene
 from app.rules import puzzle
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene
+from app.rules.contract import Forbidden, Message, Moment, Move, Outcome, Past, Rules, Scene
 from app.rules.grid import OPPOSITE, neighbours
 
 UNDOS_KEPT = 3
@@ -102,7 +102,7 @@ class _Turning(Rules[B]):
     def _rotate(self, state: B, cell: int, moment: Moment) -> B:
         puzzle.check_on_board(cell, state)
         if cell in self.fixed_cells(state):
-            raise Forbidden("fixed_pipe", "The start and the end do not turn.")
+            raise Forbidden("fixed_pipe", Message("The start and the end do not turn."))
         after = _turn(state, cell, 1, moment)
         after["trail"] = [*state["trail"], cell][-UNDOS_KEPT:]
         if self.is_solved(after):

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from app.games.tiles.dealer import BLANK, shuffle, solved
 from app.games.tiles.scene import board_scene
 from app.rules import puzzle
-from app.rules.contract import Forbidden, Moment, Move, Outcome, Past, Rules, Scene
+from app.rules.contract import Forbidden, Message, Moment, Move, Outcome, Past, Rules, Scene
 from app.rules.grid import steps_between
 
 
@@ -94,7 +94,7 @@ def _slide(state: TilesState, cell: int, moment: Moment) -> TilesState:
     puzzle.check_on_board(cell, state)
     blank = state["cells"].index(BLANK)
     if steps_between(cell, blank, state["size"]) != 1:
-        raise Forbidden("not_beside_blank", "Only a tile next to the blank can slide.")
+        raise Forbidden("not_beside_blank", Message("Only a tile next to the blank can slide."))
     after = _move_blank(state, cell, moment)
     after["moves"] += 1
     after["trail"] += ascii_lowercase[blank]

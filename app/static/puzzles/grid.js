@@ -57,7 +57,7 @@ export function movePiece(piece, cell, size) {
 export function describeRows(cells, size, emptyLabel) {
   const row = (/** @type {number} */ index) => cells.slice(index * size, (index + 1) * size);
   return Array.from({ length: size }, (_, index) => {
-    const tiles = row(index).map((value) => value || emptyLabel);
-    return t("Row {row}: {tiles}.", { row: index + 1, tiles: tiles.join(", ") });
+    const pieces = row(index).map((value) => value || emptyLabel);
+    return t("Row {row}: {pieces}.", { row: index + 1, pieces: pieces.join(", ") });
   }).join(" ");
 }

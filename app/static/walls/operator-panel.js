@@ -1,8 +1,8 @@
 /** The dialog with a wall's controls. It is imported when it first opens. */
 
-import { t, tc } from "../shared/i18n.js";
 import { request } from "../shared/api.js";
 import { createElement, find, findAll, setText } from "../shared/dom.js";
+import { t, tc } from "../shared/i18n.js";
 import { toast, toastError } from "../shared/messages.js";
 import { siteUrl } from "../shared/page.js";
 import { ask } from "../shared/questions.js";
