@@ -23,6 +23,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from app.accounts import cookies, sessions
 from app.accounts.sessions import NewSession
 from app.core.problems import Problem
+from app.core.site import current_site
 from app.db import db
 from app.db.database import StorageUnavailable
 from app.models import Player
@@ -42,7 +43,9 @@ def init_app(app: Flask) -> None:
     manager.request_loader(_load_player)
     manager.unauthorized_handler(_ask_to_log_in)
     app.after_request(_describe_session)
-    app.jinja_env.globals.update(player_tag=lambda: player_tag(current_player()))
+    app.jinja_env.globals.update(
+        player_tag=lambda: player_tag(current_player()), may_browse=may_browse
+    )
 
 
 def current_player() -> Player | None:
@@ -61,6 +64,11 @@ def current_account() -> Player:
 def current_guest() -> Player | None:
     player = current_player()
     return None if player is None or player.is_authenticated else player
+
+
+def may_browse() -> bool:
+    """Says whether the home page and the leaderboards are open to the caller."""
+    return current_site.settings.access == "public" or current_user.is_authenticated
 
 
 def player_tag(player: Player | None) -> str:

@@ -6,19 +6,22 @@ A room's code or a wall's key opens that room or wall, and the games that they d
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app, flash, request
 from sqlalchemy import select
 
 from app.accounts import cookies
 from app.accounts.login import current_player
+from app.core.i18n import gettext
 from app.core.problems import Problem
 from app.db import db, release_connection
 from app.models import Play, Room
 from app.plays.loading import find_play
 from app.rooms import codes as room_codes
+from app.rules.messages import Message
 from app.songs import built_in
 from app.walls import codes as wall_codes
 from app.walls import queue, registry
+from app.web.api import is_api_request
 from app.web.bodies import peek_body
 
 CODE_HEADER = "Afterglow-Join-Code"
@@ -49,7 +52,17 @@ def _admit_members() -> Any:
     player = current_player()
     is_admitted = (player and player.is_authenticated) or EXCEPTIONS.get(endpoint, bool)()
     release_connection()  # The body may arrive slowly.
-    return None if is_admitted else current_app.login_manager.unauthorized()  # type: ignore[attr-defined]
+    return None if is_admitted else _refuse(endpoint)
+
+
+def _refuse(endpoint: str) -> Any:
+    """Asks for a log-in. Somebody at a wall more likely needs its new code or key."""
+    if endpoint == "walls.join":
+        flash(gettext("This code has expired. Scan the one at the wall to play."))
+    elif is_api_request() and EXCEPTIONS.get(endpoint) is _is_at_wall:
+        detail = Message("This wall is for members, and for whoever has its key or its code.")
+        raise Problem(401, "log_in_first", detail)
+    return current_app.login_manager.unauthorized()  # type: ignore[attr-defined]
 
 
 def _argument(name: str) -> str:
@@ -72,10 +85,7 @@ def _has_room_code() -> bool:
 
 def _is_at_wall() -> bool:
     """Says whether the caller brings the wall's key or join code, or has joined its queue."""
-    try:
-        wall = registry.load_wall(_argument("name"))
-    except Problem:
-        return False
+    wall = registry.load_wall(_argument("name"))  # Its 404 tells no more than the wall's page.
     bearer = request.headers.get("Authorization", "").partition(" ")[2].strip()
     offered = (
         bearer,
@@ -116,8 +126,13 @@ def _is_shared_play() -> bool:
         return play.rival_id is None and not (is_replay and has_opponent)
     if wall := registry.find_wall(play.wall_id):
         offered = request.args.get("invite") or str(peek_body().get("invite"))
-        return not is_replay and wall_codes.admits(wall, offered)
+        return not is_replay and play.rival_id is None and wall_codes.admits(wall, offered)
     return _is_in_callers_room(play)
+
+
+def _is_own_solo_play() -> bool:
+    play = find_play(_argument("play_id"))
+    return bool(play and play.is_solo and not play.rival_id and play.seats_of(current_player()))
 
 
 def _is_in_callers_room(play: Play) -> bool:
@@ -134,10 +149,14 @@ def _each(rule: Callable[[], bool], endpoints: str) -> dict[str, Callable[[], bo
 
 EXCEPTIONS = {
     "plays.play": _opens_game_page,
+    "plays.replay": _is_own_solo_play,
     "play_choices_api.create_play": _deals_for_room_or_wall,
     **_each(
         _is_guest,
-        "accounts.start_afresh bests_api.get_bests plays_api.list_games songs_api.list_songs",
+        """
+        accounts.start_afresh bests_api.get_bests plays_api.list_games plays_api.list_unfinished
+        songs_api.list_songs
+        """,
     ),
     "songs_api.get_song": lambda: _is_guest() and _argument("song_id") in built_in.entries(),
     **_each(
@@ -163,8 +182,9 @@ EXCEPTIONS = {
         _is_shared_play,
         """
         play_choices_api.get_play play_choices_api.watch_play play_choices_api.take_seat
-        plays_api.leave_play plays_api.get_replay plays_api.get_standing
+        plays_api.leave_play plays_api.get_replay plays_api.get_standing plays_api.delete_practice
         duels_api.set_presence duels_api.give_up_seat duels_api.get_contestants
+        duels_api.call_house duels_api.set_duel_nickname
         """,
     ),
 }

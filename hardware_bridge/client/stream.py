@@ -88,6 +88,8 @@ class StreamClient:
     def _check_response(self, response: HTTPResponse) -> None:
         if response.status == HTTPStatus.NOT_FOUND:
             raise StreamError(f"it has no wall named {self._wall} (see `afterglow wall list`)")
+        if response.status == HTTPStatus.UNAUTHORIZED:
+            raise StreamError("it asks for a log-in (on a members' site, give the wall's --key)")
         if response.status in (HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT):
             raise ConnectionError(0, "its proxy cannot reach the site")
         if response.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):

@@ -135,7 +135,8 @@ class MatPlayer:
             try:
                 play = self._api.request("GET", f"/plays/{wall['play']}")
             except Refusal as refusal:
-                if refusal.status != HTTPStatus.NOT_FOUND:  # That says that the seats are others'.
+                # Either says that the seats are others'. A members' site gives the second.
+                if refusal.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED):
                     raise
         self._set_play(play)
 

@@ -83,7 +83,8 @@ def test_a_rooms_code_opens_that_room_alone(school):
     answers = walk(school, pupil, code=contest.code)
     given = {rule for rule, answer in answers if answer.status_code < 300} - OPEN_PATHS
     assert {rule for rule in given if "/rooms/<code>" not in rule} == {
-        *("/api/v1/games", "/api/v1/games/<game>/bests", "/api/v1/songs", "/start-afresh")
+        *("/api/v1/games", "/api/v1/games/<game>/bests", "/api/v1/songs", "/start-afresh"),
+        "/api/v1/games/<game>/unfinished",
     }
     assert pupil.web.get(f"/play/simon?room={contest.code}").status_code == 200
     for fields in ({}, {"daily": True}, {"rival": school.play["id"], "room": contest.code}):
@@ -110,6 +111,30 @@ def test_a_walls_key_opens_that_wall_alone(school):
     assert phone.post("/walls/hall/queue", {"code": code}).status == 401
     phone.post("/walls/library/queue", {"code": code}).ok()
     assert next(phone.events("/walls/library/events"))
+
+
+def test_a_walls_guest_calls_the_house_and_sees_their_own_replay(school):
+    phone = school.guest()
+    duel = phone.post("/walls/library/queue", {"code": school.key}).ok()["play"]
+    assert school.guest().post(f"/plays/{duel}/house").status == 401
+    phone.post(f"/plays/{duel}/house").ok()
+    own = phone.slip(phone.repeat_rounds(phone.deal("simon", wall=school.key), 1))["id"]
+    paths = [f"/replay/simon/{own}", f"/replay/simon/{school.play['id']}", f"/replay/blinks/{duel}"]
+    assert [phone.web.get(path).status_code for path in paths] == [200, 302, 302]
+
+
+def test_a_stale_code_is_told_from_a_removed_wall(school):
+    phone = school.guest()
+    page = phone.web.get("/walls/library/join/stale", follow_redirects=True)
+    assert (page.request.path, "This code has expired" in page.text) == ("/login", True)
+    assert "its key or its code" in phone.get("/walls/library/events").json["detail"]
+    assert phone.get("/walls/gone/events").refusal == (404, "no_such_wall")
+
+
+def test_the_access_page_does_not_say_that_guests_can_host(school, admin):
+    page = admin.web.get("/admin/access").text
+    assert "even a guest" not in page
+    assert re.findall(r'<input checked[^>]*who_may_host[^>]*value="(\w+)"', page) == ["accounts"]
 
 
 def invite(admin, uses, key="form"):

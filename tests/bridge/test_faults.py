@@ -90,6 +90,7 @@ def test_a_key_that_was_replaced_still_lets_the_bridge_watch(relay, site, board)
     ("status", "headers", "words"),
     [
         (404, {}, "no wall named yard"),
+        (401, {}, "give the wall's --key"),
         (503, {}, "--key"),
         (308, {"Location": "https://arcade.test/"}, "redirects to 'https://arcade.test/'"),
         (200, {"Content-Type": "text/html"}, "no event stream"),

@@ -160,3 +160,11 @@ def test_a_gamepad_picks_a_game_and_plays_it_with_no_browser(server, wall, start
     wait_for(lambda: (wall.view() or {}).get("phase") == "waiting", bridge.output)
     press("start", "right", "a")
     wait_for(lambda: (wall.view() or {}).get("moves") == 2, bridge.output)
+
+
+def test_a_mat_joins_a_phones_match_on_a_members_site(tmp_path):
+    with Server(tmp_path, workers=1, access="members") as site:
+        wall = Wall(site, tmp_path)
+        wall.seat_phone()
+        wall.step(2, "up")
+        assert wall.view()["phase"] != "waiting"

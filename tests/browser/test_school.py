@@ -53,3 +53,22 @@ def test_a_teacher_logs_in_at_the_provider_and_a_pupil_plays_by_code(visit, tmp_
         expect(screen("#winning-play")).to_be_visible(timeout=20_000)
         assert refused == []
         expect(pupil.open("/play/tiles")("h1")).to_have_text("Log in")
+
+
+def test_a_walls_pages_say_why_they_are_shut_out(visit, tmp_path):
+    with Server(tmp_path, 1, access="members") as site:
+        key, screen = site.add_wall("hall"), visit(site)
+        screen.page.goto("/walls/hall")
+        expect(screen("#status")).to_contain_text("This wall is for members")
+        expect(screen("#next")).to_be_hidden()
+        screen.page.goto("/walls/hall#key=wrong")
+        expect(screen("#toast")).to_contain_text("That is not this wall’s key.")
+        screen.page.goto(f"/walls/hall#key={key}")
+        expect(screen("#invitation")).to_be_visible()
+        expect(screen("#next")).to_be_visible()
+        phone = visit(site, size=PHONE).open(f"/walls/hall/join/{key}")
+        site.command("wall", "rekey", "hall")
+        expect(screen("#status")).to_contain_text("This wall has a new key.")
+        expect(screen("#invitation")).to_be_hidden()
+        phone.button("Play").click()
+        expect(phone("#status")).to_contain_text("This code has expired.")

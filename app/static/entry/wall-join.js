@@ -4,7 +4,6 @@
  */
 
 import { setUpPage } from "../pages/setup.js";
-import { isApiError } from "../shared/api.js";
 import { find, findAll, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { setStatus, toastError } from "../shared/messages.js";
@@ -16,7 +15,7 @@ import { callToSeat, signalNext } from "../walls/call.js";
 import { adviseWaiting, describeBreak, describeTurn, showBest } from "../walls/evening.js";
 import { rememberCode } from "../walls/join-link.js";
 import { setUpNicknameForm } from "../walls/nickname-form.js";
-import { QueuePlace } from "../walls/queue-place.js";
+import { isWrongCode, QueuePlace } from "../walls/queue-place.js";
 import { CODE_EXPIRED, NO_LAMPS, WALL_REMOVED, WallWatcher } from "../walls/wall-stream.js";
 
 /** @import {Place} from "../walls/queue-place.js" */
@@ -36,9 +35,8 @@ const queue = new QueuePlace(wall, {
     stop(isPosterGone ? t("The wall’s poster has changed.") : t("Your place went to others."));
   },
   onRefused(error) {
-    const isWrongCode = isApiError(error, 403) && error.code === "wrong_join_code";
-    if (isWrongCode) codeExpiresAt = 0;
-    stop(isWrongCode || !(error instanceof Error) ? "" : error.message);
+    if (isWrongCode(error)) codeExpiresAt = 0;
+    stop(isWrongCode(error) || !(error instanceof Error) ? "" : error.message);
   },
 });
 /** @type {Place | null} */
@@ -145,8 +143,9 @@ function stop(why) {
   draw();
 }
 
-function onRemoved() {
-  isRemoved = true;
+/** @param {boolean} isGone Whether the wall was removed. If not, the code no longer opens it. */
+function onShutOut(isGone) {
+  [isRemoved, codeExpiresAt] = [isGone, 0];
   stop("");
 }
 
@@ -168,7 +167,7 @@ onPresenceChange(() => !isPresent() && place?.place && queue.reportAway());
 // This page had handed its place over when it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 keepAwake();
-watcher.start({ onEvening, onRefused: onRemoved });
+watcher.start({ onEvening, onRefused: onShutOut });
 if (hasJoined) queue.join("");
 setInterval(draw, DRAW_MS);
 draw();

@@ -39,6 +39,9 @@ const card = () => /** @type {HTMLDialogElement} */ (find("#result"));
 /** @param {string} name */
 const part = (name) => find(`[data-part=${name}]`, card());
 
+/** A guest of a members' site can open neither a leaderboard nor a "Beat this" link. */
+const isOutsider = () => "outsider" in card().dataset;
+
 /** Connects the buttons and the key that close and reopen the card. */
 export function setUpResult() {
   if (hasShareSheet()) part("share").textContent = t("Share");
@@ -142,7 +145,8 @@ function fill(play, summary) {
     daily ? { game, daily } : { game, mode, ...(ranked && variant && { variant }) },
   );
   part("board").setAttribute("href", board);
-  part("board").hidden = part("standing").hidden = !isRankedMode(mode);
+  part("standing").hidden = !isRankedMode(mode);
+  part("board").hidden = !isRankedMode(mode) || isOutsider();
   part("replay").setAttribute("href", siteUrl(`/replay/${game}/${id}`));
   /** @type {HTMLAnchorElement} */ (part("signup")).search =
     `${new URLSearchParams({ next: board, guest: playerTag() })}`;
@@ -164,7 +168,7 @@ function fill(play, summary) {
 /** Shows "Beat this" if there is a score, and its link would work. @param {Play} play */
 function offerChallenge({ deal_is_live, turns, score, status, mode }) {
   const isBeatable = score && status !== "playing" && isRankedMode(mode);
-  part("beat").hidden = deal_is_live || turns.length > 1 || !isBeatable;
+  part("beat").hidden = deal_is_live || turns.length > 1 || !isBeatable || isOutsider();
 }
 
 /**

@@ -20,7 +20,8 @@ const RETRY_MS = 700;
  *
  * @param {string} path @param {(data: any) => void} onEvent
  * @param {object} [options]
- * @param {Record<string, string>} [options.headers] @param {() => void} [options.onRefused]
+ * @param {Record<string, string>} [options.headers]
+ * @param {(status: number) => void} [options.onRefused] Gets 401, 403 or 404.
  * @param {boolean} [options.keepWhileHidden] Without it, a hidden tab disconnects until it is
  *   shown, since a browser allows a site only six connections.
  * @returns {() => void} Unsubscribes.
@@ -60,9 +61,9 @@ export function subscribe(path, onEvent, { headers, onRefused, keepWhileHidden =
         // Otherwise a browser's cache makes this wait for another tab's answer from the same URL.
         cache: "no-store",
       });
-      if (response.status === 403 || response.status === 404) {
+      if ([401, 403, 404].includes(response.status)) {
         stop();
-        onRefused?.();
+        onRefused?.(response.status);
       }
       if (!response.ok || !response.body) return false;
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

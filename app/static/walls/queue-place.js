@@ -22,6 +22,10 @@ import { QUEUE_POLL_MS, wallPath } from "./wall-stream.js";
  * @property {(error: unknown) => void} onRefused
  */
 
+/** A members' site answers a wrong code with 401. @param {unknown} error */
+export const isWrongCode = (error) =>
+  isApiError(error, 401) || (isApiError(error, 403) && error.code === "wrong_join_code");
+
 export class QueuePlace {
   /** Stands for the current stay in the queue, so that an earlier one's answers are ignored. */
   #stay = /** @type {object | null} */ (null);
@@ -88,7 +92,8 @@ export class QueuePlace {
       this.#stay = null;
       if (isApiError(error, 409, 422) && ["nickname", "game"].includes(String(error.field)))
         throw error;
-      if (isApiError(error, 403) && !visit.code) this.#listener.onDropped(error.field === "poster");
+      if (isApiError(error, 401, 403) && !visit.code)
+        this.#listener.onDropped(error.field === "poster");
       else this.#listener.onRefused(error);
     }
   }

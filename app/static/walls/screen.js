@@ -23,6 +23,7 @@ import { WALL_REMOVED, wallPath } from "./wall-stream.js";
 
 const POLL_MS = 2000;
 const KEY_REPLACED = t("This wall has a new key. Open its new link here to show the code again.");
+const FOR_MEMBERS = t("This wall is for members, and for whoever has its key or its code.");
 
 /** @param {string} key */
 const bearer = (key) => ({ Authorization: `Bearer ${encodeURIComponent(key)}` });
@@ -76,9 +77,9 @@ export class WallScreen {
       showQrLink(find("#invitation"), status.join);
       this.#listener.onStatus?.(status);
     } catch (error) {
-      if (askedAt < this.#statusSince || !isApiError(error, 403, 404)) return;
+      if (askedAt < this.#statusSince || !isApiError(error, 401, 403, 404)) return;
       if (readStored(this.#storageKey) === key) writeStored(this.#storageKey, null);
-      this.#use(null, error.status === 403 ? KEY_REPLACED : WALL_REMOVED);
+      this.#use(null, error.status === 404 ? WALL_REMOVED : KEY_REPLACED);
     }
   }
 
@@ -110,9 +111,9 @@ export class WallScreen {
       headers: key ? bearer(key) : undefined,
       wantsScenes: true,
       onEvening: (evening) => this.#showEvening(evening),
-      onRefused: () => {
+      onRefused: (isRemoved) => {
         if (key) this.refresh();
-        else this.notice = WALL_REMOVED;
+        else this.notice = isRemoved ? WALL_REMOVED : notice || FOR_MEMBERS;
       },
     });
     this.refresh();
@@ -139,7 +140,7 @@ export class WallScreen {
     try {
       await send("GET", wallPath(this.#name), undefined, { headers: bearer(offered) });
     } catch (error) {
-      if (isApiError(error, 403)) toast(t("That is not this wall’s key."));
+      if (isApiError(error, 401, 403)) toast(t("That is not this wall’s key."));
       else toastError(error);
       return false;
     }

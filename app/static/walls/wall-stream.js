@@ -96,7 +96,8 @@ export class WallWatcher {
    *
    * @param {object} options
    * @param {(evening: Evening) => void} options.onEvening
-   * @param {() => void} options.onRefused The wall is gone, or the key in `headers` is wrong.
+   * @param {(isRemoved: boolean) => void} options.onRefused The wall is gone, or else the page's
+   *   key or code does not open it.
    * @param {Record<string, string>} [options.headers]
    * @param {boolean} [options.wantsScenes]
    */
@@ -104,15 +105,18 @@ export class WallWatcher {
     /** @param {{now_ms: number, frames: Frame[], colours: string[], evening: Evening, scenes?: Scene[]}} event */
     const take = ({ now_ms, frames, colours, evening, scenes = [] }) => {
       translateTitles(evening);
+      delete pageData().refused;
       this.#offset = now_ms - performance.now();
       [this.#frames, this.#colours, this.evening, this.scenes] = [frames, colours, evening, scenes];
       this.#show();
       onEvening(evening);
     };
-    const darken = () => {
+    /** @param {number} status */
+    const darken = (status) => {
       [this.#frames, this.evening, this.scenes] = [DARK_FRAMES, null, []];
+      pageData().refused = "";
       this.#show();
-      onRefused();
+      onRefused(status === 404);
     };
     this.#unsubscribe();
     const path = `${wallPath(this.#name)}/events${wantsScenes ? "?show=screen" : ""}`;

@@ -14,7 +14,7 @@ import { keepAwake } from "#shared/wake-lock.js";
 import { callToSeat, endCall, signalNext } from "#walls/call.js";
 import { adviseWaiting, describeBreak, describeStreak, showBest } from "#walls/evening.js";
 import { setUpNicknameForm } from "#walls/nickname-form.js";
-import { QueuePlace } from "#walls/queue-place.js";
+import { isWrongCode, QueuePlace } from "#walls/queue-place.js";
 import { CODE_EXPIRED, WALL_REMOVED, WallWatcher } from "#walls/wall-stream.js";
 import { celebrate } from "./celebration.js";
 import { createLampDisplay } from "./lamp-display.js";
@@ -46,10 +46,8 @@ const queue = new QueuePlace(wall, {
     stop(isPosterGone ? t("The wall’s poster has changed.") : t("Your place went to others."));
   },
   onRefused(error) {
-    const cause = isApiError(error, 403, 404, 409) ? error.code : "";
-    if (cause === "wrong_join_code") codeExpiresAt = 0;
-    if (cause === "no_such_wall") onRemoved();
-    else if (cause === "wrong_join_code") stop("");
+    const cause = isApiError(error, 404, 409) ? error.code : "";
+    if (cause === "no_such_wall" || isWrongCode(error)) onShutOut(cause === "no_such_wall");
     // While the wall is closed, its stream says when it opens.
     else if (cause === "wall_closed") stop(t("Closing time emptied the queue."));
     else stop(error instanceof Error ? error.message : String(error));
@@ -195,9 +193,10 @@ function stop(why) {
   controller.open(null);
 }
 
-function onRemoved() {
-  isRemoved = true;
-  stop(WALL_REMOVED);
+/** @param {boolean} isGone Whether the wall was removed. If not, the code no longer opens it. */
+function onShutOut(isGone) {
+  [isRemoved, codeExpiresAt] = [isGone, 0];
+  stop(isGone ? WALL_REMOVED : "");
 }
 
 setUpPage();
@@ -219,7 +218,7 @@ onPresenceChange(() => {
 watchSteps(controller.step);
 keepAwake();
 controller.start();
-watcher.start({ onEvening, onRefused: onRemoved });
+watcher.start({ onEvening, onRefused: onShutOut });
 if (hasJoined) {
   nickname = field.value;
   queue.join("");
