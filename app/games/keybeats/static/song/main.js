@@ -73,7 +73,7 @@ async function chooseFirst() {
   try {
     if (id) return await player.choose(id, level);
   } catch (error) {
-    if (!isApiError(error, 404)) throw error;
+    if (!isApiError(error, 401, 404)) throw error;
     toast(t("That song was deleted, or is no longer shared."));
   }
   await player.choose((await listSongs())[0].id, level);
