@@ -116,3 +116,26 @@ def test_the_command_starts_a_language_and_keeps_what_is_translated(arcade, tmp_
     assert "5 of 7 texts" in arcade.command("translate", file, "--source", source).stdout
     assert 'msgstr[1] "{count} stappen"' in file.read_text()
     assert "Name" in arcade.command("translate", tmp_path / "dutch.po", status=2).stderr
+
+
+def test_an_error_changes_its_words_and_never_its_code_or_a_csvs_columns(open_arcade):
+    ada = open_arcade().member("Ada")
+    play, french = ada.deal("tiles"), {"Accept-Language": "fr-CA"}
+    body = {"turn": 0, "moves": [{"undo": True}]}
+    english, other = (
+        ada.post(f"/plays/{play['id']}/moves", body, headers=headers).json
+        for headers in ({}, french)
+    )
+    assert "annuler" in other.pop("detail")
+    assert english == other | {"detail": "There is nothing to undo."}
+    assert "rank,username,score" in ada.web.get("/leaderboard.csv", headers=french).text
+
+
+@pytest.mark.parametrize(
+    ("language", "letters"), [("ja", "\u3040-\u9fff"), ("ar", "\u0600-\u06ff ")]
+)
+def test_a_generated_nickname_is_in_the_language_and_can_be_taken(open_arcade, language, letters):
+    guest = open_arcade(language=language).guest()
+    nickname = guest.get("/nicknames/random").ok()["nickname"]
+    assert re.fullmatch(f"[{letters}]+", nickname)
+    guest.sign_up(nickname)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 import tempfile
 
 from playwright.sync_api import expect
@@ -345,10 +346,17 @@ def blinks(visitor, server):
     yield "blinks-over"
 
 
+def _with_languages_of(server, folder):
+    new = Server(folder, 1, backup_dir="off")
+    if (added := server.data_dir / "translations").exists():
+        shutil.copytree(added, new.data_dir / "translations")
+    return new
+
+
 @scene
 def first_administrator(visitor, server):
     """On a site of its own, since the shared one may have an administrator."""
-    with tempfile.TemporaryDirectory() as folder, Server(folder, 1, backup_dir="off") as new:
+    with tempfile.TemporaryDirectory() as folder, _with_languages_of(server, folder) as new:
         visitor.page.goto(re.search(r"\S+/setup/\w+", new.log)[0])
         yield "setup"
         visitor("#username").fill("Head")

@@ -34,10 +34,8 @@ MISFITS = """() => {
 ZOOMED = (DESKTOP[0] // 2, DESKTOP[1] // 2)
 
 
-TYPED = """
-    Player Head Maximiliana Wimbush Nobody Class stinky poopface hall
-"""
-"""The names and titles that the scenes make up."""
+TYPED = "Nobody Class stinky poopface Ada Mira Tom"
+"""What scenes type, beyond the names that the site has stored."""
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +54,7 @@ def test_every_page_is_accessible_fits_and_can_be_translated(visit, translated_s
     for name in SCENES[scene](visitor, translated_server):
         found += [
             f"{name}: unmarked: {text}"
-            for text in pseudo_language.unmarked_texts(visitor.page, TYPED)
+            for text in pseudo_language.unmarked_texts(visitor.page, translated_server, TYPED)
         ]
         for width, height in (DESKTOP, ZOOMED, SIDEWAYS, PHONE):
             visitor.page.set_viewport_size({"width": width, "height": height})

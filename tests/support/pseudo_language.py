@@ -4,12 +4,16 @@ Playwright ignores the mark, so scenes run as in English. A word without it was 
 translation.
 """
 
+import functools
 import re
+import sqlite3
+from contextlib import closing
 
 from babel.messages import Catalog, pofile
 
 from app.nicknames import words
 from app.ops.extraction import collect_texts
+from app.songs import built_in
 from tests.support.server import ROOT
 
 LOCALE = "en-IE"
@@ -25,15 +29,24 @@ FIND_UNMARKED = """() => {
   }
   return texts;
 }"""
+SONG_CREDITS = " ".join(
+    f"{song['title']} {song['composer']}" for song in built_in.entries().values()
+)
+TYPED = """
+    SELECT username FROM players UNION SELECT nickname FROM room_members UNION SELECT nickname FROM duel_names
+    UNION SELECT title FROM rooms UNION SELECT title FROM songs UNION SELECT name FROM walls
+"""
 NAMES = f"""
-    {words.ADJECTIVES} {words.ANIMALS} afterglow simon keybeats
+    {words.ADJECTIVES} {words.ANIMALS} afterglow simon blinks keybeats midi
+    {SONG_CREDITS}
     jan feb mar apr may jun jul aug sep sept oct nov dec january february march april june july august
     september october november december mon tue wed thu fri sat sun utc and
 """
 """What is no text of the site's: names, and what comes from the locale's own data."""
 
 
-def write_pseudo_language(data_dir):
+@functools.cache
+def _catalog():
     def mark(text):
         return WORD_OR_MARKUP.sub(lambda found: found[0] + MARK * bool(found[1]), text)
 
@@ -42,14 +55,21 @@ def write_pseudo_language(data_dir):
         if message.id and message.id not in (words.ADJECTIVES, words.ANIMALS):
             marked = tuple(map(mark, message.id)) if message.pluralizable else mark(message.id)
             catalog.add(message.id, marked, context=message.context)
+    return catalog
+
+
+def write_pseudo_language(data_dir):
+    catalog = _catalog()
     (folder := data_dir / "translations").mkdir(parents=True, exist_ok=True)
     with (folder / f"{catalog.locale}.po").open("wb") as file:
         pofile.write_po(file, catalog)
 
 
-def unmarked_texts(page, typed):
+def unmarked_texts(page, site, typed):
     """Lists the page's texts that have an unmarked word, apart from what the scene has typed."""
-    known = set(re.findall(r"[a-z]+", f"{NAMES} {typed}".lower()))
+    with closing(sqlite3.connect(site.data_dir / "afterglow.sqlite3")) as database:
+        stored = database.execute(TYPED).fetchall()
+    known = set(re.findall(r"[a-z]+", f"{NAMES} {typed} {stored}".lower()))
 
     def is_unmarked(text):
         text = re.sub(r"\S*(://|\.test\b|\d[a-z]|[a-z]\d)\S*|\b[A-Z\d]{3,6}\b", "", text)

@@ -21,7 +21,9 @@ export function drawScreen(evening, nowMs) {
   main.dataset.scene = hasResult ? "result" : match ? "match" : evening?.play ? "solo" : "idle";
   main.dataset.winner = String(match?.view.winner ?? "");
   main.dataset.state = evening?.state ?? "open";
-  showStats(match ? { Steps: match.view.length, Lives: match.view.lives.join(" : ") } : {});
+  showStats(
+    match ? { [t("Steps")]: match.view.length, [t("Lives")]: match.view.lives.join(" : ") } : {},
+  );
   if (!match) return;
   showWallMatch(match, nowMs);
   setText(find("#length b"), String(match.view.length));
