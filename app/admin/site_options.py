@@ -55,7 +55,7 @@ def remove_word(actor: Actor, which: WordList, word: str) -> None:
 
 
 def _parse_words(text: str) -> set[str]:
-    words = {name_key(each) for each in regex.split(r"[,\uff0c\u3001\r\n]", text)} - {""}
+    words = {name_key(each) for each in regex.split(r"[,\u060c\uff0c\u3001\r\n]", text)} - {""}
     if not words:
         raise invalid("words", Message("Type a word first."))
     for word in words:
