@@ -96,8 +96,11 @@ def _squeezed(text: str) -> str:
 
 def _plain(text: str) -> str:
     """Returns text in small letters, with no accents, look-alikes or digits for letters."""
-    letters = unicodedata.normalize("NFKD", name_skeleton(text))
-    return regex.sub(r"(?<=\p{Latin})\p{M}+", "", letters).translate(LEET)
+    return _without_accents(name_skeleton(text)).translate(LEET)
+
+
+def _without_accents(text: str) -> str:
+    return regex.sub(r"(?<=\p{Latin})\p{M}+", "", unicodedata.normalize("NFKD", text))
 
 
 @functools.lru_cache(maxsize=1)
@@ -114,4 +117,5 @@ def _word_finder(blocked_words: tuple[str, ...]) -> Callable[[str], bool]:
             "ignore_words": [word for word in FALSE_ALARMS if word not in blocked_words],
         }
     )
-    return lambda text: bool(finder.is_profane(text))
+    # It would take an accented letter for the end of a word, and find "simp" in "simpático".
+    return lambda text: bool(finder.is_profane(_without_accents(text)))

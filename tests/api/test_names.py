@@ -29,7 +29,7 @@ ORDINARY = """
     Ana1, Ana 1, Pak I, Josh It, Team 455, Room 717, Sam2011, xX_Sam_Xx, BS, MF, Hardcore Hal,
     TommyDickson, amydickens, JimmyCockburn,
     Ann, As, Con, Pen Island, 李明, Даша, محمد, Zoë, 🦊🦊, =1+1,
-    Marschall, Rosette, Concha, Cono, Computa, Constance, Bosser, Nik, Sharma, さくら, ホモサピエンス,
+    Assétou, Marschall, Rosette, Concha, Cono, Computa, Constance, Bosser, Nik, Sharma, さくら, ホモサピエンス,
     なめこ, جاد, زبيدة, مكسيم
 """
 
