@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from app.core.site import now_ms
 from app.models import Play
 from app.rules.contract import LogEntry, Past, Scene
+from app.scores.periods import is_daily_open
 from app.walls.evening import Evening
 from app.walls.gamepad_scenes import with_cursor
 from app.walls.idle_scene import idle_scene
@@ -100,6 +101,8 @@ class WallScenes:
         return document
 
     def _scene_of(self, play: Play, recent: Sequence[LogEntry], at_ms: int) -> Scene | None:
+        if is_daily_open(play.daily):
+            return None  # Onlookers could study a deal that they have yet to play.
         moment = play.moment(play.elapsed_ms(at_ms), play.viewing_seat(None))
         try:
             scene = play.rules.scene(play.state, moment, Past(recent, self._before))

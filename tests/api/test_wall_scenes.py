@@ -97,11 +97,20 @@ def test_tiles_look_the_same_with_a_private_photo(hall):
     Image.new("RGB", (300, 300), "red").save(photo, "PNG")
     upload = {"file": (BytesIO(photo.getvalue()), "me.png")}
     picture = hall.operator.send("POST", "/pictures", data=upload).ok(201)["id"]
-    hall.deal("tiles", daily=True)
+    hall.deal("tiles", day="2020-01-01")
     plain = hall.shot().draw(64)
-    hall.deal("tiles", daily=True, picture=picture)
+    assert "board" in hall.shot().scene
+    hall.deal("tiles", day="2020-01-01", picture=picture)
     assert hall.shot().draw(64) == plain
     assert picture not in json.dumps(hall.shot().scenes)
+
+
+def test_todays_challenge_and_practice_on_it_show_only_their_score(hall):
+    play = hall.deal("4096", daily=True)
+    assert set(hall.shot().scene) == {"at_ms", "card"}
+    hall.operator.leave(play)
+    hall.deal("4096", fork={"play": play["id"], "turn": 0})
+    assert set(hall.shot().scene) == {"at_ms", "card"}
 
 
 def test_a_contests_board_is_never_shown(arcade, hall):
