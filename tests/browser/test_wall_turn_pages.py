@@ -70,6 +70,8 @@ def test_new_games_stay_on_the_wall_and_another_pick_keeps_the_last(visit, wall)
     expect(phone("#turn-over")).to_contain_text("Your game is kept.")
     wall.change(blacked_out=False)
     expect(phone("#turn-over")).to_be_hidden()
+    wall.change(hours={"opens": "22:00", "closes": "22:01"})
+    expect(phone("#turn-over h2")).to_have_text("This wall is closed. It opens at 22:00.")
 
 
 def test_after_a_finished_game_the_next_in_line_plays_and_play_again_queues(visit, wall):
@@ -85,14 +87,20 @@ def test_after_a_finished_game_the_next_in_line_plays_and_play_again_queues(visi
     expect(phone("#status")).to_contain_text("is playing 4096.")
 
 
-def test_a_song_is_part_of_the_turn(visit, wall):
+def test_a_song_is_part_of_the_turn_and_can_be_finished_on_the_phone(visit, wall):
     phone = visit(size=PHONE).knowing_holds()
     wall.scan(phone, "KeyBeats")
     wait_for_turn(phone)
     phone.choose_mode("Song")
     phone("#cover [data-part=start]").click()
     expect(phone("#pause")).to_be_enabled()
-    assert wall.play_id == phone.play_id
+    assert (song_id := wall.play_id) == phone.play_id
+    wall.change(blacked_out=True)
+    expect(phone("#turn-over")).to_contain_text("cannot go on in another turn")
+    phone.button("Go on with this phone").click()
+    phone.button("Go on").click()
+    expect(phone("#pause")).to_be_enabled()
+    assert (phone.play_id, "turn" in phone.page.url) == (song_id, False)
 
 
 def test_the_duel_has_its_own_controller_and_a_way_back(visit, wall):

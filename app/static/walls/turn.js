@@ -1,10 +1,11 @@
 /** A game's page as a wall's controller: keeps the player's turn, and says when it is over. */
 
+import { writeAddress } from "../frame/address.js";
 import { isApiError } from "../shared/api.js";
 import { find, findAll, formatDuration, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { toastError } from "../shared/messages.js";
-import { pageData, siteUrl } from "../shared/page.js";
+import { pageData } from "../shared/page.js";
 import { keepAwake } from "../shared/wake-lock.js";
 import { signalNext } from "./call.js";
 import { joinUrl } from "./join-link.js";
@@ -12,22 +13,39 @@ import { QueuePlace } from "./queue-place.js";
 
 const TICK_MS = 250;
 const ENDING_MS = 10_000;
-const KEPT = t(
-  "Your game is kept. It goes on in your next turn at the wall, or now on this phone.",
-);
+/** A mode with a page of its own, such as a song, lasts only as long as that page. */
+const KEPT = pageData().pageMode
+  ? t("This game cannot go on in another turn. You can finish it now on this phone.")
+  : t("Your game is kept. It goes on in your next turn at the wall, or now on this phone.");
+const STILL_YOURS = t("Your games are still yours, and go on on this phone.");
 const ENDINGS = {
   time_up: [t("Time is up"), KEPT],
   away: [t("You were away"), KEPT],
   idle: [t("The wall went on without you"), KEPT],
   interrupted: [t("The operator stopped your turn"), KEPT],
-  dropped: [t("You have left the wall"), t("Your games are still yours, and go on on this phone.")],
+  dropped: [t("You have left the wall"), STILL_YOURS],
   taken: [t("Others are at the wall"), t("Queue for another turn, or play on this phone.")],
 };
+
+/** @param {string} href */
+function withoutTurn(href) {
+  const url = new URL(href);
+  url.searchParams.delete("turn");
+  return url.href;
+}
 
 /** @param {import("../frame/game.js").Game<any>} game @param {string} wall */
 export function followTurn(game, wall) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#turn-over"));
-  const queue = new QueuePlace(wall, { onPlace, onDropped, onRefused: onDropped });
+  const queue = new QueuePlace(wall, {
+    onPlace,
+    onDropped: () => onOut(ENDINGS.dropped),
+    // The wall has closed, or was removed.
+    onRefused: (error) =>
+      onOut(error instanceof Error ? [error.message, STILL_YOURS] : ENDINGS.dropped),
+  });
+  const modeLinks = /** @type {HTMLAnchorElement[]} */ (findAll("#modes a"));
+  const drawing = setInterval(draw, TICK_MS);
   let hasTurn = true;
   /** The play that the wall shows in this turn. @type {string | null} */
   let shownId = null;
@@ -44,19 +62,20 @@ export function followTurn(game, wall) {
       if (play !== game.play?.id) return goToWall();
       dialog.close();
     }
-    if (!play && hasTurn && unseated !== "finished") showEnding(unseated ?? "taken");
+    if (!play && hasTurn && unseated !== "finished") showEnding(ENDINGS[unseated ?? "taken"]);
     [hasTurn, shownId] = [Boolean(play), play];
   }
 
-  function onDropped() {
-    if (hasTurn) showEnding("dropped");
+  /** With no place in the queue, an earlier ending's next turn will not come. @param {string[]} ending */
+  function onOut(ending) {
+    if (hasTurn || dialog.open) showEnding(ending);
     [hasTurn, endsAt] = [false, 0];
   }
 
-  /** @param {keyof typeof ENDINGS} why */
-  function showEnding(why) {
-    setText(find("h2", dialog), ENDINGS[why][0]);
-    setText(find("p", dialog), ENDINGS[why][1]);
+  /** @param {string[]} ending */
+  function showEnding([heading, detail]) {
+    setText(find("h2", dialog), heading);
+    setText(find("p", dialog), detail);
     if (!dialog.open) dialog.showModal();
   }
 
@@ -81,28 +100,27 @@ export function followTurn(game, wall) {
     location.assign(joinUrl(wall));
   }
 
-  /** Leaves the wall, and makes this an ordinary page of the game. */
-  async function goOnAlone() {
-    await queue.leave().catch(toastError);
-    const query = new URLSearchParams(location.search);
-    query.delete("turn");
-    location.replace(siteUrl(`/play/${pageData().game}`, Object.fromEntries(query)));
+  /** Leaves the wall, and makes this an ordinary page of the game. A reload would end a song. */
+  function goOnAlone() {
+    queue.leave().catch(toastError);
+    clearInterval(drawing);
+    find("#turn").remove();
+    history.replaceState(null, "", withoutTurn(location.href));
+    if (game.play) writeAddress(game.play.id); // For the link to log in.
+    for (const link of modeLinks) link.href = withoutTurn(link.href);
   }
 
   game.options.onDealRefused = (error) => {
-    if (isApiError(error, 409) && error.code === "not_your_turn") showEnding("taken");
+    if (isApiError(error, 409) && error.code === "not_your_turn") showEnding(ENDINGS.taken);
   };
   find("#turn button").onclick = goToWall;
   find("[data-part=queue]", dialog).onclick = () =>
     queue.pick(pageData().game).then(goToWall, goToWall);
   find("[data-part=go-on]", dialog).onclick = goOnAlone;
   // A mode with a page of its own is part of the turn too.
-  for (const link of findAll("#modes a")) {
-    /** @type {HTMLAnchorElement} */ (link).search += `&${new URLSearchParams({ turn: wall })}`;
-  }
+  for (const link of modeLinks) link.search += `&${new URLSearchParams({ turn: wall })}`;
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   keepAwake();
   draw();
-  setInterval(draw, TICK_MS);
   queue.join("");
 }
