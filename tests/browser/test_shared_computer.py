@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support import chromium, solvers
 from tests.support.clients import PASSWORD
 
-NAME = ".top bdi"
+NAME = ".top nav bdi"
 
 
 def switch_to(visitor, server, name):
