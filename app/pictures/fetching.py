@@ -30,7 +30,7 @@ PORTS = {"http": 80, "https": 443}
 CONNECT_SECONDS = 4.0
 CHUNK_BYTES = 64 * 1024
 HEADERS = {
-    "User-Agent": "Afterglow/1.1 (fetches one picture for a sliding puzzle)",
+    "User-Agent": "Afterglow/1.2 (fetches one picture for a sliding puzzle)",
     "Accept": "image/jpeg, image/png, image/webp, image/*;q=0.8, */*;q=0.1",
     "Connection": "close",
 }

@@ -125,6 +125,18 @@ def test_a_stored_site_opens_whole_and_plays_on(arcade, release, tmp_path):
         assert (standing["nickname"], standing["score"]) == ("Brave Otter", 5)
         assert guest.slide(guest.read({"id": facts["practice"]}), 1)["turn"] == 4
         assert ada.web.get("/admin", follow_redirects=True).status_code == 200
+    if stored := facts.get("bo"):
+        bo, pupil = arcade.guest(), arcade.guest()
+        bo.log_in("Bo").ok()
+        assert '<html lang="de"' in bo.web.get("/").text
+        assert guest.ranking("simon", "mode=classic") == [(stored["alias"], 1)]
+        assert bo.get(f"/songs/{stored['song']}").ok()["charts"]["easy"]
+        assert bo.read({"id": stored["song_play"]})["score"] == 10_000
+        assert holds(bo.read(stored["net_play"]), stored["net_play"])
+        room = pupil.post(
+            f"{stored['class']['path']}/members", {"pass": stored["class"]["pass"]}
+        ).ok()
+        assert (room["me"]["nickname"], room["me"]["score"], room["game"]) == ("Mei", 100, "tiles")
     guest.post(
         "/recover",
         {"username": "Ada", "recovery_code": facts["recovery_code"], "password": PASSWORD},

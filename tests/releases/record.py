@@ -5,6 +5,7 @@ Run it once for a release that changes the schema or the API. Never change a rel
 
 import io
 import json
+import shutil
 import sqlite3
 import sys
 import tempfile
@@ -13,10 +14,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.support import solvers
+from tests.support import solvers, songs
 from tests.support.arcade import Arcade
+from tests.support.clients import submit
 from tests.support.playing import FINISHERS
 from tests.support.rooms import Contest
+from tests.support.server import ROOT
 
 
 def begin_every_game(player, picture):
@@ -42,6 +45,33 @@ def begin_contest(arcade, host, member):
     return member.repeat_rounds(contest.deal(member), 1)
 
 
+def begin_kept_class(arcade, host):
+    """Leaves a class with teams after its first round, and returns a member's pass."""
+    contest = Contest(host, arcade.guest, scoring="points", teams=2, keep=True)
+    member = contest.join("Mei")
+    contest.do("start")
+    contest.score(member, 2)
+    contest.next_round(game="tiles")
+    return {"path": contest.path, "pass": contest.passes()["Mei"]["pass"]}
+
+
+def add_private_player(arcade):
+    """Adds a teacher who reads German under a generated name, and has played a song of their own."""
+    bo = arcade.member("Bo")
+    arcade.command("user", "promote", "--teacher", "Bo")
+    submit(bo, "/account", action="visibility", visibility="anonymous")
+    bo.web.post("/language", data={"language": "de"})
+    bo.slip(bo.repeat_rounds(bo.deal("simon", mode="classic"), 1))
+    song = songs.upload(bo).ok(201)["id"]
+    return {
+        "alias": bo.board("simon", "mode=classic")["me"]["username"],
+        "song": song,
+        "song_play": songs.run_song(bo, bo.deal("keybeats", mode="song", song=song))["id"],
+        "net_play": bo.deal("pipes", mode="net"),
+        "class": begin_kept_class(arcade, bo),
+    }
+
+
 def record(folder, scratch):
     arcade = Arcade(scratch / "site")
     ada, guest, key = arcade.member("Ada"), arcade.guest(), arcade.add_wall("library")
@@ -49,6 +79,7 @@ def record(folder, scratch):
     Image.new("RGB", (64, 64), "teal").save(image, "PNG")
     picture = ada.post("/pictures", data={"file": (io.BytesIO(image.getvalue()), "a.png")}).ok(201)
     facts = {
+        "bo": add_private_player(arcade),
         "finished": [finish(ada) for finish in FINISHERS.values()],
         "daily": ada.score_in_simon(2, daily=True),
         "saves": begin_every_game(ada, picture["id"]),
@@ -67,6 +98,7 @@ def record(folder, scratch):
     with closing(sqlite3.connect(scratch / "backup")) as backup:
         backup.execute("DELETE FROM notices")
         (folder / "site.sql").write_text("\n".join(backup.iterdump()) + "\n")
+    shutil.copy(ROOT / "docs/adding-a-game.md", folder)
     (folder / "facts.json").write_text(json.dumps(facts) + "\n")
     (folder / "openapi.json").write_text(json.dumps(ada.get("/openapi.json").ok(), indent=1) + "\n")
 
