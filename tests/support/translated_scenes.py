@@ -22,7 +22,9 @@ def find_by_translation(language):
     ]
 
     def pattern_of(text):
-        return ".*".join(re.sub(r"\\?\s", r"\\s", re.escape(part)) for part in PLACE.split(text))
+        parts = (re.sub(r"\\?\s", r"\\s", re.escape(part)) for part in PLACE.split(text))
+        # Playwright writes a pattern between slashes.
+        return ".*".join(parts).replace("/", r"\/")
 
     @functools.cache
     def translated(text, is_exact):
