@@ -385,7 +385,7 @@ def administration(visitor, server):
     visitor("summary").first.click()
     visitor.button("Reset now").click()
     visitor(".recovery-code").wait_for()
-    visitor("summary").last.click()
+    visitor("main summary").last.click()
     yield "admin-player"
     visitor.link("Names").click()
     visitor("#blocked-words").fill("stinky, poopface")
