@@ -46,7 +46,12 @@ def test_each_phone_in_a_room_has_its_own_language_and_a_browser_may_translate(v
     assert german(tile).bounding_box()["x"] == pytest.approx(
         arabic(tile).bounding_box()["x"], abs=8
     )
-    assert arabic("#contest-bar bdi").bounding_box()["x"] > PHONE[0] / 2
+    for phone, is_mirrored in ((german, False), (arabic, True)):
+        name, clock = (
+            phone(f"#contest-bar {part}").bounding_box()["x"]
+            for part in ("bdi", "[data-part=clock]")
+        )
+        assert (name > clock) == is_mirrored
     arabic.page.evaluate(TRANSLATE_PAGE)
     expect(arabic("#contest-bar bdi")).to_have_text("Zoë")
     assert "xx" not in arabic(".stage").text_content()
@@ -89,7 +94,7 @@ def test_the_picker_changes_the_language_and_offline_play_keeps_it(visit, tmp_pa
     is_installed = "async (tag) => (await caches.keys()).some((name) => name.endsWith(tag))"
     with Server(tmp_path, workers=1) as site:
         visitor = visit(site, size=PHONE, host="127.0.0.1", service_workers="allow").open("/")
-        visitor.wait_for("() => navigator.serviceWorker.controller")
+        visitor.wait_for("() => navigator.serviceWorker.controller !== null")
         visitor(".languages summary").click()
         visitor.button("Français").click()
         expect(visitor.link("Classement")).to_be_visible()

@@ -34,7 +34,7 @@ SONG_CREDITS = " ".join(
 )
 TYPED = """
     SELECT username FROM players UNION SELECT nickname FROM room_members UNION SELECT nickname FROM duel_names
-    UNION SELECT title FROM rooms UNION SELECT title FROM songs UNION SELECT name FROM walls
+    UNION SELECT title FROM rooms UNION SELECT teams FROM rooms UNION SELECT title FROM songs UNION SELECT name FROM walls
 """
 NAMES = f"""
     {words.ADJECTIVES} {words.ANIMALS} afterglow simon blinks keybeats midi
