@@ -49,6 +49,7 @@ def export_account(account: Player) -> Iterator[str]:
         "active_ms": account.active_ms,
         "is_private": account.is_private,
         "alias": account.alias,
+        "language": account.language,
         "identities": [
             {"issuer": each.issuer, "subject": each.subject}
             for each in db.session.scalars(select(Identity).filter_by(player_id=account.id))

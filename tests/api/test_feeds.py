@@ -10,7 +10,9 @@ WALL = "/walls/library/events"
 
 def test_every_watcher_gets_each_event_and_it_is_built_once(arcade, guest, monkeypatch):
     built, build = [], frames.play_frames
-    monkeypatch.setattr(frames, "play_frames", lambda play: built.append(play.turn) or build(play))
+    monkeypatch.setattr(
+        frames, "play_frames", lambda play, recent: built.append(play.turn) or build(play, recent)
+    )
     play = guest.deal("simon", wall=arcade.add_wall())
     with ExitStack() as stack:
         streams = [stack.enter_context(closing(guest.events(WALL))) for _ in range(50)]

@@ -10,6 +10,7 @@ from tests.support.server import Server
 from tests.support.visitor import ARROWS, PHONE
 
 
+@pytest.mark.slow
 def test_a_whole_duel_in_two_browsers_lights_a_wall_through_the_real_bridge(
     visit, server, name, tmp_path
 ):

@@ -49,6 +49,7 @@ def play_phrase(visitor, late_ms=0, longer_ms=0):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "lives", "score"), [("lives", 3, 30), ("single", 1, 30), ("rhythm", 3, 75)]
 )
@@ -73,6 +74,7 @@ def test_each_mode_is_played_to_a_loss_and_onto_the_leaderboard(visitor, name, m
     expect(visitor("tr.own .score")).to_have_accessible_name(f"{score} 0 lives lost")
 
 
+@pytest.mark.slow
 def test_a_phrase_in_time_outscores_a_loose_one_and_each_note_is_graded(visit):
     scores = []
     for late_ms, longer_ms, grade, hold, marks in (

@@ -41,6 +41,7 @@ def lose_and_hold_the_restart(visitor):
     visitor.set_hidden(True)
 
 
+@pytest.mark.slow
 def test_twenty_steps_win(visitor):
     start(visitor)
     series = []
@@ -69,6 +70,7 @@ def test_a_guest_loses_a_strict_game_signs_up_and_is_on_the_leaderboard(visitor,
     expect(visitor("tr.own .score")).to_have_accessible_name("2 0 mistakes")
 
 
+@pytest.mark.slow
 def test_a_lost_strict_game_restarts_by_itself_and_leaves_sign_up(visitor):
     start(visitor, "Strict")
     repeat(visitor, 1)

@@ -27,6 +27,7 @@ const OPTIONAL = {
   "navigator.vibrate": "No haptics.",
   "navigator.wakeLock": "The screen may dim.",
   resize: "iOS has no handle to hide.",
+  "word-break: auto-phrase": "A Japanese line may break inside a phrase.",
   "text-wrap": "Lines are not balanced.",
 };
 

@@ -161,6 +161,7 @@ def test_unpredicted_moves_that_lost_a_race_go_on_as_practice(visitor):
     assert visitor.stored_play()["unranked_reason"] == "practice"
 
 
+@pytest.mark.slow
 def test_an_added_game_works_in_a_room(visitor, dice_server):
     contest = Contest(dice_server.client(), dice_server.client, "dice", None)
     contest.try_join(visitor.api, "Ada").ok(201)

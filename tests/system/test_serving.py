@@ -36,6 +36,7 @@ def one_player(servers):
     return clients
 
 
+@pytest.mark.slow
 def test_two_workers_given_the_same_move_at_once_apply_it_once(pair):
     clients = one_player(pair)
     play = clients[0].deal("simon")

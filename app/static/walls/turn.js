@@ -13,19 +13,23 @@ import { QueuePlace } from "./queue-place.js";
 
 const TICK_MS = 250;
 const ENDING_MS = 10_000;
-/** A mode with a page of its own, such as a song, lasts only as long as that page. */
-const KEPT = pageData().pageMode
-  ? t("This game cannot go on in another turn. You can finish it now on this phone.")
-  : t("Your game is kept. It goes on in your next turn at the wall, or now on this phone.");
 const STILL_YOURS = t("Your games are still yours, and go on on this phone.");
-const ENDINGS = {
-  time_up: [t("Time is up"), KEPT],
-  away: [t("You were away"), KEPT],
-  idle: [t("The wall went on without you"), KEPT],
-  interrupted: [t("The operator stopped your turn"), KEPT],
-  dropped: [t("You have left the wall"), STILL_YOURS],
-  taken: [t("Others are at the wall"), t("Queue for another turn, or play on this phone.")],
-};
+
+/** Returns a title and a sentence for each way in which a turn ends. */
+function endings() {
+  // A mode with a page of its own, such as a song, lasts only as long as that page.
+  const kept = pageData().pageMode
+    ? t("This game cannot go on in another turn. You can finish it now on this phone.")
+    : t("Your game is kept. It goes on in your next turn at the wall, or now on this phone.");
+  return {
+    time_up: [t("Time is up"), kept],
+    away: [t("You were away"), kept],
+    idle: [t("The wall went on without you"), kept],
+    interrupted: [t("The operator stopped your turn"), kept],
+    dropped: [t("You have left the wall"), STILL_YOURS],
+    taken: [t("Others are at the wall"), t("Queue for another turn, or play on this phone.")],
+  };
+}
 
 /** @param {string} href */
 function withoutTurn(href) {
@@ -39,10 +43,10 @@ export function followTurn(game, wall) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#turn-over"));
   const queue = new QueuePlace(wall, {
     onPlace,
-    onDropped: () => onOut(ENDINGS.dropped),
+    onDropped: () => onOut(endings().dropped),
     // The wall has closed, or was removed.
     onRefused: (error) =>
-      onOut(error instanceof Error ? [error.message, STILL_YOURS] : ENDINGS.dropped),
+      onOut(error instanceof Error ? [error.message, STILL_YOURS] : endings().dropped),
   });
   const modeLinks = /** @type {HTMLAnchorElement[]} */ (findAll("#modes a"));
   const drawing = setInterval(draw, TICK_MS);
@@ -62,7 +66,7 @@ export function followTurn(game, wall) {
       if (play !== game.play?.id) return goToWall();
       dialog.close();
     }
-    if (!play && hasTurn && unseated !== "finished") showEnding(ENDINGS[unseated ?? "taken"]);
+    if (!play && hasTurn && unseated !== "finished") showEnding(endings()[unseated ?? "taken"]);
     [hasTurn, shownId] = [Boolean(play), play];
   }
 
@@ -111,7 +115,7 @@ export function followTurn(game, wall) {
   }
 
   game.options.onDealRefused = (error) => {
-    if (isApiError(error, 409) && error.code === "not_your_turn") showEnding(ENDINGS.taken);
+    if (isApiError(error, 409) && error.code === "not_your_turn") showEnding(endings().taken);
   };
   find("#turn button").onclick = goToWall;
   find("[data-part=queue]", dialog).onclick = () =>
