@@ -20,7 +20,7 @@ from werkzeug.local import LocalProxy
 
 from app.core.i18n import format_number, ngettext, translate
 from app.core.problems import Problem, invalid
-from app.core.settings import SetupError
+from app.core.setting_values import SetupError
 from app.core.variants import Variant, Variants, part_name
 from app.rules.contract import Buttons, Goal, Rules
 from app.rules.messages import Message

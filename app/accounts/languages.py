@@ -12,7 +12,8 @@ from werkzeug.wrappers import Response
 
 from app.accounts.cookies import COOKIE_SECONDS
 from app.accounts.login import current_player
-from app.core.settings import Settings, SetupError
+from app.core.setting_values import SetupError
+from app.core.settings import Settings
 from app.core.site import current_site
 from app.core.translations import Translations
 from app.db import execute_write

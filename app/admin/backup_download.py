@@ -13,7 +13,8 @@ from app.admin.storage import database_bytes
 from app.core.child_process import QueueTooLong, holding_lock
 from app.core.commands import run_command
 from app.core.problems import Problem, busy
-from app.core.settings import PREFIX, Settings
+from app.core.setting_values import PREFIX
+from app.core.settings import Settings
 from app.core.site import current_site
 from app.core.slicing import PAUSE_SECONDS
 from app.db import db, release_connection

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, func, select
 from app.admin.storage import NightlyBackup
 from app.core.clock import DAY_MS
 from app.core.secret import KEY_FILE, read_key_file
-from app.core.settings import Settings, SetupError
+from app.core.setting_values import SetupError
+from app.core.settings import Settings
 from app.rules.messages import Message
 
 PROBE_BYTES = 4 * 2**20  # What SQLite's log grows to between two checkpoints.

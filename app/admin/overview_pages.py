@@ -9,7 +9,8 @@ from sqlalchemy import func, select
 
 from app.accounts.login import current_account
 from app.admin import activity, backup_download, checks, log, storage
-from app.core.settings import SetupError, list_warnings
+from app.core.setting_values import SetupError
+from app.core.settings import list_warnings
 from app.core.site import current_site, now_ms
 from app.core.version import version
 from app.db import db, release_connection

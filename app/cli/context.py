@@ -9,7 +9,8 @@ import click
 
 from app.core.clock import Clock, system_clock
 from app.core.problems import Problem
-from app.core.settings import Settings, SetupError, read_settings
+from app.core.setting_values import SetupError
+from app.core.settings import Settings, read_settings
 from app.db.database import StorageUnavailable
 from app.ops.startup import hand_files_back, migrate_site, open_app
 

@@ -11,7 +11,8 @@ from sqlalchemy import func, select
 from app.admin import first_administrator
 from app.cli.context import settings_context, site_context
 from app.core.clock import system_clock
-from app.core.settings import POSTGRES_URL_FORM, Settings, SetupError, list_warnings, postgres_url
+from app.core.setting_values import SetupError, postgres_url
+from app.core.settings import POSTGRES_URL_FORM, Settings, list_warnings
 from app.db import db
 from app.db.database import StorageUnavailable
 from app.db.migrate import known_revisions

@@ -9,7 +9,8 @@ from pathlib import Path
 from sqlalchemy import String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.core.settings import MIN_SECRET_KEY_LENGTH, Settings, SetupError
+from app.core.setting_values import SetupError
+from app.core.settings import MIN_SECRET_KEY_LENGTH, Settings
 from app.db import Model, db, transactional, upsert
 
 KEY_FILE = "secret_key"

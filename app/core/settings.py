@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
@@ -20,128 +19,35 @@ from pydantic_settings import (
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
-from sqlalchemy.exc import ArgumentError
-from tzlocal import get_localzone_name
 
 from app.core.limits import adjustable
 from app.core.links import LOOPBACK_WARNING, is_loopback
-from app.db.engine import parse_url
+from app.core.setting_values import (
+    PREFIX,
+    SetupError,
+    machine_zone,
+    parse_backup_dir,
+    parse_frame_ancestors,
+    parse_game_ids,
+    parse_issuer,
+    parse_language,
+    parse_limit_counts,
+    parse_networks,
+    parse_public_url,
+    parse_time_zone,
+    postgres_url,
+)
 
-PREFIX = "AFTERGLOW_"
 MIN_SECRET_KEY_LENGTH = 16
 MAX_SECRET_FILE_BYTES = 4_096
 MAX_PROXIES = 9
 MAX_DAYS = 36_500
 SQLITE_FILE = "afterglow.sqlite3"
 MAX_LIMIT = 1_000_000_000
-POSTGRES_SCHEMES = ("postgres", "postgresql", "postgresql+psycopg")
 POSTGRES_URL_FORM = (
     "postgresql://user:password@host/database, with any @ in the password written as %40"
 )
-FRAME_ANCESTOR = re.compile(
-    r"\*|self|'self'|(https?://)?(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:([0-9]{1,5}|\*))?",
-    re.IGNORECASE | re.ASCII,
-)
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
-
-
-class SetupError(Exception):
-    """The site cannot start. The message names the fix."""
-
-
-def postgres_url(text: str) -> str:
-    """Returns a PostgreSQL URL in the form that SQLAlchemy needs, or raises `ValueError`."""
-    scheme, _, rest = text.partition("://")
-    # After a raw @, the rest of a password would be taken for the host, and shown in errors.
-    if scheme not in POSTGRES_SCHEMES or re.match(r"[^:/]*:[^@]*@([^=]*|[^/?]*)@", rest):
-        raise ValueError
-    url = f"postgresql+psycopg://{rest}"
-    try:
-        parse_url(url)
-    except ArgumentError:
-        raise ValueError from None
-    return url
-
-
-def _backup_dir(text: str) -> str:
-    return "off" if text.lower() == "off" else str(Path(text).expanduser().resolve())
-
-
-def _public_url(text: str) -> str:
-    parts = urlsplit(text)
-    is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    path = parts.path.rstrip("/")
-    if not is_web_address or parts.query or parts.fragment or parts.username:
-        raise ValueError
-    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII):
-        raise ValueError
-    return f"{parts.scheme}://{parts.netloc.lower()}{path}"
-
-
-def _frame_ancestors(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    sites = [part.rstrip("/") for part in value.replace(",", " ").split()]
-    if not all(FRAME_ANCESTOR.fullmatch(site) for site in sites):
-        raise ValueError
-    return ["'self'" if site == "self" else site for site in sites]
-
-
-def _limit_counts(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    pairs = re.sub(r"\s*=\s*", "=", value).replace(",", " ").upper().split()
-    counts = dict(pair.split("=") for pair in pairs)
-    if not counts.keys() <= adjustable().keys():
-        raise ValueError
-    shortest, longest = (
-        int(counts.get(name, adjustable()[name].count))
-        for name in ("MIN_ROOM_SECONDS", "MAX_ROOM_SECONDS")
-    )
-    if shortest > longest:
-        raise SetupError(f"In {PREFIX}LIMITS, MIN_ROOM_SECONDS is above MAX_ROOM_SECONDS.")
-    return counts
-
-
-def _time_zone(name: str) -> str:
-    try:
-        return ZoneInfo(name).key
-    except (LookupError, OSError):
-        raise ValueError from None
-
-
-def _machine_zone() -> str:
-    """Returns this machine's time zone, or UTC if that has no IANA name, as in many containers."""
-    try:
-        zone = _time_zone(get_localzone_name() or "UTC")
-    except (LookupError, ValueError):
-        return "UTC"
-    return "UTC" if zone == "Etc/UTC" else zone  # One name, so that no change of zone is noted.
-
-
-def _networks(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    parts = value.replace(",", " ").split()
-    return [ipaddress.ip_network(part, strict=False) for part in parts]
-
-
-def _issuer(text: str) -> str:
-    issuer = text.removesuffix("/.well-known/openid-configuration")
-    parts = urlsplit(issuer)
-    is_safe = parts.scheme == "https" or (parts.scheme == "http" and is_loopback(issuer))
-    if not is_safe or not parts.hostname or parts.query or parts.fragment or parts.username:
-        raise ValueError
-    return issuer
-
-
-def _language(text: str) -> str:
-    language, _, region = text.replace("-", "_").partition("_")
-    return language.lower() + (region and f"_{region.upper()}")
-
-
-def _game_ids(value: Any) -> Any:
-    return re.findall(r"[^\s,;]+", value.lower()) if isinstance(value, str) else value
 
 
 def _line(default: str, length: int) -> Any:
@@ -161,7 +67,7 @@ class Settings(BaseSettings):
     data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] = Field(
         default_factory=lambda: user_data_path("afterglow"), description="a folder."
     )
-    backup_dir: Annotated[str, AfterValidator(_backup_dir)] | None = Field(
+    backup_dir: Annotated[str, AfterValidator(parse_backup_dir)] | None = Field(
         default=None, description="a folder, or off."
     )
     database_url: Annotated[str, AfterValidator(postgres_url)] | None = Field(
@@ -182,16 +88,16 @@ class Settings(BaseSettings):
         pattern=r"^[ -~]{1,1000}$",
         description="up to 1,000 ASCII characters. Make one with `openssl rand -hex 32`.",
     )
-    public_url: Annotated[str, AfterValidator(_public_url)] | None = Field(
+    public_url: Annotated[str, AfterValidator(parse_public_url)] | None = Field(
         default=None,
         description="an address such as https://arcade.example.org or https://example.org/arcade. "
         "Its path may hold letters, digits, dots, dashes and underscores.",
     )
-    frame_ancestors: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_frame_ancestors)] = (
-        Field(
-            default=(),
-            description="a list of sites, with no path, such as https://board.example.org.",
-        )
+    frame_ancestors: Annotated[
+        tuple[str, ...], NoDecode, BeforeValidator(parse_frame_ancestors)
+    ] = Field(
+        default=(),
+        description="a list of sites, with no path, such as https://board.example.org.",
     )
     proxies: int = Field(
         default=0,
@@ -203,21 +109,21 @@ class Settings(BaseSettings):
     limits: Annotated[
         dict[str, Annotated[int, Field(ge=1, le=MAX_LIMIT)]],
         NoDecode,
-        BeforeValidator(_limit_counts),
+        BeforeValidator(parse_limit_counts),
     ] = Field(
         default={},
         description="a list such as SIGN_UPS_PER_ADDRESS=5000,MAX_VISITORS_PER_WALL=300, with "
         f"counts from 1 to {MAX_LIMIT} and these names: {', '.join(adjustable())}.",
     )
-    picture_url_allow: Annotated[tuple[Network, ...], NoDecode, BeforeValidator(_networks)] = Field(
-        default=(), description="a list of networks such as 10.1.0.0/16,192.168.1.0/24."
+    picture_url_allow: Annotated[tuple[Network, ...], NoDecode, BeforeValidator(parse_networks)] = (
+        Field(default=(), description="a list of networks such as 10.1.0.0/16,192.168.1.0/24.")
     )
-    timezone: Annotated[str, AfterValidator(_time_zone)] = Field(
-        default_factory=_machine_zone,
+    timezone: Annotated[str, AfterValidator(parse_time_zone)] = Field(
+        default_factory=machine_zone,
         description="an IANA time zone such as Europe/Berlin or America/Los_Angeles.",
     )
     google_fonts: bool = Field(default=False, description="on or off.")
-    language: Annotated[str, AfterValidator(_language)] = Field(
+    language: Annotated[str, AfterValidator(parse_language)] = Field(
         default="en", description="a language such as de."
     )
     site_name: str = _line("Afterglow", 40)
@@ -226,7 +132,7 @@ class Settings(BaseSettings):
     imprint: Annotated[str, AfterValidator(lambda text: text.replace("\\n", "\n"))] = Field(
         default="", max_length=4000, description="a web address, or at most 4,000 characters."
     )
-    games: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_game_ids)] = Field(
+    games: Annotated[tuple[str, ...], NoDecode, BeforeValidator(parse_game_ids)] = Field(
         default=(), description="a list of games' ids, with commas between them."
     )
     pictures: bool = Field(default=True, description="on or off.")
@@ -240,7 +146,7 @@ class Settings(BaseSettings):
         default="public", description="public or members."
     )
     passwords: bool = Field(default=True, description="on or off.")
-    oidc_issuer: Annotated[str, AfterValidator(_issuer)] | None = Field(
+    oidc_issuer: Annotated[str, AfterValidator(parse_issuer)] | None = Field(
         default=None,
         description="an address such as https://id.example.org/realms/school. "
         "Plain http is allowed only for an issuer on this machine.",

@@ -13,7 +13,8 @@ from sqlalchemy import Engine
 
 from app.admin.backup_download import DRAFT_PREFIX
 from app.core.secret import KEY_FILE
-from app.core.settings import Settings, SetupError
+from app.core.setting_values import SetupError
+from app.core.settings import Settings
 from app.db import sqlite
 from app.db.engine import open_engine
 from app.db.migrate import known_revisions, migrate

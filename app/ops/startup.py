@@ -16,7 +16,8 @@ from app.admin import checks
 from app.admin.storage import NightlyBackup, read_nightly_backup
 from app.core.clock import Clock, system_clock
 from app.core.secret import KEY_FILE, load_secret_key
-from app.core.settings import Settings, SetupError, list_warnings
+from app.core.setting_values import SetupError
+from app.core.settings import Settings, list_warnings
 from app.db.engine import open_engine
 from app.db.migrate import NewerSchema, migrate, stored_revision
 from app.factory import create_app

@@ -21,7 +21,8 @@ from app.core.calendar import ONE_DAY
 from app.core.clock import HOUR_MS
 from app.core.commands import run_command
 from app.core.retention import BACKUPS_KEPT
-from app.core.settings import Settings, SetupError
+from app.core.setting_values import SetupError
+from app.core.settings import Settings
 from app.core.site import current_site, now_ms
 from app.db import db, release_connection
 from app.db.database import StorageUnavailable

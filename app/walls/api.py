@@ -16,7 +16,7 @@ from app.models import Player, Visitor, Wall
 from app.models.walls import wall_topic
 from app.nicknames import validate_nickname
 from app.rules.messages import Message
-from app.walls import bridges, codes, events, hosting, hours, offer, queue, registry
+from app.walls import bridges, codes, events, hosting, hours, offer, queue, registry, seating
 from app.web.api import EVENT_STREAM, RequestBody, api_blueprint, returns
 from app.web.context import client_address, public_link
 from app.web.feeds import shared_stream
@@ -85,7 +85,7 @@ def get_wall(name: str) -> WallStatus:
         "game": play.game if play else None,
         "play": play.id if play else None,
         "open_seats": matches.open_seats(play) if play and is_open else [],
-        "waiting": len(hosting.without_seat(play, attendance.present)),
+        "waiting": len(seating.without_seat(play, attendance.present)),
         "bridge_connected": bridges.is_connected(wall),
     }
 

@@ -11,7 +11,7 @@ from app.duels import names as duel_names
 from app.models import Wall
 from app.models.walls import wall_topic
 from app.rules.messages import Message
-from app.walls import bridges, evening, hosting, hours, offer, registry
+from app.walls import bridges, evening, hosting, hours, offer, registry, seating
 
 MAX_STREAK_CAP = 99
 MIN_TURN_SECONDS = 30
@@ -59,8 +59,8 @@ def status(wall: Wall) -> Controls:
     wall = registry.find_wall(wall.id) or wall
     play, attendance = hosting.advance(wall)
     names = evening.load_names(wall, play)
-    seats = {holder: seat for seat, holder in enumerate(hosting.seated(play), start=1) if holder}
-    here = (*seats, *hosting.without_seat(play, attendance.kept))
+    seats = {holder: seat for seat, holder in enumerate(seating.seated(play), start=1) if holder}
+    here = (*seats, *seating.without_seat(play, attendance.kept))
     games = offer.games_at(wall)
     best = {
         player_id: score

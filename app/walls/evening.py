@@ -11,7 +11,7 @@ from app.core.site import now_ms
 from app.db.fast import Prepared
 from app.duels.names import wall_venue
 from app.models import DuelName, Play, Player, Result, Visitor, Wall, WallMatch
-from app.walls import hosting, hours, offer, turns
+from app.walls import hours, offer, seating, turns
 from app.walls.queue import Attendance
 
 NEXT_SHOWN = 5
@@ -144,7 +144,7 @@ def describe_evening(
     names: Mapping[int, str],
     best: list[BestScore],
 ) -> Evening:
-    queued = hosting.without_seat(play, attendance.kept)
+    queued = seating.without_seat(play, attendance.kept)
     left_out = [each for each in queued if each in attendance.absent][AWAY_SHOWN:]
     shown = [each for each in queued if each not in left_out][:NEXT_SHOWN]
     return {
@@ -167,7 +167,7 @@ def describe_evening(
 
 
 def _describe_play(wall: Wall, play: Play, names: Mapping[int, str]) -> WallPlay:
-    streak_seat, streak = hosting.streak_in(wall, play)
+    streak_seat, streak = seating.streak_in(wall, play)
     return {
         "game": play.game,
         "title": play.catalogue_entry.title,

@@ -9,7 +9,7 @@ from app.core.site import now_ms
 from app.models import Play, Wall
 from app.models.types import to_json
 from app.rules.contract import WARM_WHITE, Frame, LogEntry
-from app.walls import evening, frames, gamepad_scenes, hosting, hours, registry
+from app.walls import evening, frames, gamepad_scenes, hosting, hours, registry, seating
 from app.walls.scene_documents import SceneDocument
 from app.walls.scenes import WallScenes
 from app.web.streams import Snapshot
@@ -76,7 +76,7 @@ class WallSnapshots:
             self._scenes.renew(play, self._recent, names, described)
         asking = None if is_dark else gamepad_scenes.asking_scenes(wall, play)
         parts = Parts(self._lamps, described, asking or self._scenes.scenes)
-        next_change_ms = (play.deadline_ms() or hosting.release_time_ms(play)) if play else None
+        next_change_ms = (play.deadline_ms() or seating.release_time_ms(play)) if play else None
         next_change_ms = wall.menu_closes_ms if asking else next_change_ms
         return Snapshot((self._lamps_version, parts), lambda: parts, next_change_ms)
 

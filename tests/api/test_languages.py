@@ -7,7 +7,7 @@ import pytest
 from flask import render_template_string
 
 from app.core.i18n import gettext, ngettext, translate
-from app.core.settings import SetupError
+from app.core.setting_values import SetupError
 from app.rules.contract import Message, PluralMessage
 from tests.support.clients import PASSWORD
 

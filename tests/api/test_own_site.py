@@ -2,7 +2,8 @@
 
 import pytest
 
-from app.core.settings import SetupError, read_settings
+from app.core.setting_values import SetupError
+from app.core.settings import read_settings
 from tests.support.rooms import Contest
 
 

@@ -3,7 +3,8 @@ import tempfile
 
 import pytest
 
-from app.core.settings import Settings, SetupError, list_warnings, read_settings
+from app.core.setting_values import SetupError
+from app.core.settings import Settings, list_warnings, read_settings
 from app.db.engine import parse_url
 from tests.support.arcade import run_command
 from tests.support.clients import PASSWORD
