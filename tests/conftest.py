@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import threading
@@ -10,10 +11,11 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 from werkzeug.routing import Rule
 
-from app import catalogue
+from app import catalogue, factory
 from app.accounts import passwords
 from app.db.engine import open_engine
 from app.db.migrate import migrate
+from app.web.assets import Assets
 from tests.support import chromium
 from tests.support.arcade import Arcade
 from tests.support.postgres import Postgres
@@ -25,6 +27,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A site takes the machine's time zone, and the tests' dates must not depend on that.
 os.environ["TZ"] = "UTC"
+# At Python's default, looking for garbage among the tests' many apps takes a seventh of their time.
+gc.set_threshold(20_000, 10, 100)
 
 
 def pytest_addoption(parser):
@@ -34,6 +38,24 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """A whole game of Simon takes two minutes, so it must not be the last to start."""
     items.sort(key=lambda item: item.name != "test_twenty_steps_win")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_assets():
+    """Sites that have only built-in files read and bundle them once."""
+    made = {}
+
+    def make_once(games, translations):
+        paths = (*(game.folder for game in games), *translations.files)
+        if not all(path.is_relative_to(ROOT / "app") for path in paths):
+            return Assets(games, translations)
+        if paths not in made:
+            made[paths] = Assets(games, translations)
+        return made[paths]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(factory, "Assets", make_once)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)
