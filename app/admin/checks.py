@@ -24,7 +24,7 @@ def check_database(settings: Settings, connection: Connection) -> None:
     """Raises `SetupError` if PostgreSQL takes no writes."""
     read_only = select(func.current_setting("transaction_read_only"))
     if settings.database_url and connection.scalar(read_only) == "on":
-        raise SetupError("PostgreSQL is read-only. Name the primary server in the URL.")
+        raise SetupError(Message("PostgreSQL is read-only. Name the primary server in the URL."))
 
 
 def check_data_folder(settings: Settings) -> None:
@@ -43,11 +43,17 @@ def check_data_folder(settings: Settings) -> None:
 
 
 def unwritable(settings: Settings, error: OSError) -> SetupError:
-    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-    fix = "Make room on its disk" if is_full else "Give it to this user"
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        fix = Message("Make room on its disk, or set AFTERGLOW_DATA_DIR to another folder.")
+    else:
+        fix = Message("Give it to this user, or set AFTERGLOW_DATA_DIR to another folder.")
     return SetupError(
-        f"The data folder {settings.data_dir} cannot be written: {error.strerror}. "
-        f"{fix}, or set AFTERGLOW_DATA_DIR to another folder."
+        Message(
+            "The data folder {folder} cannot be written: {cause}. {fix}",
+            folder=settings.data_dir,
+            cause=error.strerror,
+            fix=fix,
+        )
     )
 
 

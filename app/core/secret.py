@@ -12,6 +12,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.core.setting_values import SetupError
 from app.core.settings import MIN_SECRET_KEY_LENGTH, Settings
 from app.db import Model, db, transactional, upsert
+from app.rules.messages import Message
 
 KEY_FILE = "secret_key"
 
@@ -57,5 +58,9 @@ def read_key_file(path: Path) -> str:
     """Returns the key in a key file, or raises `SetupError` if it is too short."""
     key = path.read_text(errors="replace").strip()
     if len(key) < MIN_SECRET_KEY_LENGTH:
-        raise SetupError(f"{path} holds no usable key. Restore it, or delete it to get a new one.")
+        raise SetupError(
+            Message(
+                "{path} holds no usable key. Restore it, or delete it to get a new one.", path=path
+            )
+        )
     return key

@@ -37,6 +37,7 @@ from app.core.setting_values import (
     parse_time_zone,
     postgres_url,
 )
+from app.rules.messages import Message
 
 MIN_SECRET_KEY_LENGTH = 16
 MAX_SECRET_FILE_BYTES = 4_096
@@ -273,14 +274,21 @@ def list_warnings(settings: Settings, environment: Mapping[str, str] = os.enviro
     known = {PREFIX + name.upper() for name in Settings.model_fields}
     known |= {f"{variable}_FILE" for variable in _secret_variables()}
     unknown = sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
-    warnings = [f"There is no setting {name}. Check its spelling." for name in unknown]
+    warnings: list[str] = [
+        Message("There is no setting {name}. Check its spelling.", name=name) for name in unknown
+    ]
     if environment.get("DATABASE_URL", "").strip() and not settings.database_url:
         warnings.append(
-            f"DATABASE_URL is set, but not used. The site is kept in {settings.data_dir}, which a "
-            "hosting platform may throw away. To use that database, set AFTERGLOW_DATABASE_URL."
+            Message(
+                "DATABASE_URL is set, but not used. The site is kept in {folder}, which a hosting "
+                "platform may throw away. To use that database, set AFTERGLOW_DATABASE_URL.",
+                folder=settings.data_dir,
+            )
         )
     if settings.public_url and is_loopback(settings.public_url):
         warnings.append(LOOPBACK_WARNING)
     if not settings.rate_limits:
-        warnings.append("Rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
+        warnings.append(
+            Message("Rate limits are off. Unset AFTERGLOW_RATE_LIMITS on a public site.")
+        )
     return warnings

@@ -41,8 +41,9 @@ def facts(admin):
     return dict(re.findall(r"<dt>(.*?)</dt><dd>(.*?)</dd>", admin.web.get("/admin").text))
 
 
-def findings(admin):
-    listed = re.search(r'class="findings">(.*?)</ul>', admin.web.get("/admin").text, re.S)
+def findings(admin, language="en"):
+    page = admin.web.get("/admin", headers={"Accept-Language": language}).text
+    listed = re.search(r'class="findings">(.*?)</ul>', page, re.S)
     found = re.findall(r"<li>(.*?)</li>", listed[1] if listed else "")
     return [html.unescape(re.sub("</?code.*?>", "`", each)) for each in found]
 
@@ -154,6 +155,7 @@ def test_the_page_lists_the_warnings_of_the_check(arcade, admin, monkeypatch):
     warnings = re.findall("Warning: (.*)", arcade.command("check").stdout)
     assert (findings(admin), len(warnings)) == (warnings, 3)
     assert "AFTERGLOW_<b>" not in admin.web.get("/admin").text
+    assert [each.split()[0] for each in findings(admin, "de")] == ["Es", "Die", "Die"]
 
 
 def test_the_page_reports_what_would_stop_the_next_start(tmp_path):
@@ -165,6 +167,7 @@ def test_the_page_reports_what_would_stop_the_next_start(tmp_path):
     assert [f"Error: {each}\n" for each in findings(admin)] == [
         arcade.command("check", status=1).output
     ]
+    assert "keinen brauchbaren Schlüssel" in findings(admin, "de")[0]
 
 
 @pytest.mark.slow

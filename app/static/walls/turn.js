@@ -13,7 +13,7 @@ import { QueuePlace } from "./queue-place.js";
 
 const TICK_MS = 250;
 const ENDING_MS = 10_000;
-const STILL_YOURS = t("Your games are still yours, and go on on this phone.");
+const STILL_YOURS = t("Your games are still yours to continue on this phone.");
 
 /** Returns a title and a sentence for each way in which a turn ends. */
 function endings() {
