@@ -10,14 +10,19 @@ const INSTALL_DELAY_MS = 1000;
 
 const importPlay = () => import("./play.js");
 
+/** A worker holds its pages in one language, so another language takes another worker. */
+const workerUrl = () => siteUrl("/service-worker.js", { language: language() });
+
 /** Call this before the page's first request. @param {import("../frame/game.js").Game<any>} [game] */
 export function setUpOffline(game) {
   provideOffline(importPlay);
   if (!navigator.serviceWorker) return;
   followPlayer();
   const start = async () => (await importPlay().catch(() => null))?.startOffline(game);
-  if (hasWorker()) return void start();
-  addEventListener("load", () => setTimeout(() => install(start), INSTALL_DELAY_MS));
+  if (hasWorker()) start();
+  if (navigator.serviceWorker.controller?.scriptURL === location.origin + workerUrl()) return;
+  const onInstalled = hasWorker() ? undefined : start;
+  addEventListener("load", () => setTimeout(install, INSTALL_DELAY_MS, onInstalled));
 }
 
 /** Gives an offline page the last player, and forgets that player's games once another is here. */
@@ -37,12 +42,9 @@ function followPlayer() {
   writeStored(offlineKey("player"), dataset.player);
 }
 
-/** @param {() => void} onInstalled */
-async function install(onInstalled) {
+async function install(onInstalled = () => {}) {
   try {
-    const { active, installing, waiting } = await navigator.serviceWorker.register(
-      siteUrl("/service-worker.js", { language: language() }),
-    );
+    const { active, installing, waiting } = await navigator.serviceWorker.register(workerUrl());
     if (active) return onInstalled();
     const worker = installing ?? waiting;
     worker?.addEventListener("statechange", () => worker.state === "activated" && onInstalled());
