@@ -228,7 +228,7 @@ def test_the_game_from_a_releases_tutorial_runs_after_the_upgrade_step(tmp_path,
         )
         assert picture.locator("button").evaluate_all(PRESSED) == shown
         assert 60 < picture.bounding_box()["width"] == picture.bounding_box()["height"] < 100
-        visitor.page.get_by_role("button", name="Standard Moves 1").click()
+        visitor.page.get_by_role("button", name="Curfew Moves 1").click()
         for cell in rest:
             visitor.button(f"Lamp {cell + 1}").click()
         expect(visitor("#result")).to_contain_text("Good night")

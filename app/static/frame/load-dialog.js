@@ -4,7 +4,7 @@ import { createElement, find, findAll } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { announce, toastError } from "../shared/messages.js";
 import { forgetOfflineCopy } from "../shared/offline.js";
-import { isLoggedIn } from "../shared/page.js";
+import { isLoggedIn, pageData } from "../shared/page.js";
 import { describePlay } from "./display.js";
 import { createPreview, formatMoment } from "./preview.js";
 import { listUnfinished, loginUrlFor, PLAYS_PER_PAGE } from "./saves.js";
@@ -57,7 +57,9 @@ async function createRow(game, play) {
   const row = find("li", document.importNode(template.content, true));
   const { picture, figures } = await createPreview(play);
   const isOpen = play.id === game.play?.id;
-  const mode = document.querySelector(`[data-mode="${play.mode}"]`)?.textContent ?? "";
+  // A game of one mode has no list of modes.
+  const mode =
+    document.querySelector(`[data-mode="${play.mode}"]`)?.textContent ?? pageData().title;
   row.dataset.play = play.id;
   part("open", row).prepend(picture);
   part("mode", row).textContent = mode;
