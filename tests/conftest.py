@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 import threading
+from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,6 +14,7 @@ from werkzeug.routing import Rule
 
 from app import catalogue, factory
 from app.accounts import passwords
+from app.core.setting_values import postgres_url
 from app.db.engine import open_engine
 from app.db.migrate import migrate
 from app.web.assets import Assets
@@ -38,6 +40,11 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """A whole game of Simon takes two minutes, so it must not be the last to start."""
     items.sort(key=lambda item: item.name != "test_twenty_steps_win")
+
+
+def pytest_sessionfinish():
+    """A last search for garbage would outlast the time that xdist gives a worker to end."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -99,17 +106,30 @@ def empty_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def empty_postgres_url(postgres):
+    """The same for PostgreSQL."""
+    url = postgres.new_database()
+    engine = open_engine(postgres_url(url))
+    migrate(engine)
+    engine.dispose()
+    return url
+
+
 @pytest.fixture
 def open_arcade(request, tmp_path, monkeypatch):
     """Opens a site with an empty database of the kind that `--database` names."""
-    opened = []
+    opened, cleanup = [], ExitStack()
     # The tests that start a real server use the real cost.
     monkeypatch.setattr(passwords, "HASHER", PasswordHasher(1, 64, 1))
 
     def open_one(**options):
         folder = tmp_path / f"site{len(opened)}"
         if request.config.getoption("database") == "postgres":
-            options.setdefault("database_url", request.getfixturevalue("postgres").new_database())
+            postgres = request.getfixturevalue("postgres")
+            url = postgres.new_database(copy_of=request.getfixturevalue("empty_postgres_url"))
+            cleanup.callback(postgres.drop_database, url)
+            options.setdefault("database_url", url)
         else:
             folder.mkdir()
             shutil.copy(request.getfixturevalue("empty_database"), folder)
@@ -119,6 +139,7 @@ def open_arcade(request, tmp_path, monkeypatch):
     yield open_one
     for each in opened:
         each.site.close()
+    cleanup.close()
 
 
 @pytest.fixture

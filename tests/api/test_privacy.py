@@ -138,7 +138,8 @@ def test_a_pasted_list_names_whom_it_cannot_delete(arcade, admin, ada):
     assert submit(admin, "/admin/players/delete").status_code == 422
 
 
-def test_idle_accounts_and_old_entries_expire_only_as_set(arcade, admin, ada):
+def test_idle_accounts_and_old_entries_expire_only_as_set(arcade, admin, ada, tmp_path):
+    arcade.restart(admin, backup_dir=str(tmp_path / "nightly"))  # PostgreSQL has none by default.
     do(admin, f"{page_of(arcade, 'Ada')}/make-teacher")
     host, regular = arcade.member("Host"), arcade.member("Regular")
     Contest(host, arcade.guest, keep=True)

@@ -19,6 +19,10 @@ def _program(name):
     return str(found)
 
 
+def _name_in(url):
+    return url.rpartition("/")[2]
+
+
 class Postgres:
     def __init__(self, durable=False):
         self.port = free_port()
@@ -45,11 +49,18 @@ class Postgres:
     def url(self, database):
         return f"postgresql://arcade@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
+        """Returns the URL of a copy of a database, which is given by its name or its URL."""
         name = next(self._names)
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {_name_in(copy_of)}")
         return self.url(name)
+
+    def drop_database(self, url):
+        self._execute(f"DROP DATABASE {_name_in(url)} WITH (FORCE)")
+
+    def _execute(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, name, *arguments):
         command = [_program(name), "-D", f"{self._folder}/data", *arguments]
