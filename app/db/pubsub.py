@@ -23,6 +23,9 @@ from app.db.session import Model
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.005
+BUSY_POLL_SECONDS = 0.0015
+"""For a while after each message, so that lamps follow a game closely and an idle site rests."""
+BUSY_SECONDS = 2
 RETRY_SECONDS = 0.5
 MESSAGES_KEPT = 5_000
 CHANNEL = "afterglow"
@@ -111,12 +114,14 @@ class PubSub:
     def _poll(self) -> Iterator[Iterable[str]]:
         seen = SELECT_NEWEST.fetch({})[0][0] or 0
         self._wake_all()  # For whatever changed before listening began.
+        busy_until = 0.0
         while True:
-            time.sleep(POLL_SECONDS)
+            time.sleep(BUSY_POLL_SECONDS if time.monotonic() < busy_until else POLL_SECONDS)
             rows = SELECT_NEWER.fetch({"seen": seen})
             if rows and rows[0][0] > seen + 1:
                 self._wake_all()  # This worker fell behind, and messages were trimmed.
-            seen = rows[-1][0] if rows else seen
+            if rows:
+                seen, busy_until = rows[-1][0], time.monotonic() + BUSY_SECONDS
             yield [topic for _, topic in rows]
 
     def _receive(self) -> Iterator[Iterable[str]]:
