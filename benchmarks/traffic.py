@@ -1,6 +1,7 @@
 """Connections that each send one move after another, as cheaply as Python can."""
 
 import asyncio
+import gc
 import multiprocessing
 import random
 import re
@@ -48,10 +49,13 @@ class _Connection(asyncio.Protocol):
 
     def connection_made(self, transport):
         self.transport = transport
-        self.send_later(random.random() * self.gap_seconds)
+        self.phase = random.random() * self.gap_seconds
+        self.send_later()
 
-    def send_later(self, seconds):
+    def send_later(self):
+        """Keeps to the player's own beat. Else one pause here would bunch all players for good."""
         if self.gap_seconds:
+            seconds = (self.phase - time.perf_counter()) % self.gap_seconds
             asyncio.get_running_loop().call_later(seconds, self.send)
         else:
             self.send()
@@ -69,7 +73,7 @@ class _Connection(asyncio.Protocol):
         if not head.startswith(b"HTTP/1.1 200"):
             self.done.set_exception(AssertionError(self.received))
         elif self.goes_on():
-            self.send_later(self.sent_at + self.gap_seconds - time.perf_counter())
+            self.send_later()
             return
         else:
             self.done.set_result(None)
@@ -91,7 +95,11 @@ def run(server, sliders, goes_on, gap_seconds=0):
             len(times_ms) / (time.perf_counter() - started), percentile(times_ms, 99), times_ms
         )
 
-    return asyncio.run(drive())
+    gc.disable()  # A collection here takes up to 200 ms, which would count as the site's delay.
+    try:
+        return asyncio.run(drive())
+    finally:
+        gc.enable()
 
 
 def run_during(server, sliders, jobs, gap_seconds=0.05):
