@@ -12,6 +12,8 @@ from tests.support.rooms import Contest
 from tests.support.server import ROOT, Server, wait_until
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 TUTORIALS = [ROOT / f"tests/releases/{release}/adding-a-game.md" for release in ("1.0", "1.1")]
 # Predictions that a test may give the dice game, which has none of its own.
 GUESSES_SEVEN = (
@@ -161,7 +163,6 @@ def test_unpredicted_moves_that_lost_a_race_go_on_as_practice(visitor):
     assert visitor.stored_play()["unranked_reason"] == "practice"
 
 
-@pytest.mark.slow
 def test_an_added_game_works_in_a_room(visitor, dice_server):
     contest = Contest(dice_server.client(), dice_server.client, "dice", None)
     contest.try_join(visitor.api, "Ada").ok(201)
@@ -194,7 +195,6 @@ def upgrade_site_with_game(root, tutorial):
 
 
 @pytest.mark.parametrize("tutorial", TUTORIALS, ids=lambda path: path.parent.name)
-@pytest.mark.slow
 def test_the_game_from_a_releases_tutorial_runs_after_the_upgrade_step(tmp_path, browser, tutorial):
     upgrade_site_with_game(tmp_path, tutorial)
     with Server(tmp_path, workers=1, root=tmp_path) as server:

@@ -15,6 +15,8 @@ import requests
 from tests.support.clients import PASSWORD
 from tests.support.server import AFTERGLOW, ROOT, Server, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory):
@@ -36,7 +38,6 @@ def one_player(servers):
     return clients
 
 
-@pytest.mark.slow
 def test_two_workers_given_the_same_move_at_once_apply_it_once(pair):
     clients = one_player(pair)
     play = clients[0].deal("simon")
@@ -80,7 +81,6 @@ def test_a_large_body_of_no_stated_length_is_refused(pair):
     assert answer.refusal == (413, "too_large")
 
 
-@pytest.mark.slow
 def test_a_body_that_stalls_gets_408_and_one_that_is_slow_is_read(pair):
     body = b'{"game": "simon"}'
     head = b"POST /api/v1/plays HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\n"
@@ -95,7 +95,6 @@ def test_a_body_that_stalls_gets_408_and_one_that_is_slow_is_read(pair):
         assert stalled.makefile("rb").read().startswith(b"HTTP/1.1 408")
 
 
-@pytest.mark.slow
 def test_on_a_platform_it_takes_its_port_and_workers_and_can_be_preloaded(tmp_path):
     server = Server(tmp_path)
     server.environment |= {"PORT": str(server.port), "WEB_CONCURRENCY": "1", "DATABASE_URL": "db"}
@@ -135,7 +134,6 @@ def test_a_wrong_setting_stops_the_start_with_one_clear_line(tmp_path):
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.slow
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_installed_outside_the_checkout_it_serves_the_whole_site(tmp_path, source):
