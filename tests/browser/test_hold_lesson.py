@@ -71,6 +71,7 @@ def test_a_midi_keyboard_and_a_mat_each_hold_the_note_with_no_network(visit):
     visitor.button("Start").wait_for()
     visitor.page.evaluate("strike([60])")
     expect(visitor("#lesson")).to_be_visible()
+    visitor.wait_for("performance.now() > 1000")  # No note is older than its page.
     visitor.page.evaluate("""() => {
       sendMidi([0x90, 62, 100], performance.now() - 1000);
       sendMidi([0x90, 62, 0], performance.now());
