@@ -81,7 +81,7 @@ def interrupt(change: Change, wall: Wall) -> None:
     """Ends a match with no winner, and takes it off the wall. Its players are first afterwards."""
     play = change.play
     players = [each for each in seated(play) if each is not None]
-    was_under_way = all(seat == play.house_seat for seat in matches.open_seats(play))
+    was_under_way = not lacks_player(play)
     change.leave()
     play.wall_id = play.invite = None
     why: Unseated | None = "interrupted" if was_under_way else None
