@@ -2,7 +2,6 @@ import gc
 import os
 import shutil
 import threading
-from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -96,13 +95,17 @@ def postgres():
     server.remove()
 
 
+def migrate_database(url):
+    engine = open_engine(url)
+    migrate(engine)
+    engine.dispose()
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     """A migrated SQLite file, since copying one is much faster than migrating."""
     path = tmp_path_factory.mktemp("empty") / "afterglow.sqlite3"
-    engine = open_engine(f"sqlite:///{path}")
-    migrate(engine)
-    engine.dispose()
+    migrate_database(f"sqlite:///{path}")
     return path
 
 
@@ -110,16 +113,14 @@ def empty_database(tmp_path_factory):
 def empty_postgres_url(postgres):
     """The same for PostgreSQL."""
     url = postgres.new_database()
-    engine = open_engine(postgres_url(url))
-    migrate(engine)
-    engine.dispose()
+    migrate_database(postgres_url(url))
     return url
 
 
 @pytest.fixture
 def open_arcade(request, tmp_path, monkeypatch):
     """Opens a site with an empty database of the kind that `--database` names."""
-    opened, cleanup = [], ExitStack()
+    opened = []
     # The tests that start a real server use the real cost.
     monkeypatch.setattr(passwords, "HASHER", PasswordHasher(1, 64, 1))
 
@@ -128,18 +129,16 @@ def open_arcade(request, tmp_path, monkeypatch):
         if request.config.getoption("database") == "postgres":
             postgres = request.getfixturevalue("postgres")
             url = postgres.new_database(copy_of=request.getfixturevalue("empty_postgres_url"))
-            cleanup.callback(postgres.drop_database, url)
+            request.addfinalizer(partial(postgres.drop_database, url))
             options.setdefault("database_url", url)
         else:
             folder.mkdir()
             shutil.copy(request.getfixturevalue("empty_database"), folder)
-        opened.append(Arcade(folder, **options))
-        return opened[-1]
+        opened.append(arcade := Arcade(folder, **options))
+        request.addfinalizer(lambda: arcade.site.close())  # A restart replaces the site.
+        return arcade
 
-    yield open_one
-    for each in opened:
-        each.site.close()
-    cleanup.close()
+    return open_one
 
 
 @pytest.fixture
