@@ -59,7 +59,8 @@ def test_no_page_breaks_for_want_of_a_game_and_its_scores_come_back(arcade, admi
             path = urls.build(rule.endpoint, {name: values[name] for name in rule.arguments}, "GET")
             with admin.web.get(path) as response:
                 assert response.status_code < 500, path
-                assert b'href="/play/simon' not in response.data, path
+                way_back = f'name="next" value="{path}"'.encode()  # The language picker's.
+                assert b"/play/simon" not in response.data.replace(way_back, b""), path
     assert admin.web.get("/account/export").json["saves"].keys() == {"4096"}
     arcade.clock.advance(60 * 86_400_000)
     arcade.command("prune")
